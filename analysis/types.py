@@ -1,0 +1,27 @@
+"""Types that every model shares."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+DEFAULT_LEVEL = 0.9
+
+
+class Interval(NamedTuple):
+    """A point estimate between the ends of its equal-tailed interval."""
+
+    low: float
+    point: float
+    high: float
+
+
+def tails(level: float) -> tuple[float, float]:
+    """The probabilities at the two ends of an equal-tailed interval."""
+    if not 0 < level < 1:
+        raise ValueError(f"the level must lie between 0 and 1, not {level}")
+    return (1 - level) / 2, (1 + level) / 2

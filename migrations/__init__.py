@@ -1,0 +1,1 @@
+"""Alembic migrations. Each carries its own table definitions."""

@@ -1,0 +1,1 @@
+"""A relational store for beach plastic monitoring."""

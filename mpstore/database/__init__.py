@@ -1,0 +1,1 @@
+"""The schema, the views, and the connection to SQLite or PostgreSQL."""

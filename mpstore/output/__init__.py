@@ -1,0 +1,1 @@
+"""Sentences, tables, plots, reports and exports."""

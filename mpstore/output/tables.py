@@ -1,0 +1,101 @@
+"""Rows as aligned text, CSV or JSON. Users' text stays text in each."""
+
+import csv
+import io
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+Rows = Sequence[Mapping[str, Any]]
+
+# Control codes and direction overrides, with which a name could repaint a terminal.
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def printable(text: str) -> str:
+    """The text with its control codes spelled out. Line breaks stay."""
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def guard_formula(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def unguard_formula(text: str) -> str:
+    """The inverse of `guard_formula`."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """A number for people: a few significant digits, with every whole digit kept."""
+    if value == 0 or not math.isfinite(value):
+        return f"{value:g}"
+    if abs(value) < 1e-4:
+        return f"{value:.{digits - 1}g}"
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
+    text = f"{value:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def cell(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}"
+    if isinstance(value, float):
+        return figure(value)
+    return printable(str(value)).replace("\n", " ")
+
+
+def as_text(rows: Rows, columns: Sequence[str] | None = None) -> str:
+    """An aligned table, without the columns that are empty in every row."""
+    laid_out = []
+    for name in columns or (list(rows[0]) if rows else []):
+        values = [row.get(name) for row in rows]
+        if all(value in (None, "") for value in values):
+            continue
+        numeric = any(type(value) in (int, float) for value in values)
+        exact = name in ("id", "latitude", "longitude")
+        texts = [cell(name), *(str(v) if exact and v is not None else cell(v) for v in values)]
+        widths = [_width(text) for text in texts]
+        widest = max(widths)
+        texts.insert(1, "-" * widest)
+        widths.insert(1, widest)
+        gaps = [" " * (widest - width) for width in widths]
+        laid_out.append([g + t if numeric else t + g for g, t in zip(gaps, texts, strict=True)])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*laid_out, strict=True))
+
+
+def as_csv(rows: Rows) -> str:
+    if not rows:
+        return ""
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, lineterminator="\n")
+    writer.writerow(guard_formula(printable(name)) for name in rows[0])
+    for row in rows:
+        writer.writerow(
+            guard_formula(printable(value)) if isinstance(value, str) else value
+            for value in row.values()
+        )
+    return buffer.getvalue().removesuffix("\n")
+
+
+def as_json(answer: object) -> str:
+    text = json.dumps(answer, default=str, allow_nan=False, ensure_ascii=False)
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
+        for letter in text
+    )

@@ -1,0 +1,1 @@
+"""Sampling designs in users' terms. Nothing here needs a store."""

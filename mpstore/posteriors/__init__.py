@@ -1,0 +1,1 @@
+"""Computes posteriors from the records, and keeps the stored ones current."""

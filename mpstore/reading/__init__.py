@@ -1,0 +1,1 @@
+"""Turns people's files into records."""

@@ -1,0 +1,1 @@
+"""What a record is, and the rules that any record must meet."""

@@ -1,0 +1,1 @@
+"""The one write path: every command, import and correction goes through it."""
