@@ -1,0 +1,85 @@
+"""What to do next at a site: the plan's objective, with what is known put in."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from mpstore.analysis.design import Beach, InHand
+from mpstore.planning.problem import expectations, expected_beach, patchiness_of, problem_of
+from mpstore.planning.settings import DesignSettings
+
+
+@dataclass(frozen=True)
+class Fieldwork:
+    """A site's records in one campaign. An exposure is area × the fraction that is counted."""
+
+    collected_areas: Sequence[float] = ()
+    counted_exposures: Sequence[float] = ()
+    waiting_exposures: Sequence[float] = ()
+    particles: int = 0
+    analysed: int = 0
+    """Sent to the spectrometer, and so paid for."""
+    identified: int = 0
+    """Those with a usable result."""
+    rate: float | None = None
+    """The posterior median per m², under the campaign's model."""
+    patchiness: float | None = None
+    """The posterior median k."""
+
+
+def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> dict[str, Any]:
+    """The advice. It needs a budget, and either an expectation or a counted quadrant.
+
+    `budget_left` is negative when the budget is overspent.
+    """
+    problem = problem_of(settings, _beach(settings, fieldwork))
+    areas = fieldwork.collected_areas
+    spent = problem.costs.of(len(areas), math.fsum(areas), fieldwork.particles, fieldwork.analysed)
+    in_hand = InHand(
+        spent,
+        fieldwork.counted_exposures,
+        fieldwork.waiting_exposures,
+        unidentified=max(0, fieldwork.particles - fieldwork.analysed),
+        identified=fieldwork.identified,
+    )
+    problem = replace(problem, in_hand=in_hand)
+    best = problem.best()
+
+    # Money is kept back for counting the quadrants that wait.
+    to_count = problem.beach.mean * sum(fieldwork.waiting_exposures)
+    identify = min(problem.to_identify(0, to_count), in_hand.unidentified)
+    if len(areas) or fieldwork.analysed:
+        spent += problem.costs.fixed
+    left = problem.budget - spent
+    due = {
+        "collect": best.quadrants,
+        "count": len(fieldwork.waiting_exposures),
+        "identify": identify,
+    }
+    return {
+        "step": next((step for step, number in due.items() if number), "done"),
+        "more_quadrants": best.quadrants,
+        "identify": identify,
+        "planned_quadrants": _planned_quadrants(settings) if settings.can_plan else None,
+        **expectations(best),
+        "budget": problem.budget,
+        "budget_spent": float(spent),
+        "budget_left": 0.0 if math.isclose(spent, problem.budget, rel_tol=1e-12) else float(left),
+        "budget_unit": settings.budget_unit,
+    }
+
+
+def _beach(settings: DesignSettings, fieldwork: Fieldwork) -> Beach:
+    if fieldwork.rate is None:
+        return expected_beach(settings)
+    patchiness = patchiness_of(settings)
+    if fieldwork.patchiness is not None and math.isfinite(patchiness):
+        patchiness = fieldwork.patchiness
+    return Beach(fieldwork.rate, settings.value("prior_shape"), patchiness)
+
+
+@lru_cache(maxsize=4096)
+def _planned_quadrants(settings: DesignSettings) -> int:
+    return problem_of(settings).best().quadrants

@@ -1,0 +1,185 @@
+"""What a user states about a design, checked. Nothing here loads numpy."""
+
+import math
+from dataclasses import dataclass, fields
+from numbers import Real
+from typing import Any, NamedTuple
+
+from mpstore.errors import Refusal
+
+MODELS = ("patchy", "poisson")
+MOST_QUADRANTS = 10_000
+RATIOS = ("count_ratio", "id_ratio")
+COSTS = ("fixed_cost", "quadrant_cost", "area_cost", "count_cost", "id_cost")
+
+DEFAULTS: dict[str, Any] = {
+    "area": 0.0625,
+    "model": "patchy",
+    "polymer_weight": 1.0,
+    "prior_shape": 3.0,
+    "patchiness": 2.0,
+    "count_ratio": 5e-5,
+    "id_ratio": 3e-3,
+    "min_identified": 0,
+    "abundance_weight": 0.5,
+    **dict.fromkeys(COSTS, 0.0),
+}
+
+
+class Limits(NamedTuple):
+    low: float
+    high: float
+    meaning: str
+
+
+_MOST_MONEY = 1e15
+_LIMITS = {
+    "expect": Limits(1e-3, 1e9, "the most likely number of particles per m²"),
+    "area": Limits(1e-6, 1e4, "one quadrant's area in m² (25 cm × 25 cm is 0.0625)"),
+    "polymer_weight": Limits(1e-3, 1e4, "the prior's worth in identified particles"),
+    "prior_shape": Limits(1.01, 1e4, "the Gamma shape of the expectation (larger is surer)"),
+    "patchiness": Limits(1e-3, 1e6, "the negative binomial's k (2 is usual, larger is more even)"),
+    "budget_quadrants": Limits(1e-3, MOST_QUADRANTS, "the quadrants that the budget could sample"),
+    "count_ratio": Limits(0, 1e6, "the cost of counting a particle ÷ that of sampling 1 m²"),
+    "id_ratio": Limits(0, 1e6, "the cost of identifying a particle ÷ that of sampling 1 m²"),
+    "budget": Limits(1e-6, _MOST_MONEY, "the money or hours for one site"),
+    **dict.fromkeys(COSTS, Limits(0, _MOST_MONEY, "a cost in the budget's unit")),
+    "min_identified": Limits(0, 1e7, "a whole number of particles"),
+    "abundance_weight": Limits(0, 1, "abundance's part of the loss (0.5 weighs both aims alike)"),
+}
+
+
+def option(name: str) -> str:
+    """A setting as it is typed."""
+    return "--" + name.replace("_", "-")
+
+
+def checked(name: str, value: object, limits: Limits | None = None) -> float:
+    """The value as a plain number, or a refusal that says what it should be."""
+    low, high, meaning = limits or _LIMITS[name]
+    if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
+        raise Refusal(
+            f"{option(name)} cannot be {value!r}. Give {meaning}, from {_plain(low)} to "
+            f"{_plain(high)}."
+        )
+    return float(value)
+
+
+@dataclass(frozen=True)
+class DesignSettings:
+    """A field is None where it was not stated. `value` gives it with its default."""
+
+    expect: float | None = None
+    area: float | None = None
+    model: str | None = None
+    polymer_weight: float | None = None
+    prior_shape: float | None = None
+    patchiness: float | None = None
+    budget_quadrants: float | None = None
+    count_ratio: float | None = None
+    id_ratio: float | None = None
+    budget: float | None = None
+    fixed_cost: float | None = None
+    quadrant_cost: float | None = None
+    area_cost: float | None = None
+    count_cost: float | None = None
+    id_cost: float | None = None
+    min_identified: int | None = None
+    abundance_weight: float | None = None
+
+    def __post_init__(self) -> None:
+        for name in self._stated(*_LIMITS):
+            object.__setattr__(self, name, checked(name, getattr(self, name)))
+        if self.min_identified is not None:
+            if self.min_identified % 1:
+                raise Refusal(f"--min-identified must be whole, not {self.min_identified}.")
+            object.__setattr__(self, "min_identified", int(self.min_identified))
+        if self.model not in (None, *MODELS):
+            raise Refusal(f"--model cannot be {self.model!r}. Choose patchy or poisson.")
+        self._check_one_unit()
+        if self.budget is not None:
+            self.check_costs()
+            self._check_money(self.budget)
+
+    @classmethod
+    def of(cls, **settings: Any) -> "DesignSettings":
+        """From keywords that a user typed, which may be misspelt."""
+        for name in settings.keys() - set(FIELDS):
+            raise Refusal(f'"{name}" is not a design setting. They are: {", ".join(FIELDS)}.')
+        return cls(**settings)
+
+    def value(self, name: str) -> Any:
+        stated = getattr(self, name)
+        return DEFAULTS.get(name) if stated is None else stated
+
+    @property
+    def has_budget(self) -> bool:
+        return self.budget is not None or self.budget_quadrants is not None
+
+    @property
+    def can_plan(self) -> bool:
+        return self.has_budget and self.expect is not None
+
+    @property
+    def in_money(self) -> bool:
+        """Whether costs are in the user's own unit, and not in quadrants."""
+        return bool(self._stated("budget", *COSTS))
+
+    @property
+    def budget_name(self) -> str:
+        return "budget" if self.in_money else "budget_quadrants"
+
+    @property
+    def budget_unit(self) -> str:
+        return "money" if self.in_money else "quadrants"
+
+    def check_costs(self) -> None:
+        """Money needs its own prices: the paper's ratios are never taken for them."""
+        if not self._sampling_cost > 0:
+            raise Refusal(
+                "A budget in money or hours needs the cost of sampling: give --quadrant-cost or "
+                "--area-cost, above 0. To use the paper's cost ratios, give --budget-quadrants "
+                "and no costs."
+            )
+        if self.id_cost is None:
+            raise Refusal(
+                "A budget in money or hours needs --id-cost, the cost of identifying one particle "
+                "(0 if it is free)."
+            )
+
+    @property
+    def _sampling_cost(self) -> float:
+        return float(self.value("quadrant_cost") + self.value("area_cost") * self.value("area"))
+
+    def _stated(self, *names: str) -> list[str]:
+        return [name for name in names if getattr(self, name) is not None]
+
+    def _check_one_unit(self) -> None:
+        in_quadrants = self._stated("budget_quadrants", *RATIOS)
+        in_money = self._stated("budget", *COSTS)
+        if in_quadrants and in_money:
+            raise Refusal(
+                f"{option(in_quadrants[0])} and {option(in_money[0])} cannot be used together. "
+                "Give either --budget-quadrants (with --count-ratio and --id-ratio), or --budget "
+                "in money or hours (with --quadrant-cost, --id-cost and the other costs)."
+            )
+
+    def _check_money(self, budget: float) -> None:
+        fixed = self.value("fixed_cost")
+        if fixed > budget:
+            raise Refusal(
+                f"--fixed-cost {_plain(fixed)} is more than --budget {_plain(budget)}. Both are "
+                "for one site: raise the budget or lower the cost."
+            )
+        if budget - fixed > MOST_QUADRANTS * self._sampling_cost * (1 + 1e-9):
+            raise Refusal(
+                f"--budget {_plain(budget)} would sample over {MOST_QUADRANTS:,} quadrants at one "
+                "site, which is the limit. Check that the budget and the costs are in one unit."
+            )
+
+
+FIELDS = tuple(field.name for field in fields(DesignSettings))
+
+
+def _plain(number: float) -> str:
+    return f"{number:,.0f}" if 1000 <= number < math.inf and number % 1 == 0 else f"{number:g}"
