@@ -1,0 +1,106 @@
+"""The tables of stored posteriors. All of it can be recomputed from the records."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import BigInteger, Boolean, Date, Double, Integer, Text
+
+from mpstore.database.columns import link, optional, required, table
+
+
+def _visit() -> sa.Column[int]:
+    return link("visit_id", "visits", "The site and campaign.", cascade=True, primary_key=True)
+
+
+def _site_and_group() -> list[sa.Column[int]]:
+    return [
+        link("site_id", "sites", "The site.", cascade=True, primary_key=True),
+        link("group_id", "item_groups", "The target.", cascade=True, primary_key=True),
+    ]
+
+
+def _interval(name: str, doc: str) -> list[sa.Column[Any]]:
+    return [
+        optional(name, Double, doc),
+        optional(f"{name}_low", Double, "The lower end of its 90% interval."),
+        optional(f"{name}_high", Double, "The upper end of its 90% interval."),
+    ]
+
+
+abundance = table(
+    "abundance_posteriors",
+    "Particles per m², for each visit with a counted quadrant, under each model.",
+    _visit(),
+    required("model", Text, "patchy or poisson.", primary_key=True),
+    required("quadrants", Integer, "Quadrants counted."),
+    required("area_m2", Double, "Their area, times the fraction counted."),
+    required("particles", BigInteger, "Suspected particles in them."),
+    *_interval("per_m2", "Suspected particles per m²: the posterior median."),
+    optional("patchiness", Double, "The median of k, from two quadrants up. Small is patchy."),
+    optional("dispersion_index", Double, "Variance ÷ mean of the counts. 1 is an even beach."),
+    *_interval("per_kg", "Particles per kg of dry sand, where every quadrant has a mass."),
+    optional("blanks", Integer, "The campaign's blanks, if it has any."),
+    *_interval("corrected_per_m2", "Per m², less what handling adds. Under patchy only."),
+    *_interval("confirmed_per_m2", "Per m², times the plastic share; corrected if that is."),
+)
+
+composition = table(
+    "composition_posteriors",
+    "Each polymer's share, for each visit with an identified particle.",
+    _visit(),
+    required("polymer", Text, "The category.", primary_key=True),
+    required("identified", BigInteger, "Particles identified as it."),
+    *_interval("share", "Its share of the suspected particles: the posterior mean."),
+    required("detected", Boolean, "Whether any particle was identified as it."),
+)
+
+progress = table(
+    "visit_progress",
+    "How far each visit has come, and its next step.",
+    _visit(),
+    optional("last_date", Date, "The date of its latest quadrant."),
+    optional("quadrants_planned", Integer, "Quadrants in the plan, before any records."),
+    required("quadrants_collected", Integer, "Quadrants collected."),
+    required("quadrants_counted", Integer, "Quadrants counted."),
+    required("particles", BigInteger, "Suspected particles counted."),
+    required("particles_waiting", BigInteger, "Those not yet analysed."),
+    required("particles_analysed", BigInteger, "Those analysed, with or without a result."),
+    required("particles_identified", BigInteger, "Those with a usable result."),
+    optional("abundance_precision", Double, "Half the 90% interval of abundance ÷ its median."),
+    optional("share_precision", Double, "Half the widest 90% interval of a polymer's share."),
+    optional("budget_unit", Text, "quadrants or money."),
+    optional("budget", Double, "The site's budget."),
+    optional("budget_spent", Double, "What the records so far have cost."),
+    optional("budget_left", Double, "What is left of it."),
+    optional("more_quadrants", Integer, "Quadrants still to collect."),
+    optional("identify", BigInteger, "Particles to send for identification if sampling stops."),
+    optional("step", Text, "What to do first: collect, count, identify or done."),
+    optional("next_step", Text, "The advice, in sentences."),
+)
+
+encounter = table(
+    "encounter_posteriors",
+    "The chance that a survey finds each group, under the learned prior.",
+    *_site_and_group(),
+    required("surveys", Integer, "Surveys that looked for it, tallies included."),
+    required("found", Integer, "Surveys that found it."),
+    required("effective_surveys", Double, "The surveys, each weighted by its age."),
+    optional("last_date", Date, "The date of the latest."),
+    *_interval("chance", "The chance that the next survey finds it: the posterior mean."),
+    sqlite_with_rowid=False,
+)
+
+litter = table(
+    "litter_posteriors",
+    "Items per 100 m, for each group.",
+    *_site_and_group(),
+    required("surveys", Integer, "Surveys with a length that looked for it."),
+    required("length_m", Double, "Their total length."),
+    required("items", BigInteger, "Items that they found."),
+    *_interval("per_100m", "Items per 100 m: the posterior median."),
+    required("prior_centre", Double, "The pool's rate, to a power of ten."),
+    sqlite_with_rowid=False,
+)
+
+VISIT_TABLES = (abundance, composition, progress)
+TABLES = (*VISIT_TABLES, encounter, litter)

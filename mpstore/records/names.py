@@ -1,0 +1,50 @@
+"""When two names are the same name."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Accents of Latin, Greek and Cyrillic, and the optional vowel points of Hebrew and Arabic.
+# Marks in other scripts, such as Devanagari vowels, change the word and are kept.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u00ad\u200b-\u200f]")
+_GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
+_GAP_OUTSIDE_NUMBERS = re.compile(r"(?<!\d) | (?!\d)")
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "‘": "'"}
+)
+
+
+@lru_cache(maxsize=65_536)
+def name_key(name: str) -> str:
+    """The same for names that differ only in letter case, accents, spaces or hyphens.
+
+    A gap between digits stays, as "Plot 1-11" is not "Plot 11-1".
+    """
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    return _GAP_OUTSIDE_NUMBERS.sub("", _GAPS.sub(" ", letters.translate(_PLAIN_LETTERS)))
+
+
+def label_key(label: str) -> str:
+    """Labels of samples are codes, in which only letter case is ignored."""
+    return unicodedata.normalize("NFC", label).casefold()
+
+
+def region_parts(path: str) -> list[str]:
+    return [part.strip() for part in path.split("/") if name_key(part)]
+
+
+def region_key(path: str) -> str:
+    return "/".join(name_key(part) for part in region_parts(path))
+
+
+def nearest(name: str, known: Iterable[str], most: int = 3, cutoff: float = 0.6) -> list[str]:
+    by_key = {name_key(candidate): candidate for candidate in known}
+    return [by_key[key] for key in difflib.get_close_matches(name_key(name), by_key, most, cutoff)]
+
+
+def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A sentence that offers the nearest known names, followed by the other way forward."""
+    close = " or ".join(f'"{candidate}"' for candidate in nearest(name, known))
+    return f"Did you mean {close}? {otherwise}".strip() if close else otherwise
