@@ -20,7 +20,7 @@ _BLOCK_SPREAD = 0.25
 class Blocks(NamedTuple):
     """Runs of counts from `first` to `last`, each summed at two `counts` with their `chances`.
 
-    The axes are (design, block, point), and each design's chances add up to 1.
+    The axes are (design, block, point), and the chances are relative within a design.
     """
 
     first: Floats
@@ -67,7 +67,7 @@ class Totals:
         last = first + np.maximum(width - 1, 0)
         counts = (first + last) / 2 + np.sqrt(np.maximum(width**2 - 1, 0) / 12) * (-1, 1)
         chances = width * self._probability(counts.reshape(len(edges), -1)).reshape(counts.shape)
-        return Blocks(first, last, counts, chances / chances.sum(axis=(1, 2), keepdims=True))
+        return Blocks(first, last, counts, chances)
 
     def _probability(self, counts: Floats) -> Floats:
         """In proportion to the probability of each count, which need not be whole."""

@@ -1,16 +1,14 @@
 """Plans and next steps, in a field worker's language."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from mpstore.output.tables import figure
+from mpstore.output.tables import Rows, as_text, cell, figure
 
 # A chance of overrunning the budget that is worth a warning.
 _NOTABLE_OVERRUN = 0.05
-TOO_DIRTY = (
-    "The budget is too small for so dirty a beach: counting even one quadrant would probably "
-    "overrun it. Use a smaller --area, count only a fraction of each filter, or raise the budget."
-)
+_MOST_LINES = 40
 
 
 def next_step_sentences(step: Mapping[str, Any], waiting_quadrants: int) -> list[str]:
@@ -43,13 +41,82 @@ def next_step_sentences(step: Mapping[str, Any], waiting_quadrants: int) -> list
     return [*lines, _budget_left(step)]
 
 
+def plan_sentences(plan: Mapping[str, Any]) -> list[str]:
+    if not plan["quadrants"]:
+        return [plan["note"]]
+    budget = _amount(plan["budget"], plan["budget_unit"])
+    return [
+        *_design(plan),
+        "",
+        f"On a patchy beach, with the same budget of {budget}:",
+        designs_table(plan["comparison"], ["design"]),
+    ]
+
+
+def cheapest_sentences(design: Mapping[str, Any]) -> list[str]:
+    budget, weight = design["budget"], design["abundance_weight"]
+    lines = [f"The least budget is {_amount(budget, design['budget_unit'])}.", *_design(design)]
+    if weight is not None:
+        name = "budget" if design["budget_unit"] == "money" else "budget-quadrants"
+        options = f"--{name} {budget:.12g} --abundance-weight {weight:.12g}"
+        lines.append(f"For a campaign to follow this design, add {options}.")
+    return lines
+
+
+def designs_table(designs: Rows, leading: Sequence[str]) -> str:
+    """Designs side by side, after the columns that tell them apart."""
+    return as_text(
+        [
+            {
+                **{name: design[name] for name in leading},
+                "quadrants": design["quadrants"],
+                "particles": round(design["expected_particles"]),
+                "identified": round(design["expected_identified"]),
+                "abundance": _within(design["expected_abundance_error"], "%"),
+                "shares": _within(design["expected_share_error"], " points"),
+                "overrun chance": f"{design['overrun_probability']:.0%}",
+            }
+            for design in designs
+        ]
+    )
+
+
+def designs_notes(designs: Rows, name: str) -> list[str]:
+    return [
+        f"{name} {cell(design[name])}: {design['note']}" for design in designs if design["note"]
+    ]
+
+
+def second_stage_sentences(rows: Rows) -> list[str]:
+    """A line for the last total of each run with the same advice, so that none overspends."""
+    advice = ["all" if row["identify"] == row["particles"] else row["identify"] for row in rows]
+    ends = [n for n in range(len(rows)) if advice[n : n + 1] != advice[n + 1 : n + 2]]
+    shown = sorted({ends[-1], *ends[:: math.ceil(len(ends) / _MOST_LINES)]})
+    table = [{"counted, up to": rows[n]["particles"], "identify": advice[n]} for n in shown]
+    return [f"With {_some(rows[0]['quadrants'], 'quadrant')}:", as_text(table)]
+
+
+def _design(design: Mapping[str, Any]) -> list[str]:
+    found, identified = round(design["expected_particles"]), round(design["expected_identified"])
+    return [
+        f"Collect {_some(design['quadrants'], 'quadrant')} of {figure(design['area_m2'])} m².",
+        f"Expect to count about {_some(found, 'particle')}, and to identify about {identified:,}.",
+        *_precision(design, "Precision to expect"),
+        *_overrun(design),
+        *filter(None, [design["note"]]),
+    ]
+
+
+def _within(error: float | None, unit: str) -> str | None:
+    return None if error is None else f"±{figure(100 * error, 2)}{unit}"
+
+
 def _precision(design: Mapping[str, Any], opening: str) -> list[str]:
-    abundance, share = design["expected_abundance_error"], design["expected_share_error"]
-    parts = []
-    if abundance is not None:
-        parts.append(f"abundance to ±{figure(100 * abundance, 2)}%")
-    if share is not None:
-        parts.append(f"polymer shares to ±{figure(100 * share, 2)} points")
+    errors = {
+        "abundance": _within(design["expected_abundance_error"], "%"),
+        "polymer shares": _within(design["expected_share_error"], " points"),
+    }
+    parts = [f"{name} to {error}" for name, error in errors.items() if error]
     return [f"{opening}: {' and '.join(parts)} (one standard error)."] if parts else []
 
 

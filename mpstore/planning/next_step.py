@@ -7,7 +7,14 @@ from functools import lru_cache
 from typing import Any
 
 from mpstore.analysis.design import Beach, InHand
-from mpstore.planning.problem import expectations, expected_beach, patchiness_of, problem_of
+from mpstore.analysis.design_choice import best
+from mpstore.planning.problem import (
+    budget_fields,
+    expectations,
+    expected_beach,
+    patchiness_of,
+    problem_of,
+)
 from mpstore.planning.settings import DesignSettings
 
 
@@ -45,7 +52,7 @@ def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> dict[str, Any]:
         identified=fieldwork.identified,
     )
     problem = replace(problem, in_hand=in_hand)
-    best = problem.best()
+    design = best(problem)
 
     # Money is kept back for counting the quadrants that wait.
     to_count = problem.beach.mean * sum(fieldwork.waiting_exposures)
@@ -54,20 +61,19 @@ def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> dict[str, Any]:
         spent += problem.costs.fixed
     left = problem.budget - spent
     due = {
-        "collect": best.quadrants,
+        "collect": design.quadrants,
         "count": len(fieldwork.waiting_exposures),
         "identify": identify,
     }
     return {
         "step": next((step for step, number in due.items() if number), "done"),
-        "more_quadrants": best.quadrants,
+        "more_quadrants": design.quadrants,
         "identify": identify,
         "planned_quadrants": _planned_quadrants(settings) if settings.can_plan else None,
-        **expectations(best),
-        "budget": problem.budget,
+        **expectations(design),
+        **budget_fields(settings, problem),
         "budget_spent": float(spent),
         "budget_left": 0.0 if math.isclose(spent, problem.budget, rel_tol=1e-12) else float(left),
-        "budget_unit": settings.budget_unit,
     }
 
 
@@ -82,4 +88,4 @@ def _beach(settings: DesignSettings, fieldwork: Fieldwork) -> Beach:
 
 @lru_cache(maxsize=4096)
 def _planned_quadrants(settings: DesignSettings) -> int:
-    return problem_of(settings).best().quadrants
+    return best(problem_of(settings)).quadrants

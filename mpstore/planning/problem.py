@@ -3,7 +3,9 @@
 import math
 from typing import Any
 
-from mpstore.analysis.design import Aims, Beach, Costs, Outlook, Problem
+from mpstore.analysis.design import Aims, Beach, Costs, Problem
+from mpstore.analysis.design_choice import MOST_OVERRUN, meets_floor
+from mpstore.analysis.design_outlook import Outlook, outlook
 from mpstore.errors import Refusal
 from mpstore.planning.settings import COSTS, DesignSettings
 
@@ -57,21 +59,48 @@ def problem_of(
     )
 
 
-def expectations(outlook: Outlook) -> dict[str, Any]:
+def expectations(design: Outlook) -> dict[str, Any]:
     """What a design should give by the end. An error is None where there would be no estimate."""
-    error = outlook.abundance_error
+    error = design.abundance_error
     return {
-        "expected_identified": outlook.identified,
+        "expected_identified": design.identified,
         "expected_abundance_error": error if math.isfinite(error) else None,
-        "expected_share_error": outlook.share_error if outlook.identified > 0 else None,
-        "overrun_probability": outlook.overrun_probability,
+        "expected_share_error": design.share_error if design.identified > 0 else None,
+        "overrun_probability": design.overrun_probability,
     }
 
 
-def design_row(outlook: Outlook) -> dict[str, Any]:
+def design_row(problem: Problem, design: Outlook) -> dict[str, Any]:
     return {
-        "quadrants": outlook.quadrants,
-        "expected_particles": outlook.particles,
-        **expectations(outlook),
-        "loss": outlook.loss,
+        "quadrants": design.quadrants,
+        "expected_particles": design.particles,
+        **expectations(design),
+        "loss": design.loss,
+        "note": _note(problem, design),
     }
+
+
+def budget_fields(settings: DesignSettings, problem: Problem) -> dict[str, Any]:
+    return {"budget": problem.budget, "budget_unit": settings.budget_unit}
+
+
+def _note(problem: Problem, design: Outlook) -> str | None:
+    """Why a design falls short, and what to do about it."""
+    if not problem.most_quadrants:
+        return "The budget cannot sample even one quadrant. Raise it, or lower the costs."
+    if not design.quadrants and outlook(problem, 1).overrun_probability > MOST_OVERRUN:
+        if problem.money - problem.quadrant_cost < problem.costs.per_count:
+            return "The budget samples one quadrant and leaves nothing to count it with. Raise it."
+        return (
+            "The budget is too small for so dirty a beach: counting even one quadrant would "
+            "probably overrun it. Use a smaller --area, count only a fraction of each filter, or "
+            "raise the budget."
+        )
+    if not design.quadrants:
+        return "The budget leaves nothing for identification, which is the only aim. Raise it."
+    if not meets_floor(problem, design.identified):
+        return (
+            f"This falls short of the {problem.aims.min_identified:,} identifications asked for. "
+            "Raise the budget, or lower --min-identified."
+        )
+    return None

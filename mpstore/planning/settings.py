@@ -1,6 +1,5 @@
 """What a user states about a design, checked. Nothing here loads numpy."""
 
-import math
 from dataclasses import dataclass, fields
 from numbers import Real
 from typing import Any, NamedTuple
@@ -58,11 +57,19 @@ def checked(name: str, value: object, limits: Limits | None = None) -> float:
     """The value as a plain number, or a refusal that says what it should be."""
     low, high, meaning = limits or _LIMITS[name]
     if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
+        shown = _plain(value) if isinstance(value, float) else repr(value)
         raise Refusal(
-            f"{option(name)} cannot be {value!r}. Give {meaning}, from {_plain(low)} to "
+            f"{option(name)} cannot be {shown}. Give {meaning}, from {_plain(low)} to "
             f"{_plain(high)}."
         )
     return float(value)
+
+
+def checked_whole(name: str, value: object, limits: Limits | None = None) -> int:
+    number = checked(name, value, limits)
+    if number % 1:
+        raise Refusal(f"{option(name)} cannot be {number:g}. Give a whole number.")
+    return int(number)
 
 
 @dataclass(frozen=True)
@@ -91,9 +98,8 @@ class DesignSettings:
         for name in self._stated(*_LIMITS):
             object.__setattr__(self, name, checked(name, getattr(self, name)))
         if self.min_identified is not None:
-            if self.min_identified % 1:
-                raise Refusal(f"--min-identified must be whole, not {self.min_identified}.")
-            object.__setattr__(self, "min_identified", int(self.min_identified))
+            whole = checked_whole("min_identified", self.min_identified)
+            object.__setattr__(self, "min_identified", whole)
         if self.model not in (None, *MODELS):
             raise Refusal(f"--model cannot be {self.model!r}. Choose patchy or poisson.")
         self._check_one_unit()
@@ -182,4 +188,4 @@ FIELDS = tuple(field.name for field in fields(DesignSettings))
 
 
 def _plain(number: float) -> str:
-    return f"{number:,.0f}" if 1000 <= number < math.inf and number % 1 == 0 else f"{number:g}"
+    return f"{number:,.0f}" if number >= 1000 and number % 1 == 0 else f"{number:g}"

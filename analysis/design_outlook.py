@@ -1,0 +1,124 @@
+"""What a design would give, summed over every total count that it may find."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mpstore.analysis.design import Problem, buys, share_error, worth
+from mpstore.analysis.design_totals import BLOCK_GROWTH, Blocks, Totals
+from mpstore.analysis.types import Bools, Floats
+
+# Downward steps of n̄ that are summed one by one, from the lowest. Higher ones are small against
+# n̄ itself, and are summed as a slope.
+_SINGLE_STEPS = 256
+_DESIGNS_AT_ONCE = 16
+
+
+class Outlook(NamedTuple):
+    """Expected values at the end, after this many further `quadrants`."""
+
+    quadrants: int
+    abundance_loss: float
+    composition_loss: float
+    loss: float
+    overrun_probability: float
+    particles: float
+    """Those still to be counted."""
+    identified: float
+    abundance_error: float
+    share_error: float
+
+
+def curve(problem: Problem) -> list[Outlook]:
+    """Every design that the money can sample, from no quadrants up."""
+    return outlooks(problem, range(problem.most_quadrants + 1))
+
+
+def outlook(problem: Problem, quadrants: int) -> Outlook:
+    return outlooks(problem, [quadrants])[0]
+
+
+def outlooks(problem: Problem, quadrants: Sequence[int]) -> list[Outlook]:
+    starts = range(0, len(quadrants), _DESIGNS_AT_ONCE)
+    batches = (quadrants[start : start + _DESIGNS_AT_ONCE] for start in starts)
+    return [each for batch in batches for each in _outlooks(problem, batch)]
+
+
+def likely_highest_total(problem: Problem, quadrants: int) -> int:
+    """A total count that is exceeded about once in a thousand times."""
+    blocks = _totals(problem, np.array([float(quadrants)])).blocks(np.zeros((1, 0)))
+    below = blocks.chances.sum(axis=2)[0].cumsum()
+    return int(blocks.last[0, np.searchsorted(below, 0.999 * below[-1]), 0])
+
+
+def _outlooks(problem: Problem, quadrants: Sequence[int]) -> list[Outlook]:
+    more = np.array(quadrants, dtype=float)
+    chances, newly_identified, overruns = _outcomes(problem, more)
+    identified = problem.in_hand.identified + newly_identified
+    whole = chances.sum(axis=(1, 2))
+
+    def mean(values: Floats | Bools) -> Floats:
+        weighted: Floats = (chances * values).sum(axis=(1, 2)) / whole
+        return weighted
+
+    abundance, composition = (
+        problem.abundance_loss(more),
+        mean(problem.composition_loss(identified)),
+    )
+    columns = (
+        abundance,
+        composition,
+        problem.loss(abundance, composition),
+        mean(overruns),
+        problem.total_mean(more),
+        mean(identified),
+        problem.abundance_error(more),
+        share_error(mean(1 / (1 + identified))),
+    )
+    return [Outlook(*row) for row in zip(quadrants, *(c.tolist() for c in columns), strict=True)]
+
+
+def _outcomes(problem: Problem, more: Floats) -> tuple[Floats, Floats, Bools]:
+    """For each design's possible totals: the chances, n̄, and whether counting overruns."""
+    nothing_to_count = problem.total_mean(more) == 0
+    if nothing_to_count.all():
+        certain = np.ones((len(more), 1, 1))
+        return certain, certain * problem.to_identify(0, 0), certain * problem.money < 0
+    left = (problem.money - more * problem.quadrant_cost)[:, None]
+    totals = _totals(problem, more)
+    blocks = totals.blocks(_bends(problem, left, totals))
+    blocks.chances[nothing_to_count] *= blocks.last[nothing_to_count] == 0
+    overruns = blocks.first > buys(left[..., None], problem.costs.per_count)
+    return blocks.chances, _identified(problem, left[..., None], blocks), overruns
+
+
+def _totals(problem: Problem, more: Floats) -> Totals:
+    return Totals(problem.total_mean(more), problem.shape_now, problem.total_size(more))
+
+
+def _bends(problem: Problem, left: Floats, totals: Totals) -> Floats:
+    """The totals at which n̄ stops rising or steps down, and that at which counting overruns."""
+    per_count, per_id = problem.costs.per_count, problem.costs.per_id
+    in_hand, highest = problem.in_hand.unidentified, totals.highest[:, None]
+    peak = buys(left - in_hand * per_id, per_count + per_id) + 1
+    most = problem.identifiable(left, np.clip(peak, totals.lowest[:, None], highest))
+    most = np.minimum(most, highest + in_hand)
+    fewest = np.minimum(problem.identifiable(left, highest), most)
+    depth = int((most - fewest).max()) + 1
+    steps = np.arange(min(depth, _SINGLE_STEPS), dtype=float)
+    if depth > _SINGLE_STEPS:
+        growth = np.arange(0, math.log(depth / _SINGLE_STEPS), BLOCK_GROWTH)
+        steps = np.concatenate([steps, np.rint(_SINGLE_STEPS * np.exp(growth))])
+    drops = buys(left - (fewest + steps) * per_id, per_count) + 1
+    return np.hstack([peak, np.maximum(drops, peak), buys(left, per_count) + 1])
+
+
+def _identified(problem: Problem, left: Floats, blocks: Blocks) -> Floats:
+    """n̄ at each block's points."""
+    costs, in_hand = problem.costs, problem.in_hand.unidentified
+    at_first, at_last = (problem.identifiable(left, end) for end in (blocks.first, blocks.last))
+    slope = worth(left - blocks.counts * costs.per_count, costs.per_id) - 0.5
+    falling = np.where(at_first == at_last, at_first, slope)
+    return np.where(at_last >= in_hand + blocks.last, in_hand + blocks.counts, falling)

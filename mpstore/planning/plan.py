@@ -1,0 +1,261 @@
+"""The questions that `mpstore plan` answers. Each takes `DesignSettings`' fields as keywords.
+
+Errors are standard errors: relative for abundance, and absolute for a share of one half.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from mpstore.analysis import composition, design_cheapest, design_division
+from mpstore.analysis.design import Aims, Problem, share_error
+from mpstore.analysis.design_choice import best, choose
+from mpstore.analysis.design_outlook import curve, likely_highest_total, outlook
+from mpstore.analysis.types import DEFAULT_LEVEL
+from mpstore.errors import Refusal
+from mpstore.planning.problem import budget_fields, design_row, problem_of
+from mpstore.planning.settings import (
+    FIELDS,
+    MOST_QUADRANTS,
+    DesignSettings,
+    Limits,
+    checked,
+    checked_whole,
+    option,
+)
+from mpstore.planning.supposition import Supposed, supposed_outcome
+from mpstore.records.names import name_key
+from mpstore.records.polymers import CATEGORIES
+
+Row = dict[str, Any]
+
+REMARCO_QUADRANTS, REMARCO_AREA = 5, 0.0625
+_PUBLISHED_AIMS = Aims(polymer_weight=10)
+_MOST_ROWS = 2000
+_MOST_SITES = 1000
+
+
+def plan(**settings: Any) -> Row:
+    """The design to advise, the loss `curve` behind it, and a `comparison` with other designs."""
+    stated = DesignSettings.of(**settings)
+    problem = problem_of(stated)
+    designs = curve(problem)
+    chosen = choose(problem, designs)
+    return {
+        **design_row(problem, chosen),
+        "model": stated.value("model"),
+        "area_m2": problem.area,
+        **budget_fields(stated, problem),
+        "comparison": _comparison(stated, chosen.quadrants),
+        "curve": [
+            {
+                "quadrants": design.quadrants,
+                "abundance_loss": design.abundance_loss,
+                "composition_loss": design.composition_loss,
+                "loss": design.loss,
+                "overrun_probability": design.overrun_probability,
+            }
+            for design in designs
+        ],
+    }
+
+
+def sensitivity(vary: str, values: Sequence[float], **settings: Any) -> list[Row]:
+    """The design for each value of one setting, such as `budget`, `id_cost` or `expect`."""
+    name = vary.lstrip("-").replace("-", "_")
+    numeric = [field for field in FIELDS if field != "model"]
+    if name not in numeric:
+        choices = ", ".join(option(field)[2:] for field in numeric)
+        raise Refusal(f'"{vary}" cannot be varied. Choose from: {choices}.')
+    if not 0 < len(values) <= _MOST_ROWS:
+        raise Refusal(f"Give from 1 to {_MOST_ROWS:,} values for {option(name)}.")
+    variants = [DesignSettings.of(**{**settings, name: value}) for value in values]
+    return [
+        {name: variant.value(name), **design_row(problem, best(problem))}
+        for variant, problem in zip(variants, map(problem_of, variants), strict=True)
+    ]
+
+
+def second_stage(
+    quadrants: int | None = None, particles: Sequence[int] = (), **settings: Any
+) -> list[Row]:
+    """How many to identify for each total count, in the plan's quadrants unless others are given.
+
+    Without `particles`, every likely total has a row, or every round one where they are many.
+    """
+    problem = problem_of(DesignSettings.of(**settings))
+    sampled = _affordable(problem, quadrants)
+    totals = [checked_whole("particles", n, Limits(0, 1e15, "a total count")) for n in particles]
+    if not totals:
+        highest = likely_highest_total(problem, sampled)
+        step = 10 ** math.ceil(math.log10(max(highest / _MOST_ROWS, 1)))
+        totals = list(range(0, highest + step, step))
+    identified = np.array([problem.to_identify(sampled, total) for total in totals], dtype=float)
+    losses, errors = problem.composition_loss(identified), share_error(1 / (1 + identified))
+    return [
+        {
+            "quadrants": sampled,
+            "particles": total,
+            "identify": int(number),
+            "fraction_identified": float(number / total) if total else None,
+            "composition_loss": float(loss),
+            "share_error": float(error) if number else None,
+        }
+        for total, number, loss, error in zip(totals, identified, losses, errors, strict=True)
+    ]
+
+
+def supposed_posteriors(
+    per_m2: float,
+    shares: Mapping[str, float] | None = None,
+    quadrants: Sequence[int] = (),
+    **settings: Any,
+) -> list[Supposed]:
+    """The posteriors behind `suppose`, for drawing."""
+    problem = problem_of(DesignSettings.of(**settings))
+    truth = checked("suppose", per_m2, Limits(0, 1e9, "a true abundance in particles per m²"))
+    designs = [_affordable(problem, number) for number in quadrants]
+    if not designs:
+        designs = [min(REMARCO_QUADRANTS, problem.most_quadrants), _affordable(problem, None)]
+    return [supposed_outcome(problem, m, truth, shares or {}) for m in dict.fromkeys(designs)]
+
+
+def suppose(
+    per_m2: float,
+    shares: Mapping[str, float] | None = None,
+    quadrants: Sequence[int] = (),
+    level: float = DEFAULT_LEVEL,
+    **settings: Any,
+) -> list[Row]:
+    """What designs would report from a beach with this true abundance and these polymer shares.
+
+    The designs are five quadrants, as in REMARCO, and the plan's, unless `quadrants` lists others.
+    """
+    checked("level", level, Limits(0.001, 0.999, "the intervals' probability"))
+    rows = []
+    for each in supposed_posteriors(per_m2, shares, quadrants, **settings):
+        results = {"per_m2": (each.true_per_m2, *each.abundance.interval(level))}
+        ends = composition.shares(each.tallies, each.polymer_prior, level)
+        for polymer, truth, *interval in zip(CATEGORIES, each.true_shares, *ends, strict=True):
+            if truth:
+                results[polymer] = (truth, *interval)
+        rows += [
+            {
+                "quantity": quantity,
+                "quadrants": each.quadrants,
+                "particles": each.particles,
+                "identified": each.identified,
+                "truth": float(truth),
+                "estimate": float(estimate),
+                "low": float(low),
+                "high": float(high),
+            }
+            for quantity, (truth, low, estimate, high) in results.items()
+        ]
+    order = ["per_m2", *CATEGORIES]
+    return sorted(rows, key=lambda row: order.index(row["quantity"]))
+
+
+def cheapest(
+    abundance_error: float | None = None, share_error: float | None = None, **settings: Any
+) -> Row:
+    """The least budget that reaches these errors, and its design. It takes costs but no budget.
+
+    A campaign on that budget advises the same design if it is given the `abundance_weight` here.
+    """
+    stated = _without_budget(settings, "The cheapest design finds its own budget")
+    if abundance_error is None and share_error is None:
+        raise Refusal("State a precision: --abundance-error, --share-error or both.")
+    targets = [
+        math.inf if error is None else checked(name, error, Limits(1e-4, most, meaning))
+        for name, error, most, meaning in (
+            ("abundance_error", abundance_error, 1, "a fraction (0.2 for ±20%)"),
+            ("share_error", share_error, 0.5, "a fraction (0.05 for ±5 points)"),
+        )
+    ]
+    unfunded = problem_of(stated, budget=0.0)
+    most = unfunded.costs.fixed + MOST_QUADRANTS * unfunded.quadrant_cost
+    found = design_cheapest.cheapest(replace(unfunded, budget=most), *targets)
+    if found is None:
+        raise Refusal(
+            f"That precision would cost more than sampling {MOST_QUADRANTS:,} quadrants, which is "
+            "the limit. Allow a larger error, or change --area."
+        )
+    problem, design = found
+    return {
+        **design_row(problem, design),
+        "area_m2": problem.area,
+        **budget_fields(stated, problem),
+        "abundance_weight": design_cheapest.weight_that_chooses(problem, design.quadrants),
+    }
+
+
+def divide(total_budget: float, sites: Sequence[Mapping[str, Any]], **settings: Any) -> list[Row]:
+    """One budget over several sites, each a mapping of `site`, `expect` and maybe `patchiness`.
+
+    The total is in money if costs are given, and otherwise in quadrants.
+    """
+    stated = _without_budget(settings, "--total-budget stands in for each site's budget")
+    if not 0 < len(sites) <= _MOST_SITES:
+        raise Refusal(f'Give from 1 to {_MOST_SITES:,} sites, such as --site "Playa Norte=200".')
+    problems: dict[str, Problem] = {}
+    for site in sites:
+        if not site.get("site") or site.keys() - {"site", "expect", "patchiness"}:
+            raise Refusal(f"{dict(site)} should hold site, expect and optionally patchiness.")
+        own = {name: value for name, value in site.items() if name != "site" and value is not None}
+        key = name_key(str(site["site"]))
+        if key in problems:
+            raise Refusal(f'"{site["site"]}" is listed twice. Give each site once.')
+        try:
+            problems[key] = problem_of(replace(stated, **own), budget=0.0)
+        except Refusal as refusal:
+            raise Refusal(f"{site['site']}: {refusal}") from None
+    most = MOST_QUADRANTS * next(iter(problems.values())).quadrant_cost
+    total = checked(
+        "total_budget", total_budget, Limits(1e-6, most, "the budget for all the sites")
+    )
+    return [
+        {"site": site["site"], **budget_fields(stated, problem), **design_row(problem, design)}
+        for site, (problem, design) in zip(
+            sites, design_division.divide(list(problems.values()), total), strict=True
+        )
+    ]
+
+
+def _comparison(stated: DesignSettings, quadrants: int) -> list[Row]:
+    """Each design on the same budget and on a patchy beach, whichever model chose it."""
+    real = problem_of(replace(stated, model="patchy"))
+    even = problem_of(replace(stated, model="poisson"))
+    remarco = replace(real, area=REMARCO_AREA)
+    designs = (
+        ("this plan", real, quadrants),
+        ("published Poisson", real, best(replace(even, aims=_PUBLISHED_AIMS)).quadrants),
+        ("REMARCO", remarco, min(REMARCO_QUADRANTS, remarco.most_quadrants)),
+    )
+    return [
+        {"design": name, "area_m2": problem.area, **design_row(problem, outlook(problem, number))}
+        for name, problem, number in designs
+    ]
+
+
+def _affordable(problem: Problem, quadrants: int | None) -> int:
+    """The stated number of quadrants, or else the plan's."""
+    if quadrants is not None and problem.most_quadrants:
+        limits = Limits(1, problem.most_quadrants, "a number that the budget can sample")
+        return checked_whole("quadrants", quadrants, limits)
+    advised = best(problem)
+    if not advised.quadrants:
+        raise Refusal(design_row(problem, advised)["note"])
+    return advised.quadrants
+
+
+def _without_budget(settings: Mapping[str, Any], reason: str) -> DesignSettings:
+    stated = DesignSettings.of(**settings)
+    if stated.has_budget:
+        raise Refusal(f"{reason}: leave out {option(stated.budget_name)}.")
+    if stated.in_money:
+        stated.check_costs()
+    return stated
