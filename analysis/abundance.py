@@ -1,129 +1,203 @@
 """Abundance: the rate λ of particles per unit of exposure (area, mass or length of beach)."""
 
+import bisect
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from mpstore.analysis._grid import Axis, Fitted, Grid, Marginal, locate, margin, nodes
+from mpstore.analysis._patchy import LOG_RATE_SD, Batch, batches
+from mpstore.analysis._tables import positions, tabulate
 from mpstore.analysis.types import DEFAULT_LEVEL, Floats, Interval, tails
 
+DEFAULT_CENTRE = 300.0
 
-@dataclass(frozen=True)
+_SIZE_AND_RATE = (Axis(coarse=11, fine=19), Axis(coarse=13, fine=25))
+_TINY = float(np.finfo(float).tiny)
+
+
+@dataclass(frozen=True, init=False, eq=False, slots=True)
 class Samples:
-    counts: ArrayLike
-    exposures: ArrayLike
+    """Counts, each with its exposure: an area, a mass or a length, times the fraction counted."""
+
+    counts: Floats
+    exposures: Floats
+
+    def __init__(self, counts: ArrayLike, exposures: ArrayLike) -> None:
+        found, searched = np.array(counts, dtype=float), np.array(exposures, dtype=float)
+        if found.ndim != 1 or found.shape != searched.shape or not found.size:
+            raise ValueError("there must be at least one count, and one exposure for each")
+        if not (found.min() >= 0 and searched.min() > 0 and math.isfinite(found @ searched)):
+            raise ValueError("counts must be 0 or more, exposures above 0, and both finite")
+        object.__setattr__(self, "counts", found)
+        object.__setattr__(self, "exposures", searched)
 
 
 class RatePosterior(ABC):
-    @abstractmethod
-    def quantiles(self, probabilities: ArrayLike) -> Floats: ...
+    """What is known of a rate."""
+
+    __slots__ = ()
 
     @abstractmethod
-    def density(self, rates: ArrayLike) -> Floats: ...
+    def quantiles(self, probabilities: ArrayLike) -> Floats:
+        """The rates that λ lies below with these probabilities."""
+
+    @abstractmethod
+    def density(self, rates: ArrayLike) -> Floats:
+        """The density per unit of rate, not of its logarithm."""
 
     def interval(self, level: float = DEFAULT_LEVEL) -> Interval:
+        """The median, between the ends of the equal-tailed interval."""
         lower, upper = tails(level)
         return Interval(*self.quantiles([lower, 0.5, upper]).tolist())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class PoissonPosterior(RatePosterior):
+    """Gamma(shape, rate), whose mean is shape ÷ rate."""
+
     shape: float
     rate: float
 
     def quantiles(self, probabilities: ArrayLike) -> Floats:
-        return np.asarray(special.gammaincinv(self.shape, np.asarray(probabilities)) / self.rate)
+        wanted = np.asarray(probabilities, dtype=float)
+        return np.asarray(special.gammaincinv(self.shape, wanted) / self.rate)
 
     def density(self, rates: ArrayLike) -> Floats:
         return poisson_prior_density(rates, self.shape, self.rate)
 
 
-@dataclass(frozen=True, eq=False)
-class PatchyPosterior(RatePosterior):
-    log_rates: Floats
-    log_sizes: Floats
-    mass: Floats
-    patchiness: float
+@dataclass(frozen=True, eq=False, slots=True)
+class TabulatedPosterior(RatePosterior):
+    """A posterior found by integration, kept as a table of log λ."""
+
+    log_rate: Marginal
 
     def quantiles(self, probabilities: ArrayLike) -> Floats:
-        mass = self.mass.sum(axis=1)
-        below = mass.cumsum() - mass / 2
-        return np.asarray(np.exp(np.interp(np.asarray(probabilities), below, self.log_rates)))
+        scores = special.ndtri(np.asarray(probabilities, dtype=float))
+        return np.asarray(np.exp(np.interp(scores, self.log_rate.scores, self.log_rate.values)))
 
     def density(self, rates: ArrayLike) -> Floats:
-        at = np.asarray(rates, dtype=float)
-        heights = self.mass.sum(axis=1) / (self.log_rates[1] - self.log_rates[0])
-        return np.asarray(np.interp(np.log(at), self.log_rates, heights, 0, 0) / at)
+        at = np.maximum(rates, _TINY)
+        values, scores = self.log_rate.values, self.log_rate.scores
+        score = np.interp(np.log(at), values, scores)
+        slope = np.interp(np.log(at), values, np.gradient(scores, values), left=0, right=0)
+        return np.asarray(_normal(score) * slope / at)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class PatchyPosterior(TabulatedPosterior):
+    """λ where counts are negative binomial. `patchiness` is the median of their size k."""
+
+    patchiness: float
+    samples: Samples
+    centre: float
 
     def predictive(self, exposure: float, level: float = DEFAULT_LEVEL) -> Interval:
-        k = np.exp(self.log_sizes)
-        chance = k / (k + exposure * np.exp(self.log_rates)[:, None])
-        ends = []
-        for probability in sorted((0.5, *tails(level))):
-            low, high = -1, 2**50
-            while high - low > 1:
-                middle = (low + high) // 2
-                enough = (self.mass * special.betainc(k, middle + 1, chance)).sum() >= probability
-                low, high = (low, middle) if enough else (middle, high)
-            ends.append(float(high))
-        return Interval(*ends)
+        """The count in a new sample. Counts are whole, so it holds at least `level` of them."""
+        # The joint grid is too large to keep with every posterior, and is seldom needed.
+        ((_, fitted),) = _fit([self.samples], np.log([self.centre]))
+        log_sizes = nodes(fitted.windows[:, 0], fitted.mass.shape[1]).at.T
+        log_rates = nodes(fitted.windows[:, 1], fitted.mass.shape[2]).at
+        mass = fitted.mass[0] / fitted.mass.sum()
+        matters = mass > 1e-10
+        mass, sizes = mass[matters], np.exp(np.broadcast_to(log_sizes, mass.shape)[matters])
+        chances = special.expit(log_sizes - log_rates - math.log(exposure))[matters]
+
+        def at_most(count: int) -> float:
+            return float(mass @ special.betainc(sizes, count + 1.0, chances) / mass.sum())
+
+        lower, upper = tails(level)
+        beyond = 1
+        while at_most(beyond) < upper and beyond < 2**60:
+            beyond *= 8
+        counts = range(beyond)
+        return Interval(
+            *(float(bisect.bisect_left(counts, p, key=at_most)) for p in (lower, 0.5, upper))
+        )
 
 
 def poisson_posterior(samples: Samples, shape: float = 0.5, rate: float = 0.0) -> PoissonPosterior:
-    counts, exposures = np.asarray(samples.counts), np.asarray(samples.exposures)
-    return PoissonPosterior(shape + math.fsum(counts), rate + math.fsum(exposures))
-
-
-def patchy_posterior(samples: Samples, centre: float = 300.0) -> PatchyPosterior:
-    counts, exposures = np.asarray(samples.counts), np.asarray(samples.exposures)
-    x = np.linspace(-25, 30, 80)
-    y = np.linspace(-10, 12, 40)
-    for last in (False, False, True):
-        k = np.exp(y)
-        log_p = -((x[:, None] - math.log(centre)) ** 2) / 18 - (y - math.log(2)) ** 2 / 3.125
-        for count, exposure in zip(counts, exposures, strict=True):
-            odds = np.exp(x[:, None] - y) * exposure
-            log_p += special.gammaln(count + k) - special.gammaln(k)
-            log_p += count * np.log(odds) - (count + k) * np.log1p(odds)
-        log_p -= log_p.max()
-        if not last:
-            xs, ys = x[log_p.max(axis=1) > -14], y[log_p.max(axis=0) > -14]
-            x = np.linspace(xs[0] - (x[1] - x[0]), xs[-1] + (x[1] - x[0]), 300)
-            y = np.linspace(ys[0] - (y[1] - y[0]), ys[-1] + (y[1] - y[0]), 40)
-    mass = np.exp(log_p) / np.exp(log_p).sum()
-    sizes = mass.sum(axis=0)
-    return PatchyPosterior(x, y, mass, math.exp(np.interp(0.5, sizes.cumsum() - sizes / 2, y)))
+    """The published model: Poisson counts, and a Gamma(shape, rate) prior."""
+    return PoissonPosterior(
+        shape + math.fsum(samples.counts.tolist()), rate + math.fsum(samples.exposures.tolist())
+    )
 
 
 def patchy_posteriors(
-    samples: Sequence[Samples], centres: float | Sequence[float] = 300.0
+    samples: Sequence[Samples], centres: float | Sequence[float] = DEFAULT_CENTRE
 ) -> list[PatchyPosterior]:
-    each = np.broadcast_to(centres, len(samples))
-    return [patchy_posterior(one, centre) for one, centre in zip(samples, each, strict=True)]
+    """One posterior for each set of samples; far quicker than fitting them one by one.
+
+    A count is negative binomial, with mean μ = λ × exposure and variance μ + μ²/k. The priors are
+    log λ ~ Normal(log centre, 3²) and log k ~ Normal(log 2, 1.25²).
+    """
+    centre = np.full(len(samples), centres, dtype=float)
+    posteriors = {}
+    for batch, fitted in _fit(samples, np.log(centre)):
+        middle = positions(tabulate(margin(fitted.mass, 0)), np.zeros(1))
+        sizes = np.exp(locate(fitted.windows[:, 0], middle)).ravel().tolist()
+        members = batch.members[fitted.rows].tolist()
+        for member, log_rate, size in zip(members, fitted.marginals(), sizes, strict=True):
+            posteriors[member] = PatchyPosterior(
+                log_rate, size, samples[member], centre.item(member)
+            )
+    return [posteriors[member] for member in range(len(samples))]
 
 
-def patchy_prior_density(rates: ArrayLike, centre: float = 300.0) -> Floats:
-    at = np.asarray(rates, dtype=float)
-    return np.asarray(np.exp(-(np.log(at / centre) ** 2) / 18) / (at * 3 * math.sqrt(2 * math.pi)))
+def patchy_posterior(samples: Samples, centre: float = DEFAULT_CENTRE) -> PatchyPosterior:
+    """The posterior of one set of samples; see `patchy_posteriors`."""
+    return patchy_posteriors([samples], centre)[0]
+
+
+def patchy_prior_density(rates: ArrayLike, centre: float = DEFAULT_CENTRE) -> Floats:
+    """The log-normal prior, per unit of rate."""
+    at = np.maximum(rates, _TINY)
+    return np.asarray(_normal((np.log(at) - math.log(centre)) / LOG_RATE_SD) / LOG_RATE_SD / at)
 
 
 def poisson_prior_density(rates: ArrayLike, shape: float = 0.5, rate: float = 0.0) -> Floats:
-    at = np.asarray(rates, dtype=float)
+    """The density of Gamma(shape, rate). With rate 0 it has no total, so only its form counts."""
+    at = np.maximum(rates, _TINY)
     constant = shape * math.log(rate) - math.lgamma(shape) if rate else 0.0
-    return np.asarray(np.exp(special.xlogy(shape - 1, at) - rate * at + constant))
+    return np.asarray(np.exp((shape - 1) * np.log(at) - rate * at + constant))
 
 
 def dispersion_index(samples: Samples) -> float | None:
-    counts, exposures = np.asarray(samples.counts), np.asarray(samples.exposures)
-    if len(counts) < 2 or not counts.any():
+    """Variance ÷ mean, which is near 1 on an even beach; None without two samples and a find.
+
+    It is Pearson's χ² per degree of freedom, so the exposures need not be equal.
+    """
+    counts, exposures = samples.counts, samples.exposures
+    found = math.fsum(counts.tolist())
+    if len(counts) < 2 or not found:
         return None
-    expected = exposures * counts.sum() / exposures.sum()
-    return float(((counts - expected) ** 2 / expected).sum() / (len(counts) - 1))
+    expected = exposures * (found / math.fsum(exposures.tolist()))
+    return math.fsum(((counts - expected) ** 2 / expected).tolist()) / (len(counts) - 1)
 
 
 def litter_centre(count: float, exposure: float) -> float:
+    """A pool's rate to the nearest power of ten, so that a new survey seldom moves the prior."""
     return 10.0 ** round(math.log10((count + 0.5) / exposure))
+
+
+def _fit(samples: Sequence[Samples], log_centres: Floats) -> Iterator[tuple[Batch, Fitted]]:
+    for batch in batches([each.counts for each in samples], [each.exposures for each in samples]):
+        for fitted in _fit_batch(batch, log_centres[batch.members]):
+            yield batch, fitted
+
+
+def _fit_batch(batch: Batch, log_centres: Floats) -> Iterator[Fitted]:
+    grid = Grid(
+        lambda rows, at: batch[rows].mass(log_centres[rows], at), _SIZE_AND_RATE, batch.most_cells
+    )
+    return grid.fit(batch.windows(log_centres))
+
+
+def _normal(scores: Floats) -> Floats:
+    return np.exp(-(scores**2) / 2) / math.sqrt(2 * math.pi)

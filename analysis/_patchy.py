@@ -1,0 +1,153 @@
+"""The patchy model's priors and likelihood, for batches of sample sets of one size."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from mpstore.analysis._grid import Nodes, relative
+from mpstore.analysis.types import Floats, Ints
+
+LOG_RATE_SD = 3.0
+LOG_SIZE_MEAN = math.log(2)
+LOG_SIZE_SD = 1.25
+
+_SAMPLES_AT_ONCE = 2**14
+_TERMS_AT_ONCE = 2**14
+_MOST_TERMS = 2**27
+_MOST_CELLS = 2**20
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Sample sets, one to a row. Samples alike in exposure and fraction are also kept merged.
+
+    `counts` and `members` are per sample and per set; the rest are sets × kinds of sample.
+    """
+
+    members: Ints
+    counts: Floats
+    totals: Floats
+    repeats: Floats
+    exposures: Floats
+    fractions: Floats
+
+    def __getitem__(self, rows: Ints) -> "Batch":
+        return Batch(*(column[rows] for column in vars(self).values()))
+
+    @property
+    def most_cells(self) -> int:
+        """The largest grid that is worth its time and memory."""
+        return min(_MOST_CELLS, _MOST_TERMS // self.totals.shape[1])
+
+    def log_likelihood(
+        self, log_sizes: Floats, rates: Floats, added: Floats | None = None
+    ) -> Floats:
+        """Sets × sizes × rates, with the prior of the size k included, up to a constant.
+
+        `added` is the contamination of a whole sample that goes with each rate.
+        """
+        # Far above the total count, k changes nothing but the rounding error.
+        largest = 1e4 + 100 * self.totals.sum(axis=1, keepdims=True)
+        sizes = np.exp(np.minimum(log_sizes, np.log(largest)))[:, :, None]
+        of_size = special.gammaln(self.counts[:, None, :] + sizes).sum(axis=2, keepdims=True)
+        of_size -= self.counts.shape[1] * (special.gammaln(sizes) - sizes * np.log(sizes))
+        of_size -= ((log_sizes[:, :, None] - LOG_SIZE_MEAN) / LOG_SIZE_SD) ** 2 / 2
+        result = np.repeat(of_size, rates.shape[1], axis=2)
+        step = max(1, _TERMS_AT_ONCE // result[0].size)
+        for start in range(0, self.totals.shape[1], step):
+            kinds = slice(start, start + step)
+            means = self.exposures[:, kinds, None] * rates[:, None, :]
+            if added is not None:
+                means += self.fractions[:, kinds, None] * added[:, None, :]
+            # k·log(k/μ) − (N + k)·log(1 + k/μ) stays small however large the count N is.
+            terms = sizes[:, :, :, None] * (1 / means)[:, None]
+            terms += 1
+            powers = self.totals[:, None, kinds] + self.repeats[:, None, kinds] * sizes
+            result -= np.einsum("skg,skgr->skr", powers, np.log(terms, out=terms))
+            result -= (
+                sizes * np.einsum("sg,sgr->sr", self.repeats[:, kinds], np.log(means))[:, None]
+            )
+        return result
+
+    def mass(self, log_centres: Floats, grid: Sequence[Nodes]) -> Floats:
+        """The posterior on sets × log k × log λ."""
+        size, rate = grid
+        log_density = self.log_likelihood(size.at, np.exp(rate.at))
+        log_density += (log_rate_prior(rate.at, log_centres[:, None]) + np.log(rate.widths))[
+            :, None
+        ]
+        log_density += np.log(size.widths)[:, :, None]
+        return relative(log_density, (1, 2))
+
+    def windows(self, log_centres: Floats) -> Floats:
+        """Sets × (log k, log λ): wide windows, centred by the method of moments."""
+        samples = self.counts.shape[1]
+        found = self.totals.sum(axis=1) + 0.5
+        rate = found / (self.exposures * self.repeats).sum(axis=1)
+        exposures = np.repeat(self.exposures, self.repeats.ravel().astype(int))
+        expected = rate[:, None] * exposures.reshape(self.counts.shape)
+        excess = ((self.counts - expected) ** 2 / expected).sum(axis=1) - samples
+        size = found / np.maximum(excess, math.sqrt(samples))
+        information = (samples - 1) / 2 / (1 + size * samples / found) ** 2
+        precision = information + LOG_SIZE_SD**-2
+        log_size = LOG_SIZE_MEAN + information / precision * (np.log(size) - LOG_SIZE_MEAN)
+        size_window = [
+            log_size,
+            2 / np.sqrt(precision),
+            np.minimum(log_size - 2, -8 - math.log(samples)),
+            8 + np.log1p(found),
+        ]
+        rate_window = [
+            np.log(rate),
+            2 * np.sqrt(1 / found + np.exp(-log_size) / samples),
+            np.minimum(np.log(rate), log_centres) - 6 * LOG_RATE_SD,
+            np.maximum(np.log(rate), log_centres) + 6 * LOG_RATE_SD,
+        ]
+        return np.moveaxis(np.array([size_window, rate_window]), 2, 0)
+
+
+def log_rate_prior(log_rates: Floats, log_centres: Floats | float) -> Floats:
+    """The log of the prior density of log λ, up to a constant."""
+    return -(((log_rates - log_centres) / LOG_RATE_SD) ** 2) / 2
+
+
+def batches(
+    counts: Sequence[Floats],
+    exposures: Sequence[Floats],
+    fractions: Sequence[Sequence[float]] | None = None,
+) -> Iterator[Batch]:
+    """Sort each set, so that its order cannot matter, and gather the sets that are of one size."""
+    by_size = defaultdict(list)
+    for member, each in enumerate(counts):
+        by_size[len(each)].append(member)
+    for size, members in by_size.items():
+        step = max(1, _SAMPLES_AT_ONCE // size)
+        for start in range(0, len(members), step):
+            some = members[start : start + step]
+            columns = np.ones((3, len(some), size))
+            columns[0] = [counts[member] for member in some]
+            columns[1] = [exposures[member] for member in some]
+            if fractions is not None:
+                columns[2] = [fractions[member] for member in some]
+            yield from _merged(np.array(some), columns)
+
+
+def _merged(members: Ints, columns: Floats) -> Iterator[Batch]:
+    columns = np.take_along_axis(columns, np.lexsort(columns)[None], axis=2)
+    opens_kind = np.diff(columns[1:], axis=2, prepend=0).any(axis=0)
+    kinds = opens_kind.sum(axis=1)
+    for number in set(kinds.tolist()):
+        rows = kinds == number
+        counts, exposures, fractions = columns[:, rows]
+        starts = np.flatnonzero(opens_kind[rows])
+        merged = (
+            np.add.reduceat(counts.ravel(), starts),
+            np.diff(starts, append=counts.size).astype(float),
+            exposures.ravel()[starts],
+            fractions.ravel()[starts],
+        )
+        yield Batch(members[rows], counts, *(column.reshape(-1, number) for column in merged))
