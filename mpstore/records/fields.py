@@ -17,6 +17,7 @@ EARLIEST_DATE = dt.date(1950, 1, 1)
 # Field sheets are often dated ahead; anything later than this is a typing slip.
 LATEST_DATE = dt.date(dt.date.today().year + 1, 12, 31)
 EVENTS = ("monitoring", "clean-up")
+DEFAULT_MAX_DAYS_APART = 14
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 # Accents of Latin, Greek and Cyrillic, and the optional vowel points of Hebrew and Arabic.
@@ -48,3 +48,28 @@ def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A sentence that offers the nearest known names, followed by the other way forward."""
     close = " or ".join(f'"{candidate}"' for candidate in nearest(name, known))
     return f"Did you mean {close}? {otherwise}".strip() if close else otherwise
+
+
+def look_alikes(new: Iterable[str], known: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each new name that is one slip of the fingers from a known or earlier one.
+
+    Names that differ in their numbers or in a last lone letter ("Bay A", "Bay B") are a series.
+    Such neighbours share a form with one letter left out, so no pair needs comparing.
+    """
+    seen: dict[str, str] = {}
+    for name in known:
+        seen.update(dict.fromkeys(_one_letter_short(name), name))
+    for name in new:
+        forms = _one_letter_short(name)
+        if other := next((seen[form] for form in forms if form in seen), None):
+            yield name, other
+        seen.update(dict.fromkeys(forms, name))
+
+
+def _one_letter_short(name: str) -> list[str]:
+    key = name_key(name)
+    if len(key) < 5:
+        return []
+    last_word = _GAPS.split(name.strip())[-1]
+    slippable = len(key) - (len(last_word) if len(last_word) <= 2 else 0)
+    return [key, *(key[:i] + key[i + 1 :] for i in range(slippable) if not key[i].isdigit())]

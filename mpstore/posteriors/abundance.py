@@ -1,0 +1,121 @@
+"""A visit's particles per m², under each model."""
+
+import math
+from collections.abc import Sequence
+
+from mpstore.analysis import abundance
+from mpstore.analysis.abundance import PatchyPosterior, RatePosterior, Samples
+from mpstore.analysis.blanks import blank_posterior, corrected_posteriors
+from mpstore.analysis.confirmed import confirmed_intervals
+from mpstore.analysis.types import DEFAULT_LEVEL, Interval
+from mpstore.database.rows import Row
+from mpstore.database.schema import MODELS
+from mpstore.posteriors.composition import shares_of
+from mpstore.posteriors.visits import Visit
+
+
+def samples_of(visit: Visit, counts: Sequence[int] | None = None) -> Samples:
+    """The counted quadrants, each with the area that its count stands for."""
+    areas = [(quadrant.area_m2 or 0) * quadrant.fraction for quadrant in visit.counted]
+    return Samples(visit.counts if counts is None else counts, areas)
+
+
+def gamma_prior(visit: Visit) -> dict[str, float]:
+    """The poisson model's prior, as far as the campaign states it."""
+    stated = {"shape": visit.campaign["gamma_shape"], "rate": visit.campaign["gamma_rate"]}
+    return {name: value for name, value in stated.items() if value is not None}
+
+
+def fit(
+    samples: Sequence[Samples], model: str, priors: Sequence[dict[str, float]] | None = None
+) -> Sequence[RatePosterior]:
+    if model == "patchy":
+        return abundance.patchy_posteriors(samples)
+    stated = priors or [{}] * len(samples)
+    return [abundance.poisson_posterior(one, **p) for one, p in zip(samples, stated, strict=True)]
+
+
+def raw_rates(visits: Sequence[Visit], model: str) -> Sequence[RatePosterior]:
+    """For visits that each have a counted quadrant."""
+    return fit([samples_of(visit) for visit in visits], model, [gamma_prior(v) for v in visits])
+
+
+def corrected_rates(visits: Sequence[Visit], model: str) -> dict[int, RatePosterior]:
+    """By visit id, for those whose campaign has blanks. The poisson model has no correction."""
+    by_blanks: dict[tuple[int, ...], list[Visit]] = {}
+    for visit in visits:
+        if visit.campaign["blanks"] and model == "patchy":
+            by_blanks.setdefault(tuple(visit.campaign["blanks"]), []).append(visit)
+    corrected = {}
+    for blanks, alike in by_blanks.items():
+        fractions = [[quadrant.fraction for quadrant in visit.counted] for visit in alike]
+        rates = corrected_posteriors(
+            list(map(samples_of, alike)), blank_posterior(blanks), fractions
+        )
+        corrected.update(zip((visit.id for visit in alike), rates, strict=True))
+    return corrected
+
+
+def interval_columns(name: str, interval: Interval | None) -> Row:
+    low, point, high = map(float, interval) if interval else (None, None, None)
+    return {name: point, f"{name}_low": low, f"{name}_high": high}
+
+
+def abundance_rows(
+    visits: Sequence[Visit], level: float = DEFAULT_LEVEL, models: Sequence[str] = MODELS
+) -> list[Row]:
+    visits = [visit for visit in visits if visit.counted]
+    samples = [samples_of(visit) for visit in visits]
+    priors = [gamma_prior(visit) for visit in visits]
+    dispersion = [abundance.dispersion_index(one) for one in samples]
+    plastic = {v.id: s.plastic for v in visits if (s := shares_of(v)) and s.plastic}
+    weighed = {
+        visit.id: Samples(visit.counts, [(q.dry_mass_kg or 0) * q.fraction for q in visit.counted])
+        for visit in visits
+        if all(quadrant.dry_mass_kg for quadrant in visit.counted)
+    }
+    rows = []
+    for model in models:
+        raw = dict(zip((visit.id for visit in visits), fit(samples, model, priors), strict=True))
+        per_kg = dict(zip(weighed, fit(list(weighed.values()), model), strict=True))
+        corrected = corrected_rates(visits, model)
+        confirmed = _confirmed(raw | corrected, plastic, level)
+        for visit, one, index in zip(visits, samples, dispersion, strict=True):
+            rate, key = raw[visit.id], visit.id
+            rows.append(
+                {
+                    "visit_id": key,
+                    "model": model,
+                    "quadrants": len(visit.counted),
+                    "area_m2": math.fsum(one.exposures),
+                    "particles": visit.particles,
+                    **interval_columns("per_m2", rate.interval(level)),
+                    "patchiness": _patchiness(rate) if len(visit.counted) > 1 else None,
+                    "dispersion_index": index,
+                    **interval_columns("per_kg", _interval(per_kg.get(key), level)),
+                    "blanks": len(visit.campaign["blanks"]) or None,
+                    **interval_columns("corrected_per_m2", _interval(corrected.get(key), level)),
+                    **interval_columns("confirmed_per_m2", confirmed.get(key)),
+                    # Planning uses k from the first quadrant on, when it is too vague to report.
+                    "planning_patchiness": _patchiness(rate),
+                }
+            )
+    return rows
+
+
+def _interval(rate: RatePosterior | None, level: float) -> Interval | None:
+    return None if rate is None else rate.interval(level)
+
+
+def _patchiness(rate: RatePosterior) -> float | None:
+    return float(rate.patchiness) if isinstance(rate, PatchyPosterior) else None
+
+
+def _confirmed(
+    rates: dict[int, RatePosterior], shares: dict[int, tuple[float, float]], level: float
+) -> dict[int, Interval]:
+    if not shares:
+        return {}
+    a, b = zip(*shares.values(), strict=True)
+    intervals = confirmed_intervals([rates[key] for key in shares], a, b, level)
+    return dict(zip(shares, intervals, strict=True))

@@ -1,0 +1,88 @@
+"""Compares the stored posteriors with what the records give."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from mpstore.database import schema
+from mpstore.database.connection import Database
+from mpstore.database.rows import Row, fetch
+from mpstore.database.views import CAMPAIGN, NAMED_VISITS, SITE
+from mpstore.errors import Refusal
+from mpstore.posteriors.refresh import Recomputed, recompute
+from mpstore.posteriors.touched import Touched
+
+# Sums taken in another order, or on another machine, differ in their last digits.
+_TOLERANCE = 1e-6
+
+
+def check(database: Database, *, repair: bool = False) -> list[Row]:
+    """Recompute every posterior from the records, and return the differences: none, if all is well.
+
+    With `repair`, the stored posteriors are also put right.
+    """
+    differences: list[Row] = []
+    with database.writing() if repair else database.reading() as connection:
+        _require_sound_file(connection)
+        visits = sa.select(schema.visits.c.id, SITE, CAMPAIGN).select_from(NAMED_VISITS)
+        names: dict[str, dict[int, Any]] = {
+            "visit_id": {key: f"{site}, {name}" for key, site, name in connection.execute(visits)},
+            "site_id": _names(connection, schema.sites),
+            "group_id": _names(connection, schema.item_groups),
+        }
+        everything = Touched(visits=set(names["visit_id"]), groups=set(names["group_id"]))
+        for part in recompute(connection, everything):
+            found = list(_differences(connection, part, names))
+            if found and repair:
+                part.store(connection)
+            differences += found
+    return differences
+
+
+def _names(connection: sa.Connection, table: sa.Table) -> dict[int, Any]:
+    return dict(connection.execute(sa.select(table.c.id, table.c.name)).all())
+
+
+def _require_sound_file(connection: sa.Connection) -> None:
+    """SQLite checks links only when asked to, and other programs that open the file seldom ask."""
+    if connection.dialect.name != "sqlite":
+        return
+    fault = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+    if fault == "ok":
+        orphan = connection.exec_driver_sql("PRAGMA foreign_key_check").first()
+        fault = orphan and f"a row of {orphan[0]} refers to a missing row of {orphan[2]}"
+    if fault:
+        raise Refusal(f"The records themselves are damaged: {fault}. Go back to a backup.")
+
+
+def _differences(
+    connection: sa.Connection, part: Recomputed, names: dict[str, dict[int, Any]]
+) -> Iterator[Row]:
+    key_names = [column.name for column in part.table.primary_key]
+    stored, recomputed = (
+        {tuple(row[name] for name in key_names): row for row in rows}
+        for rows in (fetch(connection, part.table.select().where(part.part)), part.rows)
+    )
+    for key in stored | recomputed:
+        old, new = stored.get(key), recomputed.get(key)
+        if old is None or new is None:
+            faults = [("row", "present" if old else "missing", "present" if new else "missing")]
+        else:
+            faults = [(n, old[n], new[n]) for n in old if not _same(old[n], new[n])]
+        for column, was, now in faults:
+            about = (names.get(n, {}).get(v, v) for n, v in zip(key_names, key, strict=True))
+            yield {
+                "table": part.table.name,
+                "about": ", ".join(about),
+                "column": column,
+                "stored": was,
+                "recomputed": now,
+            }
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, float) and isinstance(other, float):
+        return math.isclose(one, other, rel_tol=_TOLERANCE, abs_tol=1e-12)
+    return bool(one == other)

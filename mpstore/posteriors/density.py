@@ -1,0 +1,82 @@
+"""Items per 100 m: the patchy model, with surveys for quadrants."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from mpstore.analysis.abundance import PatchyPosterior, Samples, litter_centre, patchy_posteriors
+from mpstore.analysis.types import DEFAULT_LEVEL, Ints
+from mpstore.database.rows import Row
+from mpstore.database.targets import Target
+from mpstore.posteriors.abundance import interval_columns
+from mpstore.posteriors.surveys import Surveys
+
+# Some of a pool's surveys, and the number of a target.
+Cell = tuple[slice | Ints, int]
+
+_AT_ONCE = 5_000
+
+
+class Densities:
+    """A pool's surveys that have a length and looked for each target."""
+
+    def __init__(self, surveys: Surveys, targets: Sequence[Target]) -> None:
+        self.counts, looked = surveys.counts(targets)
+        self.usable = looked & ~np.isnan(surveys.length_m)[:, None]
+        self.length_m = surveys.length_m
+        self.centres = [
+            litter_centre(counts[usable].sum(), math.fsum(self.length_m[usable]) / 100)
+            if usable.any()
+            else None
+            for counts, usable in zip(self.counts.T, self.usable.T, strict=True)
+        ]
+
+    def has_surveys(self, cell: Cell) -> bool:
+        return bool(self.usable[cell].any())
+
+    def fit(self, cells: Iterable[Cell]) -> Iterator[PatchyPosterior]:
+        """A posterior for each cell, all of which must have surveys."""
+        waiting = iter(cells)
+        while batch := list(islice(waiting, _AT_ONCE)):
+            samples = [
+                Samples(self.counts[cell][usable], self.length_m[cell[0]][usable] / 100)
+                for cell in batch
+                for usable in [self.usable[cell]]
+            ]
+            yield from patchy_posteriors(samples, [self.centres[c] or 0.0 for _, c in batch])
+
+
+def density_columns(posterior: PatchyPosterior, level: float = DEFAULT_LEVEL) -> Row:
+    samples = posterior.samples
+    return {
+        "surveys": len(samples.counts),
+        "length_m": round(100 * math.fsum(samples.exposures), 6),
+        "items": int(samples.counts.sum()),
+        **interval_columns("per_100m", posterior.interval(level)),
+        "prior_centre": float(posterior.centre),
+    }
+
+
+def litter_rows(
+    surveys: Surveys,
+    densities: Densities,
+    groups: Sequence[Target],
+    wanted: Iterable[tuple[int, int]],
+) -> list[Row]:
+    """What is stored, for these pairs of a site's number and a group's."""
+    by_site = surveys.by_site()
+    cells = [
+        (by_site[site], column)
+        for site, column in wanted
+        if site in by_site and densities.has_surveys((by_site[site], column))
+    ]
+    return [
+        {
+            "site_id": surveys.rows[rows.start]["site_id"],
+            "group_id": groups[column].group_id,
+            **density_columns(posterior),
+        }
+        for (rows, column), posterior in zip(cells, densities.fit(cells), strict=True)
+    ]

@@ -1,0 +1,92 @@
+"""How far a visit has come, and its next step."""
+
+from collections.abc import Sequence
+
+from mpstore.database.rows import Row, grouped
+from mpstore.output.plan_sentences import next_step_sentences
+from mpstore.planning.next_step import Fieldwork, next_step
+from mpstore.planning.settings import FIELDS, DesignSettings
+from mpstore.posteriors.composition import polymer_weight
+from mpstore.posteriors.visits import Visit
+
+_FROM_ADVICE = (
+    *("budget_unit", "budget", "budget_spent", "budget_left"),
+    *("more_quadrants", "identify", "step"),
+)
+
+
+def settings_of(visit: Visit) -> DesignSettings:
+    """The campaign's design, with whatever this site states for itself."""
+    settings = {name: visit.campaign[name] for name in FIELDS}
+    budget = "budget" if settings["budget_quadrants"] is None else "budget_quadrants"
+    own = {"expect": visit.row["expect"], "patchiness": visit.row["patchiness"]}
+    if settings[budget] is not None:
+        own[budget] = visit.row["budget"]
+    settings |= {name: value for name, value in own.items() if value is not None}
+    settings["polymer_weight"] = polymer_weight(visit)
+    if settings["area"] is None:
+        settings["area"] = next((q.area_m2 for q in reversed(visit.quadrants) if q.area_m2), None)
+    return DesignSettings(**settings)
+
+
+def advice(visit: Visit, abundance: Row | None) -> Row | None:
+    """The next step, given the visit's abundance under its campaign's model.
+
+    None without a budget, or with neither an expectation nor a count to plan from.
+    """
+    if visit.campaign["budget"] is None and visit.campaign["budget_quadrants"] is None:
+        return None
+    settings = settings_of(visit)
+    if settings.expect is None and abundance is None:
+        return None
+    areas = {q.id: q.area_m2 or settings.value("area") for q in visit.quadrants}
+    waiting = [quadrant for quadrant in visit.quadrants if quadrant.particles is None]
+    fieldwork = Fieldwork(
+        collected_areas=list(areas.values()),
+        counted_exposures=[areas[quadrant.id] * quadrant.fraction for quadrant in visit.counted],
+        waiting_exposures=[areas[quadrant.id] * quadrant.fraction for quadrant in waiting],
+        particles=visit.particles,
+        analysed=visit.identified(with_failures=True),
+        identified=visit.identified(),
+        rate=abundance["per_m2"] if abundance else None,
+        patchiness=abundance["planning_patchiness"] if abundance else None,
+    )
+    step = next_step(settings, fieldwork)
+    return step | {"sentences": next_step_sentences(step, len(waiting))}
+
+
+def progress_rows(
+    visits: Sequence[Visit], abundance_rows: Sequence[Row], composition_rows: Sequence[Row]
+) -> list[Row]:
+    abundance = {(row["visit_id"], row["model"]): row for row in abundance_rows}
+    shares = grouped(composition_rows, "visit_id")
+    return [
+        _progress(visit, abundance.get((visit.id, visit.model)), shares.get(visit.id, []))
+        for visit in visits
+    ]
+
+
+def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
+    step = advice(visit, abundance) or {}
+    analysed = visit.identified(with_failures=True)
+    return {
+        "visit_id": visit.id,
+        "last_date": max((q.date for q in visit.quadrants if q.date), default=None),
+        "quadrants_planned": step.get("planned_quadrants"),
+        "quadrants_collected": len(visit.quadrants),
+        "quadrants_counted": len(visit.counted),
+        "particles": visit.particles,
+        "particles_waiting": max(0, visit.particles - analysed),
+        "particles_analysed": analysed,
+        "particles_identified": visit.identified(),
+        "abundance_precision": _half_width(abundance, "per_m2") / abundance["per_m2"]
+        if abundance and visit.particles
+        else None,
+        "share_precision": max((_half_width(row, "share") for row in shares), default=None),
+        **{name: step.get(name) for name in _FROM_ADVICE},
+        "next_step": " ".join(step["sentences"]) if step else None,
+    }
+
+
+def _half_width(row: Row, name: str) -> float:
+    return float(row[f"{name}_high"] - row[f"{name}_low"]) / 2

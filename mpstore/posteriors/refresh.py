@@ -1,0 +1,108 @@
+"""Recomputes the stored posteriors that a write has touched, in the write's own transaction."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from mpstore.database import schema, stored
+from mpstore.database.rows import Row, among, grouped, insert_rows
+from mpstore.database.targets import Target, Vocabulary
+from mpstore.posteriors.abundance import abundance_rows
+from mpstore.posteriors.composition import composition_rows
+from mpstore.posteriors.density import Densities, litter_rows
+from mpstore.posteriors.encounter import encounter_rows
+from mpstore.posteriors.pools import POOL_ID, Pool, pooled_sites
+from mpstore.posteriors.progress import progress_rows
+from mpstore.posteriors.touched import Touched
+from mpstore.posteriors.visits import visit_batches, visit_ids_of
+
+
+class Recomputed(NamedTuple):
+    """The rows that a part of one table should hold."""
+
+    table: sa.Table
+    part: sa.ColumnElement[bool]
+    rows: list[Row]
+
+    def store(self, connection: sa.Connection) -> None:
+        connection.execute(self.table.delete().where(self.part))
+        insert_rows(connection, self.table, self.rows)
+
+
+def refresh(connection: sa.Connection, touched: Touched) -> None:
+    for recomputed in recompute(connection, touched):
+        recomputed.store(connection)
+
+
+def recompute(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]:
+    yield from _visits(connection, touched)
+    if touched.searched_sites or touched.pools or touched.groups:
+        yield from _litter(connection, touched)
+
+
+def _visits(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]:
+    whole = touched.visits | visit_ids_of(connection, touched.campaigns)
+    for visits in visit_batches(connection, whole):
+        abundance, shares = abundance_rows(visits), composition_rows(visits)
+        computed = (abundance, shares, progress_rows(visits, abundance, shares))
+        for table, rows in zip(stored.VISIT_TABLES, computed, strict=True):
+            yield Recomputed(table, among(table.c.visit_id, (v.id for v in visits)), rows)
+    blanked = visit_ids_of(connection, touched.blanked_campaigns) - whole
+    for visits in visit_batches(connection, blanked):
+        part = among(stored.abundance.c.visit_id, (visit.id for visit in visits))
+        yield Recomputed(stored.abundance, part, abundance_rows(visits))
+
+
+def _litter(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]:
+    searched = (
+        sa.select(POOL_ID)
+        .select_from(schema.sites.outerjoin(schema.regions))
+        .where(among(schema.sites.c.id, touched.searched_sites))
+    )
+    pool_ids = touched.pools.union(connection.scalars(searched.distinct()))
+    vocabulary = Vocabulary(connection)
+    every_group = list(vocabulary.groups.values())
+    changed_groups = [group for group in every_group if group.group_id in touched.groups]
+    sites = pooled_sites(connection, None if changed_groups else pool_ids)
+    for pool_id, members in grouped(sites, "pool_id").items():
+        pool = Pool(connection, vocabulary, members)
+        groups = every_group if pool_id in pool_ids else changed_groups
+        site_ids = [site["id"] for site in members]
+        part = _cells(stored.encounter, site_ids, groups)
+        yield Recomputed(stored.encounter, part, encounter_rows(pool, groups))
+        yield from _densities(connection, pool, groups, touched)
+
+
+def _densities(
+    connection: sa.Connection, pool: Pool, groups: Sequence[Target], touched: Touched
+) -> Iterator[Recomputed]:
+    """A site's density depends on the others only through the centre, which seldom moves."""
+    table, site_ids = stored.litter, [site["id"] for site in pool.sites]
+    densities = Densities(pool.surveys, groups)
+    centres = {group.group_id: c for group, c in zip(groups, densities.centres, strict=True)}
+    were = sa.select(table.c.group_id, table.c.prior_centre).distinct()
+    stale = touched.groups | {
+        group_id
+        for group_id, centre in connection.execute(were.where(_cells(table, site_ids, groups)))
+        if centre != centres[group_id]
+    }
+    wanted = [
+        (site, column)
+        for site, site_id in enumerate(site_ids)
+        for column, group in enumerate(groups)
+        if site_id in touched.counted_sites or group.group_id in stale
+    ]
+    if wanted:
+        counted = touched.counted_sites.intersection(site_ids)
+        part = _cells(table, site_ids, groups) & (
+            among(table.c.site_id, counted) | among(table.c.group_id, stale)
+        )
+        yield Recomputed(table, part, litter_rows(pool.surveys, densities, groups, wanted))
+
+
+def _cells(
+    table: sa.Table, site_ids: Sequence[int], groups: Sequence[Target]
+) -> sa.ColumnElement[bool]:
+    group_ids = (group.group_id for group in groups)
+    return among(table.c.site_id, site_ids) & among(table.c.group_id, group_ids)

@@ -1,0 +1,207 @@
+"""Stores polymer identifications, and the user's names for polymers."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from functools import cache
+from operator import itemgetter
+
+import sqlalchemy as sa
+
+from mpstore.database import schema
+from mpstore.database.rows import Row, among, fetch, fetch_keys, grouped
+from mpstore.errors import some_of
+from mpstore.records import polymers
+from mpstore.records.kinds import Identification, PolymerName
+from mpstore.records.names import label_key, suggestion
+from mpstore.records.polymers import wording_key
+from mpstore.writing.policy import UNKNOWN_POLYMER, Writer
+from mpstore.writing.samples import QUADRANT_IDENTITY, Quadrants, Visits
+
+_TABLE = schema.identifications
+_DESCRIPTION = ("shape", "colour", "size_mm", "method", "score")
+_CONTENT = itemgetter("polymer", "wording", "count", *_DESCRIPTION)
+
+
+class PolymerNames:
+    """A wording's category: by the campaign's own, then the user's mappings, then the usual."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        own = connection.execute(sa.select(*schema.campaign_polymers.c["campaign_id", "polymer"]))
+        self._own = {(campaign_id, wording_key(name)): name for campaign_id, name in own}
+        mapped = connection.execute(sa.select(*schema.polymer_names.c["key", "polymer"]))
+        self._mapped = dict(mapped.all())
+        self.category = cache(self._category)
+
+    def _category(self, campaign_id: int, wording: str) -> str | None:
+        key = wording_key(wording)
+        found = self._own.get((campaign_id, key)) or self._mapped.get(key)
+        return found or polymers.recognise(wording)
+
+    def mappable(self, name: str) -> str | None:
+        own = (category for (_, key), category in self._own.items() if key == wording_key(name))
+        return next(own, None) or polymers.recognise(name)
+
+
+def save_polymer_names(writer: Writer, records: Sequence[PolymerName]) -> None:
+    if not records:
+        return
+    names = PolymerNames(writer.connection)
+    given = []
+    for record in records:
+        if (category := names.mappable(record.category)) is None:
+            choices = ", ".join((*polymers.CATEGORIES, *polymers.WITHOUT_POLYMER))
+            writer.refuse(record.origin, "category", record.category, f"must be one of {choices}")
+            continue
+        key, about = wording_key(record.polymer), f'"{record.polymer}"'
+        given.append({"origin": record.origin, "about": about, "key": key, "polymer": category})
+    spellings = {wording_key(record.polymer): record.polymer for record in reversed(records)}
+    stored = fetch_keys(writer.connection, schema.polymer_names, spellings)
+
+    def named(row: Row) -> bool:
+        row.setdefault("name", spellings[row["key"]])
+        return True
+
+    known = writer.reconcile(
+        schema.polymer_names, "polymer name", given, stored, itemgetter("key"), prepare=named
+    )
+    for old in stored:
+        if (category := known[old["key"]]["polymer"]) != old["polymer"]:
+            rows = fetch(writer.connection, _TABLE.select().filter_by(polymer=old["polymer"]))
+            so_named = [row for row in rows if wording_key(row["wording"]) == old["key"]]
+            writer.change.update(_TABLE, [(row, {"polymer": category}) for row in so_named])
+            writer.change.receipt.updated["identification"] += len(so_named)
+
+
+def save_identifications(
+    writer: Writer, records: Sequence[Identification], visits: Visits, quadrants: Quadrants
+) -> None:
+    if not records:
+        return
+    _add_quadrants_named(writer, records, visits, quadrants)
+    given = _rows(writer, records, visits, quadrants)
+    of_visits = among(_TABLE.c.visit_id, {row["visit_id"] for row in given})
+    stored = fetch(writer.connection, _TABLE.select().where(of_visits).order_by(_TABLE.c.id))
+    _save_particles(writer, *([row for row in rows if row["particle"]] for rows in (given, stored)))
+    nameless = [row for row in given if not row["particle"]]
+    if writer.policy.importing:
+        nameless = _not_yet_stored(writer, nameless, [r for r in stored if not r["particle"]])
+    writer.change.insert(_TABLE, nameless)
+    if nameless:
+        writer.change.receipt.added["identification"] += len(nameless)
+
+
+def _add_quadrants_named(
+    writer: Writer, records: Sequence[Identification], visits: Visits, quadrants: Quadrants
+) -> None:
+    """A lab's sheet may come before the field's. Once a site has counts, a new label is a slip."""
+    if not writer.policy.importing:
+        return
+    counted = {row["visit_id"] for row in quadrants.values() if row["count"] is not None}
+    new: dict[Hashable, Row] = {}
+    for record in records:
+        visit = visits[record.site, record.campaign]
+        if record.quadrant and visit["id"] not in counted:
+            row = {
+                "visit_id": visit["id"],
+                "label": record.quadrant,
+                "key": label_key(record.quadrant),
+                "area_m2": None,
+                "count": None,
+            }
+            if QUADRANT_IDENTITY(row) not in quadrants:
+                new.setdefault(QUADRANT_IDENTITY(row), row)
+    writer.change.insert(schema.quadrants, list(new.values()))
+    quadrants |= new
+    if new:
+        writer.change.receipt.added["quadrant"] += len(new)
+
+
+def _rows(
+    writer: Writer, records: Sequence[Identification], visits: Visits, quadrants: Quadrants
+) -> list[Row]:
+    names = PolymerNames(writer.connection)
+    rows = []
+    for record in records:
+        visit = visits[record.site, record.campaign]
+        polymer = names.category(visit["campaign_id"], record.polymer)
+        if record.poor_match and polymer != polymers.NOT_ANALYSED:
+            polymer = polymers.NO_RESULT
+        if polymer is None:
+            reason = UNKNOWN_POLYMER
+            if not writer.policy.importing:
+                known = f"The categories are {', '.join(polymers.CATEGORIES)}"
+                reason += f". {suggestion(record.polymer, polymers.CATEGORIES, known)}"
+            writer.refuse(record.origin, "polymer", record.polymer, reason)
+        quadrant = record.quadrant and quadrants.get((visit["id"], label_key(record.quadrant)))
+        if record.quadrant and not quadrant:
+            reason = "is not among the site's quadrants. Mend the label, or log the quadrant first"
+            writer.refuse(record.origin, "quadrant", f"{record.quadrant} at {record.site}", reason)
+        elif polymer:
+            rows.append(
+                {
+                    "origin": record.origin,
+                    "about": f"{record.particle or record.quadrant or 'the pool'} at {record.site}",
+                    "visit_id": visit["id"],
+                    "quadrant_id": quadrant["id"] if quadrant else None,
+                    "polymer": polymer,
+                    "wording": record.polymer,
+                    "count": record.count,
+                    "particle": record.particle or None,
+                    "batch": (record.batch or "") if writer.policy.importing else None,
+                    **{name: getattr(record, name) for name in _DESCRIPTION},
+                }
+            )
+    return rows
+
+
+def _save_particles(writer: Writer, given: list[Row], stored: list[Row]) -> None:
+    """Labs number particles within a quadrant, or within a site; and may add the quadrant later."""
+
+    def particle(row: Row) -> tuple[int, str, str]:
+        return row["visit_id"], row["batch"] or "", label_key(row["particle"])
+
+    placed: dict[Hashable, set[int]] = {}
+    for row in (*given, *stored):
+        if row["quadrant_id"]:
+            placed.setdefault(particle(row), set()).add(row["quadrant_id"])
+
+    def identity(row: Row) -> Hashable:
+        in_several = len(placed.get(particle(row), ())) > 1
+        return particle(row), row["quadrant_id"] if in_several else None
+
+    writer.reconcile(_TABLE, "identification", given, stored, identity)
+
+
+def _not_yet_stored(writer: Writer, given: list[Row], stored: list[Row]) -> list[Row]:
+    """Rows without ids are known only as a set: a sheet must hold all that it held before."""
+    unit = itemgetter("visit_id", "quadrant_id", "batch")
+    before = grouped((row | {"unit": unit(row)} for row in stored), "unit")
+    new: list[Row] = []
+    for key, rows in grouped((row | {"unit": unit(row)} for row in given), "unit").items():
+        unmatched = grouped((r | {"content": _CONTENT(r)} for r in before.get(key, ())), "content")
+        fresh = []
+        for row in rows:
+            if unmatched.get(_CONTENT(row)):
+                unmatched[_CONTENT(row)].pop()
+                writer.change.receipt.unchanged["identification"] += 1
+            else:
+                fresh.append(row)
+        gone = [row for rest in unmatched.values() for row in rest]
+        if gone:
+            value = (
+                f"{_totals(rows)} for {rows[0]['about']} (stored: {_totals(before[key])}."
+                " If this is another lab run, give it a name with --set batch=NAME)"
+            )
+            if not writer.may_replace((fresh or rows)[0]["origin"], "polymers", "polymers", value):
+                continue
+            writer.change.delete(_TABLE, gone)
+            writer.change.receipt.updated["identification"] += len(gone)
+        new += fresh
+    return new
+
+
+def _totals(rows: list[Row]) -> str:
+    totals: Counter[str] = Counter()
+    for row in rows:
+        totals[row["polymer"]] += row["count"]
+    return some_of(f"{polymer}={count}" for polymer, count in totals.most_common())
