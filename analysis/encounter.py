@@ -42,13 +42,17 @@ class Beta:
         return self.mean * (1 - self.mean) / (self.a + self.b + 1)
 
     def interval(self, level: float = DEFAULT_LEVEL) -> tuple[Floats, Floats]:
-        low, high = tails(level)
-        return betaincinv(self.a, self.b, low), betaincinv(self.a, self.b, high)
+        """The equal-tailed interval, stretched to the mean where that lies outside it.
+
+        For a very rare target, nearly all the probability can lie far below the mean.
+        """
+        low, high = (betaincinv(self.a, self.b, tail) for tail in tails(level))
+        return np.minimum(low, self.mean), np.maximum(high, self.mean)
 
     def density(self, x: ArrayLike) -> Floats:
         chance = np.asarray(x, dtype=float)
         kernel = xlogy(self.a - 1, chance) + xlog1py(self.b - 1, -chance)
-        return np.exp(kernel - betaln(self.a, self.b))
+        return np.asarray(np.exp(kernel - betaln(self.a, self.b)))
 
     def updated(self, found: ArrayLike, surveys: ArrayLike) -> "Beta":
         """The posterior, once `found` of `surveys` have found the target."""
@@ -82,7 +86,7 @@ def scaled_prior(found: ArrayLike, surveys: ArrayLike) -> Beta:
 def age_weights(age_days: ArrayLike) -> Floats:
     """A survey's weight halves with each year of age, down to a tenth."""
     years = np.maximum(np.asarray(age_days, dtype=float), 0) / DAYS_PER_YEAR
-    return np.maximum(np.exp2(-years), LEAST_AGE_WEIGHT)
+    return np.asarray(np.maximum(np.exp2(-years), LEAST_AGE_WEIGHT))
 
 
 @dataclass(frozen=True)

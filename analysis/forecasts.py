@@ -22,7 +22,7 @@ Prior = Literal["uniform", "pooled", "scaled", "learned"] | Beta | Bools
 
 # With more dates than this, `learned` refits the pool on some only, more often early on.
 # A site's own surveys are always up to date.
-MOST_REFITS = 200
+MOST_REFITS = 250
 _ROWS_AT_ONCE = 128
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import digamma, expit, gammaln, logsumexp, softmax
 
 from mpstore.analysis.batches import batches
-from mpstore.analysis.encounter import Evidence, hits_and_misses
+from mpstore.analysis.encounter import Beta, Evidence, hits_and_misses
 from mpstore.analysis.types import Floats
 
 LOG_STRENGTH_CENTRE = np.log(5.0)
@@ -29,7 +29,7 @@ _NEGLIGIBLE = 11.0  # a log density this far below the peak
 _STEPS = np.linspace(-2.1, 2.1, 19)
 _OFFSETS = 3 * np.sinh(_STEPS)
 _LOG_WIDTHS = np.log(3 * np.cosh(_STEPS) * (_STEPS[1] - _STEPS[0]))
-_NEWTON_ROUNDS = 3
+_NEWTON_ROUNDS = 2
 _NUDGE = 0.01
 
 
@@ -50,13 +50,13 @@ def fit_pool(evidence: Evidence) -> Pool:
     sites, targets = evidence.found.shape
     pool = Pool(*np.empty((4, targets, _STRENGTH_NODES)))
     for some in _target_batches(sites, targets):
-        strength, log_mass = _strengths(evidence.found[:, some], evidence.surveys[:, some])
+        strength, _, log_mass = _joint(evidence.found[:, some], evidence.surveys[:, some])
         aged = _Tallies(evidence.weighted_found[:, some], evidence.weighted_surveys[:, some])
         means, log_mean_mass = aged.means(strength)
         share = softmax(log_mean_mass, axis=-1)
         mean = (share * means).sum(axis=-1)
         pool.strength[some] = strength
-        pool.probability[some] = softmax(log_mass, axis=-1)
+        pool.probability[some] = softmax(log_mass, axis=(1, 2)).sum(axis=-1)
         pool.mean[some] = mean
         pool.mean_variance[some] = (share * (means - mean[..., None]) ** 2).sum(axis=-1)
     return pool
@@ -66,16 +66,23 @@ def log_evidence(found: Floats, surveys: Floats) -> Floats:
     """For each target, the log probability of all the sites' outcomes, in the order they came."""
     result = np.empty(found.shape[1])
     for some in _target_batches(*found.shape):
-        result[some] = logsumexp(_strengths(found[:, some], surveys[:, some])[1], axis=-1)
+        result[some] = logsumexp(_joint(found[:, some], surveys[:, some])[2], axis=(1, 2))
     return result
+
+
+def shared_betas(found: Floats, surveys: Floats) -> tuple[Beta, Floats]:
+    """From one target's plain tallies, the grid of Betas and each one's posterior probability."""
+    strength, mean, log_mass = _joint(found[:, None], surveys[:, None])
+    a, b = (strength[..., None] * share for share in (mean, 1 - mean))
+    return Beta(a.ravel(), b.ravel()), softmax(log_mass.ravel())
 
 
 def _target_batches(sites: int, targets: int) -> list[slice]:
     return list(batches(targets, (sites + 1) * _STRENGTH_NODES * len(_OFFSETS) // 4))
 
 
-def _strengths(found: Floats, surveys: Floats) -> tuple[Floats, Floats]:
-    """A grid of strengths over the posterior's bulk, and the log of prior × likelihood on it."""
+def _joint(found: Floats, surveys: Floats) -> tuple[Floats, Floats, Floats]:
+    """Strengths over the posterior's bulk, means for each, and the log mass at each mean."""
     tallies, totals = _Tallies(found, surveys), _Counts(surveys)
 
     def log_rest(log_strength: Floats) -> Floats:
@@ -94,9 +101,9 @@ def _strengths(found: Floats, surveys: Floats) -> tuple[Floats, Floats]:
         low = grid[target, np.maximum(bulk.argmax(axis=-1) - 1, 0)]
         high = grid[target, -np.maximum(bulk[:, ::-1].argmax(axis=-1), 1)]
     grid = np.linspace(low, high, _STRENGTH_NODES, axis=-1)
-    log_likelihood = logsumexp(tallies.means(np.exp(grid))[1], axis=-1)
+    means, log_mass = tallies.means(np.exp(grid))
     log_step = np.log((high - low) / (_STRENGTH_NODES - 1))[:, None]
-    return np.exp(grid), log_likelihood + log_rest(grid) + log_step
+    return np.exp(grid), means, log_mass + (log_rest(grid) + log_step)[..., None]
 
 
 class _Counts:

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaln, gammaln
+from scipy.special import betaln, gammaln, xlog1py, xlogy
 
 from mpstore.analysis.batches import batches
 from mpstore.analysis.encounter import Beta, Evidence, hits_and_misses
 from mpstore.analysis.forecasts import History, Prior
-from mpstore.analysis.pool import log_evidence
+from mpstore.analysis.pool import log_evidence, shared_betas
 from mpstore.analysis.types import Bools, Floats, Ints
 
 # Totals less likely than this are dropped while convolving, which keeps large pools quick.
-_NEGLIGIBLE = 1e-60
+_NEGLIGIBLE = 1e-30
+_UNLIKELY_BETA = 1e-6
 
 
 def log_marginal(prior: Beta, found: ArrayLike, surveys: ArrayLike) -> Floats:
@@ -85,36 +86,66 @@ def replicated_total(posterior: Beta, found: ArrayLike, surveys: ArrayLike) -> l
     """
     hits, misses = hits_and_misses(found, surveys)
     a, b, hits, misses = np.broadcast_arrays(posterior.a, posterior.b, hits, misses)
-    return [
-        _replicate(Beta(a[:, t], b[:, t]), (hits + misses)[:, t].astype(int), int(hits[:, t].sum()))
-        for t in range(hits.shape[1])
-    ]
+    replications = []
+    for target, mean in enumerate(Beta(a, b).mean.T):
+        tallies = _Tallies(hits[:, target] + misses[:, target])
+        per_site = tallies.beta_binomial(a[:, target], b[:, target])
+        replications.append(_replication(tallies.binomial(mean), per_site, hits[:, target]))
+    return replications
 
 
-def _replicate(posterior: Beta, surveys: Ints, observed: int) -> Replication:
-    site = np.repeat(np.arange(len(surveys)), surveys + 1)
-    ends = np.cumsum(surveys + 1)
-    misses = (ends[site] - 1 - np.arange(len(site))).astype(float)
-    hits = surveys[site] - misses
-    each = Beta(posterior.a[site], posterior.b[site])
-    log_odds = hits * np.log(each.a) + misses * np.log(each.b)
-    fresh = _log_orders(hits, misses) + log_odds - surveys[site] * np.log(each.a + each.b)
-    shared = log_marginal(each, hits, surveys[site])
-    return Replication(
-        *(
-            Total(_convolve(np.split(np.exp(logs), ends)[:-1], int(surveys.sum())), observed)
-            for logs in (fresh, shared)
-        )
-    )
+def learned_replicated_total(evidence: Evidence) -> list[Replication]:
+    """`replicated_total` under `learned`, whose sites are independent only given the pool's Beta.
+
+    Nothing is aged, since the old surveys are repeated as much as the new.
+    """
+    replications = []
+    for found, surveys in zip(evidence.found.T, evidence.surveys.T, strict=True):
+        shared, probability = shared_betas(found, surveys)
+        likely = probability > _UNLIKELY_BETA
+        weights = probability[likely] / probability[likely].sum()
+        given = Beta(shared.a[likely, None], shared.b[likely, None]).updated(found, surveys)
+        tallies = _Tallies(surveys)
+        fresh = tallies.binomial(weights @ given.mean)
+        mixture = np.zeros_like(fresh)
+        for weight, a, b in zip(weights, given.a, given.b, strict=True):
+            mixture += weight * tallies.beta_binomial(a, b)
+        replications.append(_replication(fresh, mixture, found))
+    return replications
 
 
-def _convolve(distributions: list[Floats], most: int) -> Floats:
-    least, bulk = 0, np.ones(1)
-    for distribution in distributions:
-        bulk = np.convolve(bulk, distribution)
-        first, last = np.flatnonzero(bulk > _NEGLIGIBLE)[[0, -1]]
-        least, bulk = least + first, bulk[first : last + 1]
-    return np.pad(bulk, (least, most + 1 - least - len(bulk)))
+def _replication(fresh: Floats, per_site: Floats, found: Floats) -> Replication:
+    return Replication(Total(fresh, int(found.sum())), Total(per_site, int(found.sum())))
+
+
+class _Tallies:
+    """Every tally that each site's surveys could give, and the distributions of their total."""
+
+    def __init__(self, surveys: Floats) -> None:
+        self._surveys = surveys
+        sizes = surveys.astype(int) + 1
+        self._site = np.repeat(np.arange(len(surveys)), sizes)
+        self._ends = np.cumsum(sizes)
+        self._misses = self._ends[self._site] - 1.0 - np.arange(len(self._site))
+        self._hits = surveys[self._site] - self._misses
+        self._log_orders = _log_orders(self._hits, self._misses)
+
+    def binomial(self, chance: Floats) -> Floats:
+        each = chance[self._site]
+        return self._total(xlogy(self._hits, each) + xlog1py(self._misses, -each))
+
+    def beta_binomial(self, a: Floats, b: Floats) -> Floats:
+        ends = gammaln(a[self._site] + self._hits) + gammaln(b[self._site] + self._misses)
+        return self._total(ends - (gammaln(a + b + self._surveys) + betaln(a, b))[self._site])
+
+    def _total(self, log_each_order: Floats) -> Floats:
+        least, bulk = 0, np.ones(1)
+        for site in np.split(np.exp(self._log_orders + log_each_order), self._ends)[:-1]:
+            bulk = np.convolve(bulk, site)
+            kept = bulk > _NEGLIGIBLE
+            first, end = int(kept.argmax()), len(bulk) - kept[::-1].argmax()
+            least, bulk = least + first, bulk[first:end]
+        return np.pad(bulk, (least, int(self._surveys.sum()) + 1 - least - len(bulk)))
 
 
 class Scores(NamedTuple):

@@ -13,6 +13,7 @@ import numpy as np
 from mpstore.analysis.types import Bools, Floats, Ints
 
 EARTH_RADIUS_KM = 6371.0088
+MOST_SITES = 2_000  # of more within reach, only those with the best chances are considered
 
 # Extensions of a trip by a site that one search may try: a quick one, then a thorough one.
 _EFFORTS = (200_000, 20_000_000)
@@ -36,7 +37,7 @@ class Trip:
     return_km: float
     km: float
     minutes: float
-    exact: bool  # False when there were too many trips to rule out a better one
+    exact: bool  # False when there were too many trips to rule out a better chance
 
 
 def distance_km(lat1: Floats, lon1: Floats, lat2: Floats, lon2: Floats) -> Floats:
@@ -60,7 +61,7 @@ def best_trip(
 ) -> Trip:
     """The sites to survey, in order, from `start` (latitude, longitude).
 
-    Of equally good trips it takes the quickest. A site whose position is NaN is left out.
+    Of equally good trips it takes the quickest found. A site whose position is NaN is left out.
     """
     if not all(0 < value < np.inf for value in (speed_kmh, survey_minutes, minutes)):
         raise ValueError("the speed, a survey's minutes and the time available must be above 0")
@@ -69,12 +70,17 @@ def best_trip(
     back = out * round_trip
     within_reach = (out + back) * pace + survey_minutes <= minutes + _TOLERANCE
     sites = np.flatnonzero(within_reach & (chance > 0))
-    sites = sites[np.argsort(-chance[sites], kind="stable")]
+    all_considered = len(sites) <= MOST_SITES
+    sites = sites[np.argsort(-chance[sites], kind="stable")[:MOST_SITES]]
     lat, lon = latitude[sites], longitude[sites]
     km = np.vstack([distance_km(lat[:, None], lon[:, None], lat, lon), out[sites]])
     value = -np.log(np.maximum(1 - chance[sites], np.finfo(float).eps))
     search = _Search(value, km * pace, back[sites] * pace, survey_minutes, minutes)
-    exact = any(search.run(effort) for effort in _EFFORTS)
+    for effort in _EFFORTS:
+        missed_gain = search.run(effort)
+        if missed_gain < -_TOLERANCE:
+            break
+    exact = all_considered and missed_gain <= _TOLERANCE
 
     stops, here, clock, missed = [], -1, 0.0, 1.0
     for there in search.best_order:
@@ -112,14 +118,14 @@ class _Search:
         self._best_value, self._best_minutes = 0.0, 0.0
         self.best_order: list[int] = []
 
-    def run(self, effort: int) -> bool:
-        """Improve on the best trip. Returns whether no better one can exist."""
+    def run(self, effort: int) -> float:
+        """Improve on the best trip. Returns the most by which a trip not tried could beat it."""
         sites = len(self._value)
         most_stops = int(min(sites, self._minutes / self._survey))
         orders = np.empty((1, 0), dtype=np.int64)
         visited = np.zeros((1, sites), dtype=bool)
         trips = _Trips(np.array([0]), np.array([-1]), np.zeros(1), np.zeros(1), np.zeros(1))
-        best_dropped = 0.0
+        best_dropped = -np.inf
         for stops in range(most_stops):
             effort -= visited.size
             trips = self._extend(trips, visited)
@@ -136,7 +142,7 @@ class _Search:
             orders = np.column_stack([orders[trips.parent], trips.last])
             visited = visited[trips.parent]
             visited[np.arange(len(visited)), trips.last] = True
-        return bool(best_dropped < self._best_value - _TOLERANCE) or not best_dropped
+        return float(best_dropped - self._best_value)
 
     def _extend(self, trips: _Trips, visited: Bools) -> _Trips:
         clock = trips.clock[:, None] + self._travel[trips.last] + self._survey

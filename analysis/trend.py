@@ -17,6 +17,7 @@ from mpstore.analysis.types import Bools, Floats, Ints
 
 MAD_SCALE = 1.4826
 EXACT_BELOW_SURVEYS = 50
+MOST_SURVEYS = 5_000  # at one site: the work is over every pair of them
 
 
 @dataclass(frozen=True)
@@ -129,12 +130,14 @@ def _slope_and_s(days: Floats, values: Floats) -> tuple[Floats, Floats]:
     """The Theil-Sen slope per day and Kendall's S, over pairs of surveys on different dates."""
     earlier, later = np.nonzero(days[:, None] < days)
     gaps = days[later] - days[earlier]
-    slope, s = np.empty((2, len(values)))
+    slope, s = np.zeros((2, len(values)))
     for some in batches(len(values), len(gaps)):
         slopes = values[some].take(later, axis=1) - values[some].take(earlier, axis=1)
         slopes /= gaps
         s[some] = _count(slopes > 0) - _count(slopes < 0)
-        slope[some] = _median(slopes)
+        # Most items are rare, and then the counts show without sorting that the median is 0.
+        sloping = np.abs(s[some]) >= _count(slopes == 0)
+        slope[some][sloping] = _median(slopes[sloping])
     return slope, s
 
 
@@ -165,16 +168,22 @@ def _at_most_inversions(n: int) -> Floats:
     probabilities = np.ones(1)
     for size in range(2, n + 1):
         probabilities = np.convolve(probabilities, np.full(size, 1 / size))
-    return np.minimum(probabilities.cumsum(), 1)
+    return probabilities.cumsum().clip(max=1)
 
 
 def _series(per_100m: Floats, looked: Bools) -> Floats:
+    if len(per_100m) > MOST_SURVEYS:
+        raise ValueError(
+            f"a site's trend takes at most {MOST_SURVEYS:,} surveys, not {len(per_100m):,}: "
+            "choose a shorter period"
+        )
     # Rounding keeps equal rates tied when they come from surveys of different lengths.
     return np.ascontiguousarray(np.where(looked, np.round(per_100m, 9), np.nan).T)
 
 
 def _count(mask: Bools) -> Ints:
-    return np.asarray(np.count_nonzero(mask, axis=1))
+    # Quicker on long rows than count_nonzero along an axis.
+    return np.asarray(np.bitwise_count(np.packbits(mask, axis=1)).sum(axis=1, dtype=np.int64))
 
 
 def _ratio(top: Floats, bottom: Floats | Ints) -> Floats:
