@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 from scipy import stats
-from timing import Result, best_of
 
+from benchmarks.timing import Result, best_of
 from mpstore.analysis.encounter import scaled_prior
 from mpstore.analysis.prior_checks import replicated_total
 
