@@ -20,14 +20,14 @@ from mpstore.analysis.types import Bools, Floats, Ints
 
 Shape = tuple[int, ...]
 
-_NEGLIGIBLE = math.exp(-14)
+_SHARPEST = 0.7
 _LOG_FLOOR = -60.0
 _MOST_MOVES = 30
 _MOST_NODES = 1025
-_CELLS_AT_ONCE = 2**15
+_CELLS_AT_ONCE = 2**16
 _CHECKED_SCORES = np.linspace(-3.3, 3.3, 13)
-# Between a grid and its half. The error of the whole grid is at most a quarter of this.
-_TOLERANCE = 0.012
+# Between a grid and its half. The error of the whole grid is at most about half of this.
+_TOLERANCE = 0.008
 
 
 class Nodes(NamedTuple):
@@ -36,11 +36,14 @@ class Nodes(NamedTuple):
 
 
 class Axis(NamedTuple):
-    """How many nodes an axis starts with (odd numbers), and whether its window may move."""
+    """How many nodes an axis starts with (odd numbers), and how its window moves.
+
+    The window leaves out end nodes whose share of the mass is `negligible`; None fixes it.
+    """
 
     coarse: int
     fine: int
-    moves: bool = True
+    negligible: float | None = 1e-6
 
 
 class Marginal(NamedTuple):
@@ -78,7 +81,8 @@ def relative(log_density: Floats, axes: int | Shape) -> Floats:
 
 def margin(mass: Floats, axis: int) -> Floats:
     """Each row's mass along one axis of its grid."""
-    return np.asarray(np.einsum(mass, range(mass.ndim), [0, axis + 1]))
+    axes = "ijk"[: mass.ndim - 1]  # einsum is quicker than sum over short axes
+    return np.asarray(np.einsum(f"r{axes}->r{axes[axis]}", mass))
 
 
 class Fitted(NamedTuple):
@@ -103,19 +107,31 @@ class Grid:
 
     def fit(self, guesses: Floats) -> Iterator[Fitted]:
         """Integrate each row, from rows × axes of windows that are wide enough to hold it."""
-        windows = self._follow(guesses)
-        waiting = defaultdict(list)
-        waiting[tuple(axis.fine for axis in self.axes)] = list(range(len(windows)))
+        windows, moves = guesses.copy(), np.zeros(len(guesses), dtype=int)
+        coarse, fine, _ = zip(*self.axes, strict=True)
+        waiting = defaultdict(list, {coarse: list(range(len(windows)))})
+        # Rows wait by the shape that they need next, so that they can still be computed together.
         while waiting:
             shape = min(waiting)
             for rows, mass in self._evaluate(np.array(waiting.pop(shape)), windows, shape):
-                scores = tabulate(margin(mass, len(shape) - 1))
-                shapes = self._refined(shape, _halving_shifts(mass, scores, windows[rows, -1]))
-                done = (shapes == shape).all(axis=1)
-                for row, finer in zip(rows[~done], shapes[~done].tolist(), strict=True):
-                    waiting[tuple(finer)].append(row)
-                if done.any():
-                    yield Fitted(rows[done], windows[rows[done]], mass[done], scores[done])
+                moved, held = self._moved(windows[rows], mass)
+                held |= moves[rows] == _MOST_MOVES
+                moves[rows] += ~held
+                shapes = np.tile(shape, (len(rows), 1))
+                if shape == coarse:
+                    windows[rows] = moved
+                    shapes[held] = fine
+                    done = np.zeros_like(held)
+                else:
+                    scores = tabulate(margin(mass, len(shape) - 1))
+                    shifts = _halving_shifts(mass, scores, windows[rows, -1])
+                    windows[rows[~held]] = moved[~held]
+                    shapes[held] = self._refined(shape, shifts[held])
+                    done = held & (shapes == shape).all(axis=1)
+                    if done.any():
+                        yield Fitted(rows[done], windows[rows[done]], mass[done], scores[done])
+                for row, following in zip(rows[~done], shapes[~done].tolist(), strict=True):
+                    waiting[tuple(following)].append(row)
 
     def _evaluate(self, rows: Ints, windows: Floats, shape: Shape) -> Iterator[tuple[Ints, Floats]]:
         step = max(1, _CELLS_AT_ONCE // math.prod(shape))
@@ -124,20 +140,14 @@ class Grid:
             grid = [nodes(windows[some, axis], size) for axis, size in enumerate(shape)]
             yield some, self.mass(some, grid)
 
-    def _follow(self, guesses: Floats) -> Floats:
-        windows = guesses.copy()
-        shape = tuple(axis.coarse for axis in self.axes)
-        moving = [index for index, axis in enumerate(self.axes) if axis.moves]
-        settled = np.zeros(len(windows), dtype=bool)
-        for _ in range(_MOST_MOVES):
-            for rows, mass in self._evaluate(np.flatnonzero(~settled), windows, shape):
-                settled[rows] = True
-                for axis in moving:
-                    windows[rows, axis], held = _move(windows[rows, axis], margin(mass, axis))
-                    settled[rows] &= held
-            if settled.all():
-                break
-        return windows
+    def _moved(self, windows: Floats, mass: Floats) -> tuple[Floats, Bools]:
+        moved, held = windows.copy(), np.ones(len(windows), dtype=bool)
+        for index, axis in enumerate(self.axes):
+            if axis.negligible is not None:
+                along = margin(mass, index)
+                moved[:, index], held_here = _move(windows[:, index], along, axis.negligible)
+                held &= held_here
+        return moved, held
 
     def _refined(self, shape: Shape, shifts: Floats) -> Ints:
         """Each row's next shape: the same where it is fine enough, or can grow no further."""
@@ -146,19 +156,21 @@ class Grid:
         return np.where(shapes.prod(axis=1, keepdims=True) <= self.most_cells, shapes, sizes)
 
 
-def _move(windows: Floats, mass: Floats) -> tuple[Floats, Bools]:
+def _move(windows: Floats, mass: Floats, negligible: float) -> tuple[Floats, Bools]:
     """Windows around the mass, and whether the old ones held all of it and showed its peak."""
     rows, size = np.arange(len(mass)), mass.shape[1]
+    at = locate(windows, np.linspace(0, 1, size))
     share = mass / mass.sum(axis=1, keepdims=True)
-    matters = share > _NEGLIGIBLE
-    first, last = matters.argmax(axis=1), size - 1 - matters[:, ::-1].argmax(axis=1)
-    # One node further than what matters, which widens a window that was too narrow.
-    at = locate(windows, np.arange(-1, size + 1) / (size - 1))
-    density = share / (at[:, 2:] - at[:, :-2]) * 2
+    density = share / np.gradient(at, axis=1)
     peak = density.argmax(axis=1)
+    # End one node beyond what matters; where there is no such node, a whole window beyond.
+    matters = share > negligible
+    first, last = matters.argmax(axis=1), size - 1 - matters[:, ::-1].argmax(axis=1)
+    ends = np.hstack([2 * at[:, :1] - at[:, -1:], at, 2 * at[:, -1:] - at[:, :1]])
     # A normal peak gets a scale of two standard deviations.
-    moved = [at[rows, peak + 1], 0.8 / density[rows, peak], at[rows, first], at[rows, last + 2]]
-    return np.stack(moved, axis=1), (first > 0) & (last < size - 1) & (share.max(axis=1) < 0.7)
+    moved = [at[rows, peak], 0.8 / density[rows, peak], ends[rows, first], ends[rows, last + 2]]
+    held = (first > 0) & (last < size - 1) & (share.max(axis=1) < _SHARPEST)
+    return np.stack(moved, axis=1), held
 
 
 def _halving_shifts(mass: Floats, scores: Floats, windows: Floats) -> Floats:

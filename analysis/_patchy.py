@@ -9,14 +9,15 @@ import numpy as np
 from scipy import special
 
 from mpstore.analysis._grid import Nodes, relative
-from mpstore.analysis.types import Floats, Ints
+from mpstore.analysis.types import Bools, Floats, Ints
 
 LOG_RATE_SD = 3.0
 LOG_SIZE_MEAN = math.log(2)
 LOG_SIZE_SD = 1.25
 
+_SETS_AT_ONCE = 2**8
 _SAMPLES_AT_ONCE = 2**14
-_TERMS_AT_ONCE = 2**14
+_TERMS_AT_ONCE = 2**16
 _MOST_TERMS = 2**27
 _MOST_CELLS = 2**20
 
@@ -25,7 +26,8 @@ _MOST_CELLS = 2**20
 class Batch:
     """Sample sets, one to a row. Samples alike in exposure and fraction are also kept merged.
 
-    `counts` and `members` are per sample and per set; the rest are sets × kinds of sample.
+    `members` is each set's place in the caller's list, `counts` is sets × samples, and the rest
+    are sets × kinds of sample.
     """
 
     members: Ints
@@ -37,6 +39,20 @@ class Batch:
 
     def __getitem__(self, rows: Ints) -> "Batch":
         return Batch(*(column[rows] for column in vars(self).values()))
+
+    def split(self, flags: Bools) -> Iterator[tuple[bool, "Batch"]]:
+        """The sets without a flag and those with one, where there are any."""
+        for flag in set(flags.tolist()):
+            yield flag, self[np.flatnonzero(flags == flag)]
+
+    @property
+    def found(self) -> Floats:
+        """Each set's total count, and a half so that it has a logarithm."""
+        return np.asarray(self.totals.sum(axis=1) + 0.5)
+
+    @property
+    def pooled_rates(self) -> Floats:
+        return np.asarray(self.found / (self.exposures * self.repeats).sum(axis=1))
 
     @property
     def most_cells(self) -> int:
@@ -51,26 +67,23 @@ class Batch:
         `added` is the contamination of a whole sample that goes with each rate.
         """
         # Far above the total count, k changes nothing but the rounding error.
-        largest = 1e4 + 100 * self.totals.sum(axis=1, keepdims=True)
+        largest = 1e4 + 100 * self.found[:, None]
         sizes = np.exp(np.minimum(log_sizes, np.log(largest)))[:, :, None]
         of_size = special.gammaln(self.counts[:, None, :] + sizes).sum(axis=2, keepdims=True)
         of_size -= self.counts.shape[1] * (special.gammaln(sizes) - sizes * np.log(sizes))
         of_size -= ((log_sizes[:, :, None] - LOG_SIZE_MEAN) / LOG_SIZE_SD) ** 2 / 2
         result = np.repeat(of_size, rates.shape[1], axis=2)
-        step = max(1, _TERMS_AT_ONCE // result[0].size)
-        for start in range(0, self.totals.shape[1], step):
-            kinds = slice(start, start + step)
-            means = self.exposures[:, kinds, None] * rates[:, None, :]
+        for sets, kinds in _blocks(len(result), self.totals.shape[1], result[0].size):
+            size, repeats = sizes[sets], self.repeats[sets, kinds]
+            means = self.exposures[sets, kinds, None] * rates[sets, None, :]
             if added is not None:
-                means += self.fractions[:, kinds, None] * added[:, None, :]
+                means += self.fractions[sets, kinds, None] * added[sets, None, :]
             # k·log(k/μ) − (N + k)·log(1 + k/μ) stays small however large the count N is.
-            terms = sizes[:, :, :, None] * (1 / means)[:, None]
+            terms = np.einsum("sk,sgr->skgr", size[:, :, 0], 1 / means)
             terms += 1
-            powers = self.totals[:, None, kinds] + self.repeats[:, None, kinds] * sizes
-            result -= np.einsum("skg,skgr->skr", powers, np.log(terms, out=terms))
-            result -= (
-                sizes * np.einsum("sg,sgr->sr", self.repeats[:, kinds], np.log(means))[:, None]
-            )
+            powers = self.totals[sets, None, kinds] + repeats[:, None] * size
+            result[sets] -= np.einsum("skg,skgr->skr", powers, np.log(terms, out=terms))
+            result[sets] -= size * np.einsum("sg,sgr->sr", repeats, np.log(means))[:, None]
         return result
 
     def mass(self, log_centres: Floats, grid: Sequence[Nodes]) -> Floats:
@@ -85,9 +98,7 @@ class Batch:
 
     def windows(self, log_centres: Floats) -> Floats:
         """Sets × (log k, log λ): wide windows, centred by the method of moments."""
-        samples = self.counts.shape[1]
-        found = self.totals.sum(axis=1) + 0.5
-        rate = found / (self.exposures * self.repeats).sum(axis=1)
+        samples, found, rate = self.counts.shape[1], self.found, self.pooled_rates
         exposures = np.repeat(self.exposures, self.repeats.ravel().astype(int))
         expected = rate[:, None] * exposures.reshape(self.counts.shape)
         excess = ((self.counts - expected) ** 2 / expected).sum(axis=1) - samples
@@ -125,7 +136,7 @@ def batches(
     for member, each in enumerate(counts):
         by_size[len(each)].append(member)
     for size, members in by_size.items():
-        step = max(1, _SAMPLES_AT_ONCE // size)
+        step = min(_SETS_AT_ONCE, max(1, _SAMPLES_AT_ONCE // size))
         for start in range(0, len(members), step):
             some = members[start : start + step]
             columns = np.ones((3, len(some), size))
@@ -138,7 +149,7 @@ def batches(
 
 def _merged(members: Ints, columns: Floats) -> Iterator[Batch]:
     columns = np.take_along_axis(columns, np.lexsort(columns)[None], axis=2)
-    opens_kind = np.diff(columns[1:], axis=2, prepend=0).any(axis=0)
+    opens_kind = np.logical_or(*np.diff(columns[1:], axis=2, prepend=0))
     kinds = opens_kind.sum(axis=1)
     for number in set(kinds.tolist()):
         rows = kinds == number
@@ -151,3 +162,12 @@ def _merged(members: Ints, columns: Floats) -> Iterator[Batch]:
             fractions.ravel()[starts],
         )
         yield Batch(members[rows], counts, *(column.reshape(-1, number) for column in merged))
+
+
+def _blocks(sets: int, kinds: int, cells: int) -> Iterator[tuple[slice, slice]]:
+    """Pieces that fit the processor's cache. A set is cut the same way in any batch."""
+    width = min(kinds, max(1, _TERMS_AT_ONCE // cells))
+    height = max(1, _TERMS_AT_ONCE // (cells * width))
+    for top in range(0, sets, height):
+        for left in range(0, kinds, width):
+            yield slice(top, top + height), slice(left, left + width)

@@ -1,6 +1,7 @@
 """Abundance: the rate λ of particles per unit of exposure (area, mass or length of beach)."""
 
 import bisect
+import functools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,8 @@ from mpstore.analysis.types import DEFAULT_LEVEL, Floats, Interval, tails
 DEFAULT_CENTRE = 300.0
 
 _SIZE_AND_RATE = (Axis(coarse=11, fine=19), Axis(coarse=13, fine=25))
+# Counts that the prior finds unlikely give a second peak, at a tiny k, which few nodes would miss.
+_FAR_FROM_PRIOR = (Axis(33, 37, negligible=1e-10), Axis(25, 97, negligible=1e-10))
 _TINY = float(np.finfo(float).tiny)
 
 
@@ -32,7 +35,9 @@ class Samples:
         found, searched = np.array(counts, dtype=float), np.array(exposures, dtype=float)
         if found.ndim != 1 or found.shape != searched.shape or not found.size:
             raise ValueError("there must be at least one count, and one exposure for each")
-        if not (found.min() >= 0 and searched.min() > 0 and math.isfinite(found @ searched)):
+        if not (
+            found.min() >= 0 and searched.min() > 0 and math.isfinite((found + searched).max())
+        ):
             raise ValueError("counts must be 0 or more, exposures above 0, and both finite")
         object.__setattr__(self, "counts", found)
         object.__setattr__(self, "exposures", searched)
@@ -105,10 +110,11 @@ class PatchyPosterior(TabulatedPosterior):
         log_sizes = nodes(fitted.windows[:, 0], fitted.mass.shape[1]).at.T
         log_rates = nodes(fitted.windows[:, 1], fitted.mass.shape[2]).at
         mass = fitted.mass[0] / fitted.mass.sum()
-        matters = mass > 1e-10
+        matters = mass > 1e-8
         mass, sizes = mass[matters], np.exp(np.broadcast_to(log_sizes, mass.shape)[matters])
         chances = special.expit(log_sizes - log_rates - math.log(exposure))[matters]
 
+        @functools.cache
         def at_most(count: int) -> float:
             return float(mass @ special.betainc(sizes, count + 1.0, chances) / mass.sum())
 
@@ -188,14 +194,15 @@ def litter_centre(count: float, exposure: float) -> float:
 
 def _fit(samples: Sequence[Samples], log_centres: Floats) -> Iterator[tuple[Batch, Fitted]]:
     for batch in batches([each.counts for each in samples], [each.exposures for each in samples]):
-        for fitted in _fit_batch(batch, log_centres[batch.members]):
-            yield batch, fitted
+        distance = np.abs(np.log(batch.pooled_rates) - log_centres[batch.members])
+        for is_far, part in batch.split(distance > 3 * LOG_RATE_SD):
+            axes = _FAR_FROM_PRIOR if is_far else _SIZE_AND_RATE
+            for fitted in _fit_batch(part, log_centres[part.members], axes):
+                yield part, fitted
 
 
-def _fit_batch(batch: Batch, log_centres: Floats) -> Iterator[Fitted]:
-    grid = Grid(
-        lambda rows, at: batch[rows].mass(log_centres[rows], at), _SIZE_AND_RATE, batch.most_cells
-    )
+def _fit_batch(batch: Batch, log_centres: Floats, axes: Sequence[Axis]) -> Iterator[Fitted]:
+    grid = Grid(lambda rows, at: batch[rows].mass(log_centres[rows], at), axes, batch.most_cells)
     return grid.fit(batch.windows(log_centres))
 
 

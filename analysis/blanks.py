@@ -29,11 +29,11 @@ BLANK_CENTRE = 3.0
 
 _LOG_CENTRE = math.log(DEFAULT_CENTRE)
 # The contamination's axis is its normal score, whose distribution is known.
-_CONTAMINATION = Axis(coarse=9, fine=33, moves=False)
+_CONTAMINATION = Axis(coarse=9, fine=33, negligible=None)
 _FURTHEST_SCORE = 4.6
 _SIZE = Axis(coarse=11, fine=19)
-_RATE = Axis(coarse=17, fine=65)
-_CURVE_NODES = 49
+_RATE = Axis(coarse=17, fine=49)
+_CURVE_NODES = 33
 
 
 def blank_posterior(counts: ArrayLike) -> PatchyPosterior:
@@ -55,13 +55,11 @@ def corrected_posteriors(
     for batch in batches(counts, exposures, fractions):
         areas = batch.exposures / batch.fractions
         equal = np.ptp(areas, axis=1) <= 1e-12 * areas[:, 0]
-        for chosen, fit in ((equal, _fit_equal_areas), (~equal, _fit_any_areas)):
-            if chosen.any():
-                part = batch[np.flatnonzero(chosen)]
-                for fitted in fit(part, blank):
-                    members = part.members[fitted.rows].tolist()
-                    tables = map(TabulatedPosterior, fitted.marginals())
-                    posteriors.update(zip(members, tables, strict=True))
+        for is_equal, part in batch.split(equal):
+            for fitted in (_fit_equal_areas if is_equal else _fit_any_areas)(part, blank):
+                members = part.members[fitted.rows].tolist()
+                tables = map(TabulatedPosterior, fitted.marginals())
+                posteriors.update(zip(members, tables, strict=True))
     return [posteriors[member] for member in range(len(samples))]
 
 
@@ -90,7 +88,7 @@ def _fit_equal_areas(batch: Batch, blank: PatchyPosterior) -> Iterator[Fitted]:
     def mass(rows: Ints, grid: Sequence[Nodes]) -> Floats:
         score, rate = grid
         added = blank.quantiles(special.ndtr(score.at)) / areas[rows]
-        apparent = added[:, :, None] + np.exp(rate.at)[:, None]
+        apparent = np.log(added[:, :, None] + np.exp(rate.at)[:, None])
         log_likelihood = [
             np.interp(at, *curves[row]) for row, at in zip(rows, apparent, strict=True)
         ]
@@ -100,15 +98,18 @@ def _fit_equal_areas(batch: Batch, blank: PatchyPosterior) -> Iterator[Fitted]:
 
 
 def _likelihood_curves(batch: Batch, windows: Floats) -> Floats:
-    """Sets × (rates, the log likelihood of each with k integrated out), close enough to join."""
+    """Sets × (log λ, its log likelihood with k integrated out), at points close enough to join."""
     # The posterior of log k is never narrower than 1 ÷ √samples.
-    count = 16 + int(8 * math.sqrt(batch.counts.shape[1]))
+    count = 10 + int(12 * math.sqrt(batch.counts.shape[1]))
     log_sizes = np.linspace(windows[:, 1, 2], windows[:, 1, 3] - 2, count, axis=1)
     rates = np.exp(nodes(windows[:, 2], _CURVE_NODES).at)
     joint = batch.log_likelihood(log_sizes, rates)
-    peak = joint.max(axis=1)
-    curves = upsample(peak + np.log(relative(joint, 1).sum(axis=1)))
-    closer = np.exp(locate(windows[:, 2], np.linspace(0, 1, curves.shape[1])))
+    curves = joint.max(axis=1)
+    curves += np.log(relative(joint, 1).sum(axis=1))
+    # Far from its peak the curve plunges, and a polynomial would overshoot; its log does not.
+    ceiling = curves.max(axis=1, keepdims=True) + 10 * batch.counts.shape[1]
+    curves = -np.exp(upsample(np.log(ceiling - curves)))
+    closer = locate(windows[:, 2], np.linspace(0, 1, curves.shape[1]))
     return np.stack([closer, curves], axis=1)
 
 
@@ -124,7 +125,7 @@ def _averaged(log_likelihood: Floats, score: Nodes, rate: Nodes) -> Floats:
 def _windows(batch: Batch, blank: PatchyPosterior) -> Floats:
     """Sets × (contamination, log k, log λ)."""
     # λ falls fastest where the contamination comes to explain the whole count.
-    whole = (batch.totals.sum(axis=1) + 0.5) / (batch.fractions * batch.repeats).sum(axis=1)
+    whole = batch.found / (batch.fractions * batch.repeats).sum(axis=1)
     steepest = np.interp(np.log(whole), blank.log_rate.values, blank.log_rate.scores)
     score = np.tile([0, 1.5, -_FURTHEST_SCORE, _FURTHEST_SCORE], (len(whole), 1, 1))
     score[:, 0, 0] = steepest.clip(-2.5, 2.5)

@@ -35,7 +35,7 @@ def _log_shares(a: Floats, b: Floats) -> Floats:
     scores = SCORES[::UPSAMPLING]
     b = np.maximum(b, 1e-12)
     shares = special.betaincinv(a, b, special.ndtr(scores))
-    # A small a gives shares that underflow. So near 0 the distribution is sᵃ ÷ (a·B(a, b)).
+    # A small a gives shares that underflow. Near 0, the probability below s is sᵃ ÷ (a·B(a, b)).
     near_zero = (special.log_ndtr(scores) + np.log(a) + special.betaln(a, b)) / a
     logs = np.log(shares, out=near_zero, where=shares > 1e-30)
     return np.maximum.accumulate(upsample(logs).clip(max=0), axis=1)
