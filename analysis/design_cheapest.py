@@ -24,7 +24,7 @@ def cheapest(
     def reaching(budget: float, among: list[int]) -> list[Outlook]:
         trial = replace(problem, budget=budget)
         more = np.array([m for m in among if m <= trial.most_quadrants], dtype=float)
-        bound = bounds(trial, trial.money, more, more)
+        bound = bounds(trial, more)
         hopeful = np.isfinite(bound.loss) & meets_floor(trial, bound.identified)
         hopeful &= share_error(1 / (1 + bound.identified)) <= most_share_error
         return [

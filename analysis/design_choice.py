@@ -34,7 +34,7 @@ def best(problem: Problem) -> Outlook:
     if problem.most_quadrants == 0:
         return outlook(problem, 0)
     more = np.arange(problem.most_quadrants + 1.0)
-    bound = bounds(problem, problem.money, more, more)
+    bound = bounds(problem, more)
     reaches = meets_floor(problem, bound.identified)
     order = np.lexsort((bound.loss, np.where(reaches, -np.inf, -bound.identified)))
     order = order[np.isfinite(bound.loss[order])]
@@ -57,21 +57,21 @@ def meets_floor(problem: Problem, identified: Floats | float) -> Bools:
     return np.greater_equal(identified, problem.aims.min_identified * (1 - TOLERANCE))
 
 
-def bounds(problem: Problem, money: Floats | float, fewest: Floats, most: Floats) -> Bounds:
-    """Bounds on every design from `fewest` to `most` quadrants, with an infinite loss if unsafe.
+def bounds(problem: Problem, more: Floats) -> Bounds:
+    """Bounds that need no sum. The loss is infinite where a design is surely unsafe.
 
     No more are identified than are found or paid for, and the loss is convex in that number.
     """
-    left = money - fewest * problem.quadrant_cost
-    found = problem.in_hand.unidentified + problem.total_mean(most)
+    left = problem.money - more * problem.quadrant_cost
+    mean = problem.total_mean(more)
+    found = problem.in_hand.unidentified + mean
     identified = problem.in_hand.identified + np.minimum(found, problem.identifiable(left))
-    loss = problem.loss(problem.abundance_loss(most), problem.composition_loss(identified))
+    loss = problem.loss(problem.abundance_loss(more), problem.composition_loss(identified))
 
     # A median lies within a standard deviation of the mean.
-    mean = problem.total_mean(fewest)
-    excess = (1 + 1 / problem.shape_now) * (1 + 1 / problem.total_size(fewest)) - 1
+    excess = (1 + 1 / problem.shape_now) * (1 + 1 / problem.total_size(more)) - 1
     counting = (mean - np.sqrt(mean + excess * mean**2)) * problem.costs.per_count
-    return Bounds(np.where((fewest > 0) & (counting > left), np.inf, loss), identified)
+    return Bounds(np.where((more > 0) & (counting > left), np.inf, loss), identified)
 
 
 def _is_safe(design: Outlook) -> bool:

@@ -12,15 +12,16 @@ from functools import cache
 import numpy as np
 
 from mpstore.analysis.design import Problem
-from mpstore.analysis.design_choice import TOLERANCE, best, bounds, meets_floor
-from mpstore.analysis.design_outlook import Outlook
-from mpstore.analysis.types import Floats, Ints
+from mpstore.analysis.design_choice import MOST_OVERRUN, TOLERANCE, best, meets_floor
+from mpstore.analysis.design_outlook import Outlook, batches, rough_totals
+from mpstore.analysis.types import Floats
 
-MOST_STEPS_ON_AVERAGE = 40
+# The total loss is flat near its least, so finer steps would gain almost nothing.
+MOST_STEPS = 100
+MOST_STEPS_ON_AVERAGE = 16
 MOST_STEPS_TO_ONE_SITE = 400
 # Missing the floor on identifications counts as much as not visiting, so floors come first.
 _MISSED_FLOOR = 1.0
-_RANGES = 64
 
 
 def divide(sites: Sequence[Problem], total: float) -> list[tuple[Problem, Outlook]]:
@@ -29,7 +30,7 @@ def divide(sites: Sequence[Problem], total: float) -> list[tuple[Problem, Outloo
     A step is about one quadrant's cost, or larger where the total is large.
     """
     quadrants = math.floor(total / min(site.quadrant_cost for site in sites) * (1 + 1e-12))
-    steps = max(1, min(quadrants, MOST_STEPS_ON_AVERAGE * len(sites)))
+    steps = max(1, min(quadrants, max(MOST_STEPS, MOST_STEPS_ON_AVERAGE * len(sites))))
     budgets = total * np.arange(min(steps, MOST_STEPS_TO_ONE_SITE) + 1) / steps
 
     @cache
@@ -37,43 +38,70 @@ def divide(sites: Sequence[Problem], total: float) -> list[tuple[Problem, Outloo
         funded = replace(site, budget=float(budgets[taken]))
         return funded, best(funded)
 
-    at_best = {site: _least_losses(site, budgets) for site in set(sites)}
-    losses = np.array([at_best[site] for site in sites])
+    @cache
+    def at_least(site: Problem, start: int, stop: int) -> Floats:
+        return _least_losses(site, budgets[start:stop])
+
+    # A site's losses are 0 beyond its `reach`, and bounds up to there, until they are `summed`.
+    losses = np.zeros((len(sites), len(budgets)))
     summed = np.zeros(losses.shape, dtype=bool)
+    reach = [0] * len(sites)
 
-    def add_up(rows: Ints, columns: Ints) -> None:
-        for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
-            site, chosen = design(sites[row], column)
-            missed = not meets_floor(site, chosen.identified)
-            losses[row, column], summed[row, column] = chosen.loss + missed * _MISSED_FLOOR, True
+    def refine(row: int, taken: int) -> None:
+        if taken >= reach[row]:
+            start, stop = reach[row], max(2 * reach[row], 3 * steps // len(sites) + 1)
+            losses[row, start:stop], reach[row] = at_least(sites[row], start, stop), stop
+        else:
+            site, chosen = design(sites[row], taken)
+            losses[row, taken] = chosen.loss + _penalty(site, chosen.identified)
+            summed[row, taken] = True
 
-    every = np.arange(len(sites))
+    allowance = 0.0
     while True:
         price = _price(losses, steps)
         priced = losses + price * np.arange(len(budgets))
-        taken = priced.argmin(axis=1)
-        unsure = ~summed[every, taken]
-        if not unsure.any():
-            break
-        add_up(every[unsure], taken[unsure])
-
-    # No division beats this one by more than the price of the steps that it leaves unspent.
-    regret = priced - priced.min(axis=1, keepdims=True)
-    possible = regret <= price * (steps - taken.sum())
-    add_up(*np.nonzero(possible & ~summed))
-    division = _least_total(np.where(possible, losses, np.inf), steps)
-    return [design(site, part) for site, part in zip(sites, division, strict=True)]
+        least = priced.min(axis=1)
+        possible = priced <= least[:, None] + allowance
+        unsure = possible & ~summed
+        for row in np.flatnonzero(unsure.any(axis=1)).tolist():
+            parts = np.flatnonzero(unsure[row]).tolist()
+            for taken in parts if parts[-1] < reach[row] else parts[-1:]:
+                refine(row, taken)
+        if unsure.any():
+            continue
+        division = _least_total(np.where(possible, losses, np.inf), steps)
+        # A division that uses a part beyond the allowance has a gap larger than the allowance.
+        gap = losses[range(len(sites)), division].sum() - (least.sum() - price * steps)
+        if gap <= allowance + 1e-10:
+            return [design(site, part) for site, part in zip(sites, division, strict=True)]
+        allowance = min(gap, max(2 * allowance, price / 64))
 
 
 def _least_losses(site: Problem, budgets: Floats) -> Floats:
-    """A lower bound on the site's loss at each budget."""
-    money = budgets[:, None] * (1 + 1e-12) - site.costs.fixed
-    designs = np.floor(np.maximum(money, 0) / site.quadrant_cost) + 1
-    edges = np.floor(designs * np.arange(_RANGES + 1) / _RANGES)
-    bound = bounds(site, money, edges[:, :-1], np.maximum(edges[:, 1:] - 1, edges[:, :-1]))
-    losses: Floats = bound.loss + ~meets_floor(site, bound.identified) * _MISSED_FLOOR
-    least: Floats = losses.min(axis=1) * (1 - TOLERANCE)
-    return least
+    """A lower bound on the site's loss at each budget: each range of totals at its cheapest."""
+    funded = [replace(site, budget=budget) for budget in budgets.tolist()]
+    money = np.array([each.money for each in funded])
+    least: Floats = np.full(len(budgets), 1 + _penalty(site, 0))
+    for batch in batches(range(1, funded[-1].most_quadrants + 1)):
+        more = np.array(batch, dtype=float)
+        totals = rough_totals(site, more)
+        able = money >= batch[0] * site.quadrant_cost
+        # The axes are budget, design and range of totals.
+        left = money[able, None, None] - more[:, None] * site.quadrant_cost
+        identified = np.minimum(totals.mean, site.identifiable(left, totals.first))
+        overruns = totals.first * site.costs.per_count > left
+        composition, mean_identified, overrun = (
+            np.vecdot(values, totals.chances)
+            for values in (site.composition_loss(identified), identified, overruns)
+        )
+        loss = site.loss(site.abundance_loss(more), composition) + _penalty(site, mean_identified)
+        loss[overrun > MOST_OVERRUN + TOLERANCE] = np.inf
+        least[able] = np.minimum(least[able], loss.min(axis=1))
+    return least * (1 - TOLERANCE)
+
+
+def _penalty(site: Problem, identified: Floats | float) -> Floats:
+    return np.where(meets_floor(site, identified), 0.0, _MISSED_FLOOR)
 
 
 def _price(losses: Floats, steps: int) -> float:

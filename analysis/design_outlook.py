@@ -31,6 +31,14 @@ class Outlook(NamedTuple):
     share_error: float
 
 
+class RoughTotals(NamedTuple):
+    """Each design's total count, in ranges: where each begins, its mean and its chance."""
+
+    first: Floats
+    mean: Floats
+    chances: Floats
+
+
 def curve(problem: Problem) -> list[Outlook]:
     """Every design that the money can sample, from no quadrants up."""
     return outlooks(problem, range(problem.most_quadrants + 1))
@@ -41,16 +49,26 @@ def outlook(problem: Problem, quadrants: int) -> Outlook:
 
 
 def outlooks(problem: Problem, quadrants: Sequence[int]) -> list[Outlook]:
+    return [each for batch in batches(quadrants) for each in _outlooks(problem, batch)]
+
+
+def batches(quadrants: Sequence[int]) -> list[Sequence[int]]:
+    """Few enough designs for their arrays to stay small."""
     starts = range(0, len(quadrants), _DESIGNS_AT_ONCE)
-    batches = (quadrants[start : start + _DESIGNS_AT_ONCE] for start in starts)
-    return [each for batch in batches for each in _outlooks(problem, batch)]
+    return [quadrants[start : start + _DESIGNS_AT_ONCE] for start in starts]
+
+
+def rough_totals(problem: Problem, more: Floats) -> RoughTotals:
+    blocks = _totals(problem, more).blocks(np.zeros((len(more), 0)))
+    chances = blocks.chances.sum(axis=2)
+    means = (blocks.chances * blocks.counts).sum(axis=2) / np.maximum(chances, 1e-300)
+    return RoughTotals(blocks.first[..., 0], means, chances / chances.sum(axis=1, keepdims=True))
 
 
 def likely_highest_total(problem: Problem, quadrants: int) -> int:
-    """A total count that is exceeded about once in a thousand times."""
-    blocks = _totals(problem, np.array([float(quadrants)])).blocks(np.zeros((1, 0)))
-    below = blocks.chances.sum(axis=2)[0].cumsum()
-    return int(blocks.last[0, np.searchsorted(below, 0.999 * below[-1]), 0])
+    """A total count that is exceeded less than once in a thousand times."""
+    totals = rough_totals(problem, np.array([float(quadrants)]))
+    return int(totals.first[0, np.searchsorted(totals.chances[0].cumsum(), 0.999) + 1])
 
 
 def _outlooks(problem: Problem, quadrants: Sequence[int]) -> list[Outlook]:

@@ -9,6 +9,9 @@ from mpstore.output.tables import Rows, as_text, cell, figure
 # A chance of overrunning the budget that is worth a warning.
 _NOTABLE_OVERRUN = 0.05
 _MOST_LINES = 40
+# On a beach far dirtier than expected, counting all the planned quadrants can use up the budget.
+_FIRST_FEW = 3
+_COUNT_EARLY = "If you can, count the first few before collecting the rest: the advice then adapts."
 
 
 def next_step_sentences(step: Mapping[str, Any], waiting_quadrants: int) -> list[str]:
@@ -19,11 +22,13 @@ def next_step_sentences(step: Mapping[str, Any], waiting_quadrants: int) -> list
         lines.append(
             f"Collect {_some(more, 'more quadrant' if step['budget_spent'] else 'quadrant')}."
         )
+    if more > _FIRST_FEW and not step["budget_spent"]:
+        lines.append(_COUNT_EARLY)
     if waiting_quadrants:
         verb = "is" if waiting_quadrants == 1 else "are"
         lines.append(f"Count the {_some(waiting_quadrants, 'quadrant')} that {verb} waiting.")
     if identify and lines:
-        lines.append(f"If you stop sampling now, send {particles} to the spectrometer.")
+        lines.append(f"Identify last. If you stop now, send {particles} to the spectrometer.")
     elif identify:
         lines.append(f"Sampling is done. Send {particles}, drawn at random, to the spectrometer.")
     elif not lines and not step["budget_spent"]:

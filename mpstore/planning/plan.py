@@ -36,6 +36,11 @@ REMARCO_QUADRANTS, REMARCO_AREA = 5, 0.0625
 _PUBLISHED_AIMS = Aims(polymer_weight=10)
 _MOST_ROWS = 2000
 _MOST_SITES = 1000
+_MOST_QUADRANTS_ON_AVERAGE = 100
+_LEFT_OUT = (
+    "The total does not reach to this site. Raise it or, if the beach is very dirty, use a smaller "
+    "--area."
+)
 
 
 def plan(**settings: Any) -> Row:
@@ -213,15 +218,18 @@ def divide(total_budget: float, sites: Sequence[Mapping[str, Any]], **settings: 
             problems[key] = problem_of(replace(stated, **own), budget=0.0)
         except Refusal as refusal:
             raise Refusal(f"{site['site']}: {refusal}") from None
-    most = MOST_QUADRANTS * next(iter(problems.values())).quadrant_cost
-    total = checked(
-        "total_budget", total_budget, Limits(1e-6, most, "the budget for all the sites")
-    )
+    listed = list(problems.values())
+    most = max(MOST_QUADRANTS, _MOST_QUADRANTS_ON_AVERAGE * len(listed)) * listed[0].quadrant_cost
+    limits = Limits(1e-6, most, "the budget for all the sites")
+    division = design_division.divide(listed, checked("total_budget", total_budget, limits))
     return [
-        {"site": site["site"], **budget_fields(stated, problem), **design_row(problem, design)}
-        for site, (problem, design) in zip(
-            sites, design_division.divide(list(problems.values()), total), strict=True
-        )
+        {
+            "site": site["site"],
+            **budget_fields(stated, problem),
+            **design_row(problem, design),
+            **({} if design.quadrants else {"note": _LEFT_OUT}),
+        }
+        for site, (problem, design) in zip(sites, division, strict=True)
     ]
 
 

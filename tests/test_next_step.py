@@ -1,0 +1,121 @@
+import json
+from dataclasses import replace
+
+import pytest
+from campaign_simulation import AREA, counted, simulate
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mpstore.output.plan_sentences import next_step_sentences
+from mpstore.planning.next_step import Fieldwork, next_step
+from mpstore.planning.plan import plan
+from mpstore.planning.settings import DesignSettings
+
+PAPER = DesignSettings(expect=200, budget_quadrants=12)
+MONEY = DesignSettings(
+    expect=200, budget=2000, fixed_cost=300, quadrant_cost=100, count_cost=0.5, id_cost=8
+)
+
+
+def said(settings, fieldwork):
+    step = next_step(settings, fieldwork)
+    return " ".join(next_step_sentences(step, len(fieldwork.waiting_exposures)))
+
+
+@pytest.mark.parametrize(
+    ("counts", "more"),
+    [([8, 17, 33], 7), ([19, 18, 20, 19, 18, 19], 3), ([80, 170, 330], 5), ([0, 0, 0], 8)],
+)
+def test_the_table_of_next_steps(counts, more):
+    assert next_step(PAPER, counted(counts))["more_quadrants"] == more
+
+
+def test_with_no_records_it_is_the_plan():
+    step, planned = next_step(PAPER, Fieldwork()), plan(expect=200, budget_quadrants=12)
+    assert step["more_quadrants"] == step["planned_quadrants"] == planned["quadrants"] == 10
+    for key in ("expected_identified", "expected_abundance_error", "expected_share_error"):
+        assert step[key] == pytest.approx(planned[key], rel=1e-5)
+    assert (step["budget_spent"], step["budget_left"]) == (0, 12)
+
+
+def test_a_site_goes_from_collecting_to_done():
+    assert said(PAPER, Fieldwork()).startswith("Collect 10 quadrants.")
+
+    collected = Fieldwork([AREA] * 10, [], [AREA] * 10)
+    step = next_step(PAPER, collected)
+    assert (step["step"], step["more_quadrants"], step["identify"]) == ("count", 0, 0)
+    assert step["expected_identified"] == pytest.approx(
+        next_step(PAPER, Fieldwork())["expected_identified"], rel=1e-5
+    )
+    assert said(PAPER, collected).startswith("Count the 10 quadrants that are waiting.")
+
+    in_the_lab = counted([8, 17, 33, 5, 21, 40, 12, 19, 9, 26])
+    step = next_step(PAPER, in_the_lab)
+    assert (step["step"], step["identify"]) == ("identify", 38)  # (2 − 190 × 0.0008) ÷ 0.048
+    assert "Send 38 particles" in said(PAPER, in_the_lab)
+
+    finished = replace(in_the_lab, analysed=38, identified=35)
+    step = next_step(PAPER, finished)
+    assert (step["step"], step["expected_identified"]) == ("done", 35)
+    assert step["budget_left"] == pytest.approx(2 - 190 * 0.0008 - 38 * 0.048)
+    assert said(PAPER, finished).startswith("Done")
+
+
+def test_money_is_kept_back_for_counting_what_waits():
+    fieldwork = Fieldwork([AREA] * 12, [AREA] * 8, [AREA] * 4, 400, 0, 0, 800.0, 2.0)
+    step = next_step(MONEY, fieldwork)
+    assert step["budget_spent"] == 300 + 1200 + 200
+    assert step["identify"] == (300 - 800 * 4 * AREA * 0.5) // 8
+
+
+def test_an_overspent_budget_advises_no_more_spending():
+    fieldwork = counted([30] * 13)
+    step = next_step(PAPER, fieldwork)
+    assert (step["step"], step["more_quadrants"], step["identify"]) == ("done", 0, 0)
+    assert "overspent by 1.31" in said(PAPER, fieldwork)
+
+
+def test_a_counted_site_needs_no_expectation():
+    step = next_step(DesignSettings(budget_quadrants=12), counted([8, 17, 33]))
+    assert (step["more_quadrants"], step["planned_quadrants"]) == (7, None)
+
+
+def test_poisson_takes_no_notice_of_patchiness():
+    poisson, fieldwork = replace(PAPER, model="poisson"), counted([8, 17, 33])
+    assert next_step(poisson, fieldwork) == next_step(poisson, replace(fieldwork, patchiness=None))
+
+
+def test_a_beach_too_dirty_for_its_budget_is_not_called_done():
+    assert "too small" in said(replace(PAPER, expect=1e6), Fieldwork())
+
+
+@given(
+    st.lists(st.sampled_from([0.01, AREA, 0.25]), max_size=20),
+    st.integers(0, 20),
+    st.sampled_from([0, 5, 200, 100_000]),
+    st.floats(0, 1),
+    st.sampled_from([1e-3, 1.5, 300, 1e6]),
+    st.sampled_from([0.02, 2, 500]),
+    st.sampled_from([None, 40]),
+)
+def test_advice_never_costs_more_than_is_left(areas, done, particles, sent, rate, k, floor):
+    particles *= bool(areas[:done])
+    analysed = int(sent * particles)
+    known = (rate, k) if areas[:done] else (None, None)
+    fieldwork = Fieldwork(areas, areas[:done], areas[done:], particles, analysed, analysed, *known)
+    step = next_step(replace(MONEY, min_identified=floor), fieldwork)
+    left = max(0, 2000 - 300 - 100 * len(areas) - 0.5 * particles - 8 * analysed)
+    assert 100 * step["more_quadrants"] <= left
+    assert 8 * step["identify"] <= left
+    assert step["identify"] <= particles - analysed
+    assert {type(value) for value in step.values()} <= {int, float, str, type(None)}
+    json.dumps(step, allow_nan=False)
+    assert next_step_sentences(step, len(areas[done:]))
+
+
+@pytest.mark.parametrize("dirtiness", [0.2, 1, 5])
+def test_following_next_beats_both_fixed_designs(dirtiness):
+    results = simulate(200, 12, 7, dirtiness, campaigns=150, seed=1)
+    assert results["next"]["loss"] < results["published"]["loss"]
+    assert results["next"]["loss"] < results["REMARCO"]["loss"]
+    assert results["next"]["cost"] <= 12
