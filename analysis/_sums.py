@@ -24,7 +24,7 @@ _DIAGONALS = np.arange(-56, 57, 4)
 _REACH = 64
 _WEIGHTS = special.softmax(-((_STEP * _DIAGONALS) ** 2))
 _PROBABILITIES = special.ndtr(SCORES)
-_SOLVING_STEPS = 4
+_SOLVING_STEPS = 5
 
 
 def log_quantiles(rates: Sequence[RatePosterior]) -> Floats:
