@@ -1,0 +1,64 @@
+"""`mpstore demo`."""
+
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import click
+
+from mpstore.cli.common import database, location, say
+from mpstore.writing.demo import CAMPAIGN, FINISHED_SITE, UNFINISHED_SITE, create_demo
+
+_IN_CAMPAIGN = f"--campaign {CAMPAIGN}"
+_TOUR = (
+    ("Before going out: how many quadrants?", "plan --expect 200 --budget-quadrants 12"),
+    ("How much microplastic is there? (Made-up records.)", "abundance"),
+    ("What is it made of?", f'composition "{FINISHED_SITE}"'),
+    ("What next, at a site that is half finished?", f'next "{UNFINISHED_SITE}" {_IN_CAMPAIGN}'),
+    ("How is the campaign going?", f"campaign status {CAMPAIGN}"),
+    (
+        "The chance of finding a feminine hygiene product. (Published Lake Geneva tallies.)",
+        "encounter fhp --region Genève",
+    ),
+    ("Where to look, with three hours?", "where fhp --from 46.52,6.63 --hours 3"),
+    ("How much litter is there? (Made-up surveys.)", "litter"),
+    ("Is it under the EU threshold?", "assess"),
+    ("Is it falling?", "trend"),
+)
+_TO_TRY = (
+    f'log count "{UNFINISHED_SITE}" Q4 41 {_IN_CAMPAIGN}',
+    f'next "{UNFINISHED_SITE}" {_IN_CAMPAIGN} --draw',
+    "history",
+    "undo",
+    "encounter fhp --prior scaled --by region",
+)
+
+
+@click.command("demo")
+@click.pass_context
+def demo_command(ctx: click.Context) -> None:
+    """Make a store of example records, show each kind of answer, and write a report.
+
+    Like `init`, it never overwrites a store.
+
+    \b
+    mpstore --db demo.db demo
+    """
+    opened = database()
+    create_demo(opened)
+    report = Path(f"{opened.path.with_suffix('') if opened.path else 'demo'}-report.html")
+    commands = ctx.find_root().command
+    for question, line in (*_TOUR, ("A page to send:", f"report -o {shlex.quote(str(report))}")):
+        say(f"\n# {question}", f"$ mpstore {line}")
+        chosen = ["--db", stated] if (stated := location()) else []
+        commands.main([*chosen, *shlex.split(line)], standalone_mode=False)
+    # After `make demo` the command is in an environment that is not on the PATH.
+    program = "mpstore" if _on_path() else shlex.quote(sys.argv[0])
+    start = f"{program} --db {shlex.quote(opened.name)}" if location() else program
+    say("\n# Now try:", *(f"{start} {line}" for line in _TO_TRY))
+    say("\n# For your own records, start another store:", f"{program} --db my-beaches.db init")
+
+
+def _on_path() -> bool:
+    return shutil.which("mpstore") is not None or Path(sys.argv[0]).name != "mpstore"
