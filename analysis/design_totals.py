@@ -77,8 +77,8 @@ class Totals:
         terms = -np.log1p(1 / odds)[:, :, None] * counts[:, None, :]
         terms += (log_weights - size * np.log1p(odds))[:, :, None]
         terms -= (betaln(size, counts + 1) + np.log(counts + size))[:, None, :]
-        # exp is many times slower where it underflows.
-        np.maximum(terms, -200, out=terms)
+        # exp is many times slower where it underflows, and rounding can overflow it at vast counts.
+        np.clip(terms, -200, 200, out=terms)
         probability: Floats = np.exp(terms, out=terms).sum(axis=1)
         return probability
 

@@ -56,16 +56,16 @@ def _whole_processes() -> Iterator[Result]:
     def seconds(options: str) -> float:
         return best_of(lambda: run([MPSTORE, "plan", *options.split(), "--format", "json"]))
 
-    yardstick = best_of(lambda: run(YARDSTICK))
-    times = {work: seconds(options) for work, options in PLANS.items()}
-    for work, time in times.items():
-        yield Result(f"plan, {work}", time / yardstick, "F", at_most=1.4)
+    # Each is timed right beside what it is compared with, as a machine's speed drifts.
+    for work, options in PLANS.items():
+        ratio = seconds(options) / best_of(lambda: run(YARDSTICK))
+        yield Result(f"plan, {work}", ratio, "F", at_most=1.4)
 
     random = np.random.default_rng(0)
     for typical in (300, 12_000):
         expected, patchiness = random.lognormal(np.log([[typical], [2]]), [[1.5], [0.5]], (2, 100))
         sites = " ".join(f"--site s{n}={expected[n]}:{patchiness[n]}" for n in range(100))
-        ratio = seconds(f"--total-budget 1200 {sites}") / times["the paper's budget"]
+        ratio = seconds(f"--total-budget 1200 {sites}") / seconds(PLANS["the paper's budget"])
         work = f"plan, dividing a budget over 100 sites of around {typical:,} per m²"
         yield Result(work, ratio, "× one plan", at_most=10)
 

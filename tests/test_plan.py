@@ -5,6 +5,7 @@ import math
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -158,6 +159,18 @@ def test_the_examples_in_the_help_run(mpstore):
     for example in examples:
         for style in ("table", "csv", "json"):
             assert mpstore(f"{example} --format {style}").strip()
+
+
+def test_the_manual_is_true(mpstore):
+    manual = (Path(__file__).parents[1] / "docs" / "planning.md").read_text(encoding="utf-8")
+    assert f"$ mpstore {BASE}\n{mpstore(BASE)}```" in manual
+    commands = re.findall(r"`mpstore (plan --[^`]*)`", manual)
+    reproductions = re.findall(r"`(--[^`]*)`", manual.split("## Reproducing")[1])
+    assert (len(commands), len(reproductions)) == (6, 11)
+    for command in [*commands, *(f"{PAPER} {options}" for options in reproductions)]:
+        assert mpstore(command).strip()
+    [row] = mpstore.json(f"{PAPER} {reproductions[-1]}")
+    assert round(row["composition_loss"], 4) == 0.0345
 
 
 @pytest.mark.parametrize(
