@@ -1,6 +1,10 @@
 """Runs migrations inside the transaction that mpstore has opened."""
 
 from alembic import context
+from alembic.util import CommandError
 
-context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+if "connection" not in context.config.attributes:
+    raise CommandError("Use `mpstore upgrade`, which also keeps the views, grants and posteriors.")
+
+context.configure(connection=context.config.attributes["connection"])
 context.run_migrations()

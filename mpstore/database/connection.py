@@ -8,13 +8,16 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from mpstore.database import address, faults
 from mpstore.errors import Refusal
 
 DEFAULT_LOCATION = "mpstore.db"
 # The newest migration. It is repeated here so that everyday commands need not load Alembic.
 REVISION = "0001"
+VERSION_TABLE = "alembic_version"
 _WAIT_SECONDS = 60
 _WRITER_LOCK = int.from_bytes(b"mpstore")
+_UNDEFINED_TABLE = "42P01"
 
 Location = str | os.PathLike[str] | None
 
@@ -25,13 +28,13 @@ class Database:
     def __init__(self, location: Location = None) -> None:
         text = os.fspath(location or os.environ.get("MPSTORE_DB") or DEFAULT_LOCATION)
         self.path: Path | None = None
-        if "://" in text and not text.startswith("sqlite"):
-            url = sa.make_url(text).set(drivername="postgresql+psycopg")
-            self.name = url.set(drivername="postgresql", query={}).render_as_string()
-            self.engine = sa.create_engine(url, pool_pre_ping=True)
+        if address.is_server(text):
+            self.name, settings = address.server_address(text)
+            self.engine = sa.create_engine(
+                "postgresql+psycopg://", connect_args=settings, pool_pre_ping=True
+            )
         else:
-            self.name = text.removeprefix("sqlite:///")
-            self.path = Path(self.name).expanduser().absolute()
+            self.name, self.path = address.file_address(text)
             self.engine = sa.create_engine(
                 "sqlite://", creator=self._connect_sqlite, poolclass=sa.NullPool
             )
@@ -56,21 +59,64 @@ class Database:
     @contextmanager
     def transaction(self, *, write: bool, foreign_keys: bool = True) -> Iterator[sa.Connection]:
         """A transaction on a store of any format."""
-        if self.path and not self.path.exists():
-            raise Refusal(f"There is no store at {self.name}. Make one with `mpstore init`.")
+        with self.connected() as connection, connection.begin():
+            run = connection.exec_driver_sql
+            if self.path:
+                run(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+                run("BEGIN IMMEDIATE" if write else "BEGIN")
+            elif write:
+                # At a stricter level, which a server may have as its default, a writer would read
+                # the store as it was before it waited for the lock.
+                run(
+                    "SET TRANSACTION ISOLATION LEVEL READ COMMITTED;"
+                    f" SET LOCAL lock_timeout = '{_WAIT_SECONDS}s';"
+                    f" SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
+                )
+            else:
+                run(
+                    "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY;"
+                    f" SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'"
+                )
+            yield connection
+
+    @contextmanager
+    def connected(self) -> Iterator[sa.Connection]:
+        """A connection whose errors become refusals."""
+        connection = None
         try:
-            with self.engine.begin() as connection:
-                run = connection.exec_driver_sql
-                if self.path:
-                    run(f"PRAGMA foreign_keys = {int(foreign_keys)}")
-                    run("BEGIN IMMEDIATE" if write else "BEGIN")
-                elif write:
-                    run(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
-                else:
-                    run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            with self.engine.connect() as connection:
                 yield connection
         except sa.exc.DBAPIError as error:
-            raise Refusal(f"The store {self.name} refused: {error.orig}") from error
+            if self.path:
+                raise Refusal(faults.sqlite_fault(error.orig, self.name, self.path)) from error
+            fault = faults.postgres_fault(error.orig, self.name, connected=connection is not None)
+            raise Refusal(fault) from None  # the driver's frames hold the password
+
+    def stored_format(self, connection: sa.Connection) -> str:
+        """The store's format, which is this program's or an older one."""
+        try:
+            found = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+        except sa.exc.DBAPIError as error:
+            state = getattr(error.orig, "sqlstate", None)
+            if state != _UNDEFINED_TABLE and "no such table" not in str(error.orig):
+                raise
+            found = None
+        if found is None and self.path:
+            raise Refusal(f"{self.name} is not an mpstore store: name the store with --db.")
+        if found is None:
+            raise Refusal(f"There is no store in {self.name}. Make one with `mpstore init`.")
+        found = str(found)
+        ours = found.isdecimal() and len(found) == len(REVISION)
+        if not ours or found > REVISION:
+            raise Refusal(
+                f"The store {self.name} is newer than this program (format {found}, not {REVISION})"
+                f"{'' if ours else ', unless it belongs to another'}: upgrade the mpstore program."
+            )
+        return found
+
+    @staticmethod
+    def is_current(stored_format: str) -> bool:
+        return stored_format == REVISION
 
     def _connect_sqlite(self) -> sqlite3.Connection:
         assert self.path is not None
@@ -80,6 +126,8 @@ class Database:
         )
 
     def _require_current(self, connection: sa.Connection) -> None:
-        found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-        if found != REVISION:
-            raise Refusal(f"The store {self.name} has format {found}. Run `mpstore upgrade`.")
+        if not self.is_current(found := self.stored_format(connection)):
+            raise Refusal(
+                f"The store {self.name} is older than this program (format {found}, not"
+                f" {REVISION}): upgrade the store with `mpstore upgrade`."
+            )

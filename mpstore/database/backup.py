@@ -1,0 +1,43 @@
+"""Snapshots of a SQLite store."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mpstore.database.connection import Database
+from mpstore.errors import Refusal
+from mpstore.files import new_file
+
+
+def backup(database: Database, file: str | os.PathLike[str]) -> Path:
+    """Write a snapshot of a SQLite store, history included, to a new file. Others may be writing.
+
+    The snapshot is itself a store.
+    """
+    if database.path is None:
+        raise Refusal(
+            "`backup` is for SQLite files: on PostgreSQL, `mpstore export DIR` saves the records,"
+            " and `pg_dump` saves them with their history."
+        )
+    target = Path(file).expanduser()
+    with database.connected() as connection:
+        database.stored_format(connection)
+        with new_store_file(target) as draft:
+            # A private store's backup is private too.
+            draft.touch(mode=database.path.stat().st_mode & 0o666 | 0o600)
+            connection.exec_driver_sql("VACUUM INTO ?", (str(draft.absolute()),))
+    return target
+
+
+@contextmanager
+def new_store_file(path: Path) -> Iterator[Path]:
+    """As `new_file`. SQLite would replay a dead store's journal into a new one of its name."""
+    with new_file(path) as draft:
+        for journal in (f"{path}-journal", f"{path}-wal"):
+            if os.path.lexists(journal):
+                raise Refusal(
+                    f"{journal} is left from an earlier store of that name, and would damage a new"
+                    " one. Keep it with that store, or choose another name."
+                )
+        yield draft

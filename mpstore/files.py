@@ -1,0 +1,69 @@
+"""New files and folders that appear whole or not at all, and never in another's place."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mpstore.errors import Refusal
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """Yields a path to write to. It takes the name `path` once the block has succeeded."""
+    _require_free(path)
+    with _workshop(path, path.parent) as folder:
+        draft = folder / "draft"
+        yield draft
+        _flush(draft)
+        try:
+            os.link(draft, path)  # unlike a rename, it fails if the name has since been taken
+        except OSError:  # or if the disk, like many memory sticks, has no links
+            _require_free(path)
+            draft.rename(path)
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """Yields a folder to fill. Its files appear in `path`, which must be new or empty."""
+    is_empty = path.is_dir() and not any(path.iterdir())
+    if not is_empty:
+        _require_free(path)
+    with _workshop(path, path if is_empty else path.parent) as folder:
+        draft = folder / "draft"
+        draft.mkdir()
+        yield draft
+        files = sorted(draft.iterdir())
+        for file in files:
+            _flush(file)
+        if not is_empty:
+            draft.rename(path)
+            return
+        # The folder itself stays, as it may be a drive or someone's working directory.
+        for file in files:
+            _require_free(path / file.name)
+        for file in files:
+            file.rename(path / file.name)
+
+
+def _require_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise Refusal(f"{path} already exists, and is left as it is. Choose another name.")
+
+
+@contextmanager
+def _workshop(path: Path, parent: Path) -> Iterator[Path]:
+    """A hidden folder on the same disk. Only a killed process leaves it behind."""
+    if not os.path.isdir(parent):
+        raise Refusal(f"There is no folder {parent}. Make it first, or choose another.")
+    try:
+        with tempfile.TemporaryDirectory(prefix=".mpstore-unfinished-", dir=parent) as folder:
+            yield Path(folder)
+    except OSError as error:
+        raise Refusal(f"{path} could not be written: {error.strerror or error}.") from error
+
+
+def _flush(file: Path) -> None:
+    with file.open("r+b") as opened:
+        os.fsync(opened.fileno())

@@ -1,0 +1,103 @@
+"""The counting surveys as the R package litteR reads them: a survey file and a type file."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import sqlalchemy as sa
+
+from mpstore.database import lookup, schema, views
+from mpstore.database.rows import Row, fetch
+from mpstore.database.targets import Target, Vocabulary
+from mpstore.errors import Refusal
+from mpstore.output.csv_files import write_csv
+from mpstore.output.tables import guard_formula
+from mpstore.posteriors.surveys import Selection, Surveys, load_checklists
+from mpstore.reading.item_lists import TOTAL_COUNT
+from mpstore.reading.vocabulary import OWN_ITEM, item_of_header
+from mpstore.records import items
+
+SURVEYS_FILE, TYPES_FILE = "surveys.csv", "types.csv"
+_HEADERS = (
+    *("region_code", "region_name", "country_name", "location_code", "location_name", "date"),
+    # litteR has no use for these, but an import does.
+    *("survey", "campaign", "length_m", "area_m2", "event", "latitude", "longitude"),
+)
+_MISSING = "NA"
+# Bounds the surveys × items that are held at once.
+_SITES_AT_ONCE = 100
+
+
+def write_litter(connection: sa.Connection, folder: Path) -> dict[str, int]:
+    """Returns the number of rows in each file."""
+    surveys = schema.surveys
+    if not (size := connection.scalar(sa.select(sa.func.count()).select_from(surveys))):
+        raise Refusal("The store has no surveys with counts, which are all that litteR reads.")
+    vocabulary = Vocabulary(connection)
+    used = connection.scalars(sa.select(surveys.c.checklist_id).distinct()).all()
+    checklists = load_checklists(connection, used).values()
+    targets = [t for t in vocabulary.each_item() if any(c.covers(t.name) for c in checklists)]
+    types = {t.name: _type_name(t.name, vocabulary.item_name(t)) for t in targets}
+    rows = _survey_rows(connection, vocabulary, targets)
+    write_csv(folder / SURVEYS_FILE, [*_HEADERS, *types.values()], rows)
+    _write_types(folder / TYPES_FILE, vocabulary, types)
+    return {SURVEYS_FILE: size, TYPES_FILE: len(types)}
+
+
+def not_100_m(connection: sa.Connection) -> int:
+    """The surveys whose counts litteR, which knows no lengths, would wrongly take as per 100 m."""
+    other = schema.surveys.c.length_m.is_distinct_from(100)
+    return connection.execute(sa.select(sa.func.count()).where(other)).scalar_one()
+
+
+def _type_name(code: str, name: str | None) -> str:
+    """A header that an import takes for this item, with its name where that does no harm."""
+    if items.list_of(code) == items.OWN:
+        return guard_formula(code + OWN_ITEM)
+    if name and item_of_header(named := f"{name} [{code}]") == code:
+        return guard_formula(named)
+    return f"OSPAR {code}" if items.list_of(code) == items.OSPAR else code
+
+
+def _survey_rows(
+    connection: sa.Connection, vocabulary: Vocabulary, targets: Sequence[Target]
+) -> Iterator[list[object]]:
+    query = sa.select(schema.sites.c.id, views.SITE, *views.PLACE).select_from(views.PLACED_SITES)
+    sites = fetch(connection, query.order_by(schema.sites.c.id))
+    latest_first = schema.site_aliases.select().order_by(schema.site_aliases.c.id.desc())
+    aliases = {row["site_id"]: row["name"] for row in fetch(connection, latest_first)}
+    campaigns = lookup.by_column(connection, schema.campaigns, "id", "name")
+    for start in range(0, len(sites), _SITES_AT_ONCE):
+        some = sites[start : start + _SITES_AT_ONCE]
+        surveys = Surveys(connection, vocabulary, [site["id"] for site in some], Selection())
+        counts, looked = surveys.counts(targets)
+        cells = np.where(looked, counts.astype(np.int64).astype(object), _MISSING).tolist()
+        for survey, place, found in zip(surveys.rows, surveys.site, cells, strict=True):
+            site = some[place]
+            details = _details(site, aliases.get(site["id"]), survey, campaigns)
+            yield [*(guard_formula(v) if isinstance(v, str) else v for v in details), *found]
+
+
+def _details(site: Row, alias: str | None, survey: Row, campaigns: dict[int, str]) -> list[object]:
+    region = site["region"] or _MISSING
+    return [
+        *(region, region, region.partition("/")[0], site["site"], alias or site["site"]),
+        *(survey["date"], survey["label"], campaigns.get(survey["campaign_id"])),
+        *(survey["length_m"], survey["area_m2"], survey["event"]),
+        *(site["latitude"], site["longitude"]),
+    ]
+
+
+def _write_types(path: Path, vocabulary: Vocabulary, types: dict[str, str]) -> None:
+    """litteR's groups hold only included types, so a group with any other is left out."""
+    groups = {g.name: g.codes for g in vocabulary.groups.values() if g.rule == "members"}
+    included = groups.pop(TOTAL_COUNT, set(filter(items.in_total, types))) & types.keys()
+    whole = {guard_formula(name): codes for name, codes in groups.items() if codes <= included}
+    write_csv(
+        path,
+        ["type_name", "included", *whole],
+        (
+            [name, *("x" if code in codes else "" for codes in (included, *whole.values()))]
+            for code, name in types.items()
+        ),
+    )
