@@ -94,9 +94,7 @@ def plan_command(style: str, **options: Any) -> None:
             else:
                 common.show(rows, style)
         case "suppose":
-            shares: dict[str, float] = {}
-            for name, word in common.pairs(options["share"], "PE=52"):
-                shares[name] = shares.get(name, 0) + _number(word.removesuffix("%"), "--share")
+            shares = true_shares(options["share"])
             chosen = {name: asked[name] for name in ("quadrants", "level") if name in asked}
             common.show(plan.suppose(asked["suppose"], shares, **chosen, **settings), style)
         case "cheapest":
@@ -113,6 +111,13 @@ def plan_command(style: str, **options: Any) -> None:
             common.show_object(design, style, plan_sentences.plan_sentences(design))
             if design["note"] and style != "table":
                 common.note(design["note"])
+
+
+def true_shares(words: tuple[str, ...]) -> dict[str, float]:
+    shares: dict[str, float] = {}
+    for name, word in common.pairs(words, "PE=52"):
+        shares[name] = shares.get(name, 0) + _number(word.removesuffix("%"), "--share")
+    return shares
 
 
 def _question(asked: dict[str, Any]) -> str | None:
