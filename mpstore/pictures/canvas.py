@@ -1,0 +1,162 @@
+"""What every figure shares: its look, its axes, and users' names as plain text."""
+
+import io
+import textwrap
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import accumulate
+from typing import Any
+
+import matplotlib
+from matplotlib import font_manager, ticker
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+from mpstore.output.tables import cell, figure
+
+# One column of a journal, half a page of the report, or the whole of a phone's screen.
+COLUMN_INCHES = 4.4
+INK, GREY, PALE = "#1c2833", "#66727e", "#dde3e8"
+# Okabe and Ito's colours. Each comes with its own dashes, so that colour never works alone.
+BLUE, ORANGE, GREEN = "#0072b2", "#d55e00", "#009e73"
+LINES: tuple[dict[str, Any], ...] = (
+    {"color": BLUE, "linestyle": "-"},
+    {"color": ORANGE, "linestyle": "--"},
+    {"color": GREEN, "linestyle": "-."},
+    {"color": "#cc79a7", "linestyle": (0, (5, 1, 1, 1, 1, 1))},
+    {"color": INK, "linestyle": (0, (7, 2))},
+)
+PRIOR_LINE: dict[str, Any] = {"color": GREY, "linestyle": ":"}
+
+_FONT = "DejaVu Sans"
+_LETTERS_PER_INCH = 10.5
+_STYLE: dict[Any, Any] = {
+    "text.parse_math": False,
+    "text.usetex": False,
+    "font.family": "sans-serif",
+    "font.sans-serif": [_FONT, "Verdana", "Arial"],
+    "font.size": 9,
+    **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor"), INK),
+    **dict.fromkeys(("axes.edgecolor", "xtick.color", "ytick.color"), GREY),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlesize": 9,
+    "axes.titlelocation": "left",
+    "grid.color": PALE,
+    "grid.linewidth": 0.6,
+    "legend.frameon": False,
+    "legend.fontsize": 8.5,
+    "legend.columnspacing": 1.2,
+    "lines.markersize": 5,
+    "savefig.dpi": 200,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "mpstore",
+    "pdf.fonttype": 42,
+}
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """The look holds only within this, so a notebook's other figures keep theirs."""
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        # `find_fonts` names such letters once, and SVG leaves them to the viewer's fonts.
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
+        yield
+
+
+class Picture(Figure):
+    """A figure that keeps its look wherever it is drawn, and shows itself in a notebook."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        with styled():
+            super().draw(renderer)
+
+    def encoded(self, style: str) -> bytes:
+        """As png, svg or pdf. It holds no date, so the same records give the same file."""
+        undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(style)
+        buffer = io.BytesIO()
+        with styled():
+            self.savefig(buffer, format=style, metadata=undated)
+        return buffer.getvalue()
+
+    def _repr_png_(self) -> bytes:
+        return self.encoded("png")
+
+    def find_fonts(self) -> str:
+        """Turn to installed fonts for letters that the usual one lacks. Returns those in none."""
+        texts = [text for text in self.findobj(Text) if not text.get_text().isascii()]
+        missing = {ord(letter) for text in texts for letter in text.get_text() if letter != "\n"}
+        missing -= font_manager.get_font(font_manager.findfont(_FONT)).get_charmap().keys()
+        families = []
+        for font in font_manager.fontManager.ttflist if missing else ():
+            if (font.style, font.weight) != ("normal", 400) or font.name.startswith("Last Resort"):
+                continue
+            try:
+                held = missing & font_manager.get_font(font.fname).get_charmap().keys()
+            except OSError:  # matplotlib's list outlives a font that was removed
+                continue
+            if held:
+                families.append(font.name)
+                missing -= held
+        for text in texts if families else ():
+            text.set_fontfamily([_FONT, *families, "sans-serif"])
+        return "".join(map(chr, sorted(missing)))
+
+
+def new_picture(title: str, height: float, width: float = COLUMN_INCHES) -> Picture:
+    """`height` is in inches, without the title."""
+    lines = textwrap.wrap(title, int(width * _LETTERS_PER_INCH))
+    picture = Picture(figsize=(width, height + 0.1 + 0.18 * len(lines)), layout="constrained")
+    picture.suptitle("\n".join(lines), x=0.01, ha="left", fontsize=10.5, fontweight="bold")
+    return picture
+
+
+def label(name: str, most: int = 24) -> str:
+    """A user's name on one line. A long one keeps both ends, as either may tell it apart."""
+    # XML cannot hold these two, and they would break a whole SVG.
+    text = cell(name).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+    widths = [1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text]
+    if sum(widths) <= most:
+        return text
+    tail = sum(width <= most // 3 for width in accumulate(reversed(widths)))
+    head = sum(width < most - most // 3 for width in accumulate(widths))
+    return f"{text[:head].rstrip()}…{text[-tail:].lstrip()}"
+
+
+def legend_below(picture: Picture, axes: Axes, columns: int = 2) -> None:
+    picture.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
+
+
+def plain_numbers(axis: Axis, most: int = 5, *, whole: bool = False) -> None:
+    axis.set_major_locator(ticker.MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole))
+    axis.set_major_formatter(lambda value, _: _number(value))
+
+
+def log_numbers(axis: Axis, low: float, high: float) -> None:
+    """Ticks for a logarithmic axis that runs between these."""
+    steps = (1, 2, 5) if high < 15 * low else (1, 3) if high < 100 * low else (1,)
+    axis.set_major_locator(ticker.LogLocator(subs=steps, numticks=6))
+    axis.set_minor_locator(ticker.NullLocator())
+    axis.set_major_formatter(lambda value, _: _number(value))
+
+
+def percentages(axis: Axis, most: int = 5) -> None:
+    axis.set_major_locator(ticker.MaxNLocator(most, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(lambda value, _: f"{figure(100 * value)}%")
+
+
+def density_axis(axes: Axes) -> None:
+    """A density's height says nothing to most readers, so it has no scale."""
+    axes.set_ylim(bottom=0)
+    axes.set_yticks([])
+    axes.spines["left"].set_visible(False)
+
+
+def _number(value: float) -> str:
+    return f"{figure(value / 1e6)}M" if value >= 1e6 else figure(round(value, 10), 4)

@@ -1,0 +1,283 @@
+"""Each kind of plot: the question that it asks, and the figure that shows the answer.
+
+A function's parameters are the options that its plot takes.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, Unpack
+
+from mpstore.analysis.encounter import Beta
+from mpstore.database.connection import Database
+from mpstore.database.rows import Row
+from mpstore.errors import Refusal, some_of
+from mpstore.pictures import densities, plan_figures, prior_figures, ranking, trend_figures
+from mpstore.pictures.canvas import Picture
+from mpstore.pictures.facts import assessed_regions, commonest_items, latest_visits
+from mpstore.pictures.naming import place_name, renamed, site_names
+from mpstore.pictures.site_map import MEASURES, site_map
+from mpstore.planning import plan
+from mpstore.planning.settings import MODELS, Limits, checked_whole
+from mpstore.posteriors.progress import settings_of
+from mpstore.posteriors.visits import load_visit
+from mpstore.queries import amounts, estimates, records, trends
+from mpstore.queries.encounter import encounter
+from mpstore.queries.places import checked_choice
+from mpstore.queries.prior_comparison import replications, whole_pools
+from mpstore.queries.priors import NAMED_PRIORS, Prior, readings
+from mpstore.queries.recomputed import counted_visits
+from mpstore.queries.scope import Filters, scoped
+
+_TOP = 40
+_MOST_PRIORS = 8
+_NOT_COUNTED = "No quadrant is counted there"
+_NO_LENGTHS = "No survey with counts and a length looked for that"
+_NOT_LOOKED_FOR = "No survey or tally looked for that"
+
+
+def loss_plot(
+    database: Database, campaign: str | None = None, site: str | None = None, **design: Any
+) -> Picture:
+    return plan_figures.loss(plan.plan(**_design(database, campaign, site, design)))
+
+
+def second_stage_plot(
+    database: Database,
+    campaign: str | None = None,
+    site: str | None = None,
+    quadrants: int | Sequence[int] = (),
+    **design: Any,
+) -> Picture:
+    stated = next(iter(_at_most(1, "--quadrants", quadrants)), None)
+    rows = plan.second_stage(stated, **_design(database, campaign, site, design))
+    return plan_figures.second_stage(rows)
+
+
+def suppose_plot(
+    database: Database,
+    suppose: float | None = None,
+    share: Mapping[str, float] | None = None,
+    quadrants: int | Sequence[int] = (),
+    campaign: str | None = None,
+    site: str | None = None,
+    **design: Any,
+) -> Picture:
+    if suppose is None:
+        raise Refusal("Give the true abundance to suppose, per m², as in --suppose 382.")
+    designs = _at_most(densities.MOST_CURVES, "--quadrants", quadrants)
+    settings = _design(database, campaign, site, design)
+    return plan_figures.supposed(plan.supposed_posteriors(suppose, share, designs, **settings))
+
+
+def _design(database: Database, campaign: str | None, site: str | None, stated: Row) -> Row:
+    """A campaign's design, at one of its sites if that has its own, under the options stated."""
+    if campaign is None:
+        if site is not None:
+            raise Refusal("A site's design is part of a campaign: give --campaign too.")
+        return stated
+    with database.reading() as connection:
+        return asdict(settings_of(load_visit(connection, site, campaign))) | stated
+
+
+def posterior_plot(
+    database: Database,
+    target: str | None = None,
+    model: str | None = None,
+    prior: str | None = None,
+    pool: str | None = None,
+    **filters: Unpack[Filters],
+) -> Picture:
+    if target is not None and model is None:
+        return _chance_densities(database, target, prior or "learned", pool, filters)
+    if target or prior or pool or "since" in filters or "until" in filters:
+        raise Refusal(
+            "--model is for an abundance. --prior, --pool, --since and --until are for the chance"
+            " of finding a target, such as fhp. Ask for one or the other."
+        )
+    checked_choice("--model", model, None, *MODELS)
+    site, region, campaign = filters.get("site"), filters.get("region"), filters.get("campaign")
+    with database.reading() as connection:
+        visits = counted_visits(connection, site, region, campaign)
+    if not visits:
+        raise Refusal(f"{_NOT_COUNTED}. For a chance, name a target, such as fhp.")
+    if len(visits) > 1:
+        raise Refusal(f"Choose one with --site and --campaign: {some_of(visits, separator='; ')}.")
+    return densities.abundance(visits[0], model)
+
+
+def _chance_densities(
+    database: Database, target: str, prior: str, pool: str | None, filters: Filters
+) -> Picture:
+    """One site's, or else those of a region and of its most surveyed parts."""
+    with scoped(database, "site" if filters.get("site") else "region", filters) as scope:
+        chosen, stated = scope.targets([target], False, None), Prior.named(scope, prior)
+        informed = [
+            r for r in readings(scope, chosen, 1, pool) if r.reference.sightings.informed[0]
+        ]
+        reading = _only([(place_name(r.places[0].naming), r) for r in informed])[1]
+        posterior, before = reading.posterior(stated), reading.reference.beta(stated)
+        surveys = reading.evidence.surveys[:, 0]
+    names = [place_name(place.naming) for place in reading.places]
+    order = sorted(range(len(names)), key=lambda n: (names[n].count("/"), -surveys[n]))
+    near = [n for n in order if names[n].count("/") <= names[order[0]].count("/") + 1]
+    shown = near[: densities.MOST_CURVES]
+    curves = Beta(posterior.a[shown, 0], posterior.b[shown, 0])
+    return densities.chances(chosen[0].name, [names[n] for n in shown], curves, before)
+
+
+def shares_plot(
+    database: Database,
+    site: str | None = None,
+    region: str | None = None,
+    campaign: str | None = None,
+    top: int = _TOP,
+) -> Picture:
+    rows = estimates.composition(database, site, campaign=campaign, region=region)
+    return ranking.shares(_found(database, rows, "No particle is identified there"), _rows(top))
+
+
+def abundance_plot(
+    database: Database,
+    site: str | None = None,
+    region: str | None = None,
+    campaign: str | None = None,
+    model: str | None = None,
+    top: int = _TOP,
+) -> Picture:
+    rows = estimates.abundance(database, site, campaign=campaign, region=region, model=model)
+    return ranking.abundance(_found(database, rows, _NOT_COUNTED), _rows(top))
+
+
+def litter_plot(
+    database: Database,
+    target: str = "macro",
+    by: str = "site",
+    top: int = _TOP,
+    **filters: Unpack[Filters],
+) -> Picture:
+    rows = amounts.litter(database, target, by=by, **filters)
+    return ranking.litter(_found(database, rows, _NO_LENGTHS), _rows(top))
+
+
+def chance_plot(
+    database: Database,
+    target: str | None = None,
+    prior: str = "learned",
+    pool: str | None = None,
+    at_least: int = 1,
+    by: str = "site",
+    top: int = _TOP,
+    **filters: Unpack[Filters],
+) -> Picture:
+    rows = _chances(database, target, prior=prior, pool=pool, at_least=at_least, by=by, **filters)
+    return ranking.chance(rows, _rows(top))
+
+
+def priors_plot(
+    database: Database,
+    target: str | None = None,
+    prior: str | Sequence[str] = (),
+    pool: str | None = None,
+    at_least: int = 1,
+    by: str = "site",
+    top: int = _TOP,
+    **filters: Unpack[Filters],
+) -> Picture:
+    question = {"pool": pool, "at_least": at_least, "by": by, **filters}
+    compared = _at_most(_MOST_PRIORS, "--prior", prior) or NAMED_PRIORS
+    by_prior = {name: _chances(database, target, prior=name, **question) for name in compared}
+    return prior_figures.side_by_side(by_prior, _rows(top))
+
+
+def _chances(database: Database, target: str | None, **question: Any) -> list[Row]:
+    rows = encounter(database, _named(target), **question)
+    if (at_least := question.get("at_least", 1)) > 1:
+        rows = [row | {"target": f"{at_least:,} or more {row['target']}"} for row in rows]
+    return _found(database, [row for row in rows if row["chance"] is not None], _NOT_LOOKED_FOR)
+
+
+def replication_plot(
+    database: Database,
+    target: str | None = None,
+    prior: str = "learned",
+    pool: str | None = None,
+    **filters: Unpack[Filters],
+) -> Picture:
+    with scoped(database, "site", filters) as scope:
+        chosen, stated = scope.targets([_named(target)], False, None), Prior.named(scope, prior)
+        name, reading = _only(list(whole_pools(scope, chosen, 1, pool)))
+        [replication] = replications(reading, stated)
+    return prior_figures.replicated_total(replication, chosen[0].name, name, stated.name)
+
+
+def items_plot(database: Database, top: int = 10, **filters: Unpack[Filters]) -> Picture:
+    rows = commonest_items(database, filters)[: _rows(top)]
+    return ranking.items(_found(database, rows, "No survey has counted anything there"))
+
+
+def threshold_plot(database: Database, top: int = _TOP, **filters: Unpack[Filters]) -> Picture:
+    rows = assessed_regions(database, filters)
+    return ranking.threshold(_found(database, rows, "No survey there can be assessed"), _rows(top))
+
+
+def trend_plot(database: Database, target: str = "macro", **filters: Unpack[Filters]) -> Picture:
+    series = _found(database, trends.series(database, target, **filters), _NO_LENGTHS)
+    slopes = _found(database, trends.trend(database, target, **filters), _NO_LENGTHS)
+    return trend_figures.trend(series, slopes)
+
+
+def map_plot(
+    database: Database,
+    target: str | None = None,
+    show: str | None = None,
+    region: str | None = None,
+    campaign: str | None = None,
+) -> Picture:
+    """By default it shows a target's chance, else abundance, else litter."""
+    checked_choice("--show", show, None, *MEASURES)
+    place: Filters = {"region": region, "campaign": campaign}
+    measure = show or ("chance" if target else "abundance")
+    if measure == "chance":
+        rows = _chances(database, target, **place)
+    elif measure == "abundance":
+        if target:
+            raise Refusal(f"An abundance has no target. Leave out {target}, or --show litter.")
+        every = estimates.abundance(database, campaign=campaign, region=region)
+        rows = every if campaign else latest_visits(database, every)
+    if measure == "litter" or not (show or rows):
+        measure, rows = "litter", amounts.litter(database, target or "macro", **place)
+    sites = records.sites(database, region=region)
+    placed = [row for row in sites if row["latitude"] is not None]
+    why = "No site there has a position (`mpstore import sites` adds them)"
+    return site_map(_found(database, placed, why), measure, renamed(rows, site_names(sites)))
+
+
+def _found(database: Database, rows: list[Row], otherwise: str) -> list[Row]:
+    if not rows:
+        raise Refusal(f"{otherwise}, so there is nothing to draw.")
+    return renamed(rows, site_names(records.sites(database)))
+
+
+def _named(target: str | None) -> str:
+    if target is None:
+        raise Refusal("Name the item or group to draw, such as fhp or G27.")
+    return target
+
+
+def _only(pools: list[tuple[str, Any]]) -> tuple[str, Any]:
+    if not pools:
+        raise Refusal(f"{_NOT_LOOKED_FOR}, so there is nothing to draw.")
+    if len(pools) > 1:
+        raise Refusal(f"Choose one pool with --region: {some_of(name for name, _ in pools)}.")
+    return pools[0]
+
+
+def _rows(top: int) -> int:
+    return checked_whole("top", top, Limits(1, 200, "the number of rows to draw"))
+
+
+def _at_most(most: int, option: str, stated: Any) -> list[Any]:
+    values = [stated] if isinstance(stated, str | int) else list(stated)
+    if len(values) > most:
+        raise Refusal(f"This plot takes {option} {'once' if most == 1 else f'up to {most} times'}.")
+    return values

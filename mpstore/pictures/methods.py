@@ -1,0 +1,179 @@
+"""A report's methods. Each sentence appears only where the report holds what it describes."""
+
+from collections.abc import Iterator
+from importlib.metadata import version
+
+import numpy as np
+
+from mpstore.analysis.threshold import LEAST_SURVEYS, PERIOD_YEARS, THRESHOLD_PER_100M
+from mpstore.output.tables import figure
+from mpstore.pictures.facts import TREND_SURVEYS, TREND_YEARS, Facts
+from mpstore.pictures.findings import CLEAR_TREND
+from mpstore.pictures.naming import listed
+from mpstore.posteriors.abundance import gamma_prior
+from mpstore.posteriors.composition import shares_of
+from mpstore.records.words import counted
+
+_REFERENCES = {
+    "Aquino-López et al.": "Aquino-López, M. A., Ruiz-Fernández, A. C., Sanchez-Cabeza, J.-A. and"
+    " Christen, J. A. (2025). Optimal experimental design for microplastics sampling experiments.",
+    "Erismann et al.": "Erismann, R., Tramoy, R., Patel, B. and Filella, M. The chance of finding"
+    " an object.",
+    "van Loon et al.": "van Loon, W. et al. (2020). A European threshold value and assessment"
+    " method for macro litter on coastlines. Publications Office of the European Union.",
+}
+_PATCHINESS_PRIOR = "log k ~ Normal(log 2, 1.25²)"
+
+
+def methods(facts: Facts) -> list[str]:
+    """Paragraphs."""
+    parts = ([*_abundance(facts), *_composition(facts), *_design(facts)], [*_litter(facts)])
+    paragraphs = [" ".join(part) for part in (*parts, [*_chance(facts)]) if part]
+    if not paragraphs:
+        return []
+    closing = (
+        "Intervals are equal-tailed 90% credible intervals. Posteriors were computed in closed form"
+        f" or by numerical integration, without random sampling, in mpstore {version('mpstore')}."
+    )
+    return [*paragraphs, closing]
+
+
+def references(paragraphs: list[str]) -> list[str]:
+    return [entry for cited, entry in _REFERENCES.items() if cited in " ".join(paragraphs)]
+
+
+def _span(values: list[float]) -> str:
+    return " to ".join(dict.fromkeys(figure(end) for end in (min(values), max(values))))
+
+
+def _abundance(facts: Facts) -> Iterator[str]:
+    if not facts.visits:
+        return
+    quadrants = [quadrant for visit in facts.visits for quadrant in visit.counted]
+    yield (
+        f"Suspected microplastics were counted in {counted(len(quadrants), 'quadrant')} of"
+        f" {_span([q.area_m2 or 0 for q in quadrants])} m² at {counted(len(facts.latest), 'site')}."
+        " Abundance λ, in particles per m², was estimated for each site and campaign on its own,"
+        " and is reported as the posterior median."
+    )
+    if any(quadrant.fraction < 1 for quadrant in quadrants):
+        yield "Where part of a filter was counted, the area was multiplied by that fraction."
+    models = {visit.model for visit in facts.visits}
+
+    def counts(model: str) -> str:
+        used = {v.campaign["name"]: None for v in facts.visits if v.model == model}
+        return f"In {listed(list(used), 8)}, counts" if len(models) > 1 else "Counts"
+
+    if "patchy" in models:
+        yield (
+            f"{counts('patchy')} were modelled as negative binomial, with mean λ × area and size k,"
+            f" under the priors log λ ~ Normal(log 300, 3²) and {_PATCHINESS_PRIOR}."
+        )
+    if "poisson" in models:
+        stated = (gamma_prior(visit) for visit in facts.visits if visit.model == "poisson")
+        priors = {f"shape {p.get('shape', 0.5):g} and rate {p.get('rate', 0):g}" for p in stated}
+        yield (
+            f"{counts('poisson')} were modelled as Poisson, with mean λ × area, under a Gamma prior"
+            f" with {', or '.join(sorted(priors))} (Aquino-López et al. 2025). This assumes an even"
+            " beach: on a patchy one its intervals are too narrow."
+        )
+    if any(row["per_kg"] is not None for row in facts.abundance):
+        yield "Particles per kg come from the same model, with dry mass in place of area."
+    if any(row.get("corrected_per_m2") is not None for row in facts.abundance):
+        yield (
+            "For blank-corrected abundance, a contamination term was added to each sample's mean."
+            " Its posterior came from the campaign's procedural blanks alone, and that of λ was"
+            " averaged over it."
+        )
+    if facts.changes:
+        yield "Change between campaigns is the ratio of their independent posteriors."
+
+
+def _composition(facts: Facts) -> Iterator[str]:
+    if not facts.composition:
+        return
+    identified = counted(sum(row["identified"] for row in facts.composition), "particle")
+    used = {row["campaign"] for row in facts.composition}
+    campaigns = [row for row in facts.campaigns if row["campaign"] in used]
+    priors = {
+        f"weights {row['categories']}"
+        if "=" in row["categories"]
+        else f"total weight {row['polymer_weight'] or 1:g}"
+        for row in campaigns
+    }
+    halved = not any(row["categories"] for row in campaigns)
+    yield (
+        f"The polymers of {identified} were modelled as multinomial, under a Dirichlet prior with"
+        f" {' or '.join(sorted(priors))}{', half of it on non-plastic' * halved}. Shares are"
+        " posterior means. A polymer not seen in n particles is given the upper limit of"
+        " Beta(½, n + ½), or the Dirichlet's if that is higher."
+    )
+    if any(not np.allclose(s.weighted, s.identified) for s in map(shares_of, facts.visits) if s):
+        yield (
+            "Where quadrants had unequal fractions identified, each particle was weighted by its"
+            " quadrant's count ÷ the number identified, scaled to the effective sample size."
+        )
+    if any(row["confirmed_per_m2"] is not None for row in facts.abundance):
+        yield "Confirmed abundance is λ × the plastic share, with the uncertainty of both."
+
+
+def _design(facts: Facts) -> Iterator[str]:
+    advised = {row["campaign"] for row in facts.progress if row["step"]}
+    if advised:
+        patchy = any(r["model"] != "poisson" for r in facts.campaigns if r["campaign"] in advised)
+        yield (
+            "The advised numbers of quadrants and identifications minimise the expected loss on"
+            " abundance and polymer shares within the budget, following Aquino-López et al. (2025)"
+            f"{', extended to patchy beaches' * patchy}."
+        )
+
+
+def _litter(facts: Facts) -> Iterator[str]:
+    if not facts.surveys:
+        return
+    sites = counted(len({row["site"] for row in facts.surveys}), "site")
+    yield f"Beach litter was counted in {counted(len(facts.surveys), 'survey')} at {sites}."
+    if facts.items:
+        yield "Items are ranked by the number counted, of every size and in every survey."
+    if facts.litter:
+        lengths = [row["length_m"] for row in facts.surveys if row["length_m"]]
+        yield (
+            "Amounts are of macro litter as the EU defines it, without fragments under 2.5 cm, wax"
+            " or oil, among the items that each survey looked for. They come from the"
+            f" {counted(len(lengths), 'survey')} of known length ({_span(lengths)} m), of all dates."
+            " Counts were modelled as negative binomial, with mean λ × length and size k, under the"
+            f" priors log λ ~ Normal(log c, 3²) and {_PATCHINESS_PRIOR}, where c is the rate over"
+            " the site's top-level region, to the nearest power of ten. Items per 100 m are"
+            " posterior medians."
+        )
+    if facts.assessments:
+        yield (
+            f"The median over surveys was compared with the threshold of {THRESHOLD_PER_100M} items"
+            f" per 100 m (van Loon et al. 2020), which takes {LEAST_SURVEYS} surveys within the"
+            f" {PERIOD_YEARS} years up to the latest. Clean-up events and surveys of 10 m or less"
+            " were left out of this."
+        )
+    if facts.site_trends:
+        yield (
+            f"At sites with at least {TREND_SURVEYS} surveys over {TREND_YEARS} years, trends are"
+            " Theil-Sen slopes with Mann-Kendall tests, as in the R package litteR. P-values are"
+            " one-sided in the slope's direction, and a trend is called clear below"
+            f" {CLEAR_TREND}, with no correction for season or for multiple tests."
+        )
+    if facts.region_trends:
+        yield "A region's trend is the median of all its sites' slopes, with a regional Kendall test."
+
+
+def _chance(facts: Facts) -> Iterator[str]:
+    if not facts.chances:
+        return
+    yield (
+        "The chance that a survey finds at least one item of a kind was estimated with the"
+        " Beta-binomial model of Erismann et al., made hierarchical: the sites of a top-level region"
+        " share a Beta distribution whose mean (uniform prior) and strength (log strength ~"
+        " Normal(log 5, 1.5²)) were learned from them all. A survey's weight halves for each year"
+        " that it is older than the region's latest, down to 0.1. Only surveys that looked for the"
+        " kind count, and chances are posterior means."
+    )
+    if any("surveys" in row for row in facts.uncounted):
+        yield "A tally stands for its site's surveys up to its date, which are not counted again."

@@ -1,0 +1,71 @@
+"""What readers of a figure or a report see things called."""
+
+import re
+from collections.abc import Sequence
+
+from mpstore.database.rows import Row
+from mpstore.database.targets import Vocabulary
+from mpstore.queries.scope import NO_REGION_NAME
+from mpstore.records.polymers import NOT_PLASTIC, OTHER
+
+_CODE = re.compile(r"[A-Z]{1,4}[-_]?\d+")
+_GROUPS = {"fhp": "feminine hygiene products", "macro": "macro litter", "total": "any litter"}
+_POLYMERS = {
+    "PE": "polyethylene (PE)",
+    "PP": "polypropylene (PP)",
+    "PS": "polystyrene (PS)",
+    "PA": "polyamide (PA)",
+    "PU": "polyurethane (PU)",
+    "AC": "acrylic (AC)",
+    "PES": "polyester (PES)",
+    NOT_PLASTIC: "not plastic",
+    OTHER: "other plastic",
+}
+
+
+def site_names(sites: Sequence[Row]) -> dict[str, str]:
+    """A site that goes by a code, as OSPAR's do, is shown with its first alias."""
+    return {
+        row["site"]: f"{row['aliases'].split('; ')[0]} ({row['site']})"
+        for row in sites
+        if row["aliases"] and _CODE.fullmatch(row["site"])
+    }
+
+
+def renamed(rows: Sequence[Row], names: dict[str, str]) -> list[Row]:
+    return [row | {"site": names[row["site"]]} if row.get("site") in names else row for row in rows]
+
+
+def place_name(row: Row) -> str:
+    name: str = row["site"] if "site" in row else row["region"]
+    return "Sites without a region" if name == NO_REGION_NAME else name
+
+
+def visit_names(rows: Sequence[Row]) -> list[str]:
+    """By site, by campaign or by both: whichever tells the rows apart."""
+    sites = {row["site"] for row in rows}
+    if len(sites) == len(rows):
+        return [row["site"] for row in rows]
+    return [
+        row["campaign"] if len(sites) == 1 else f"{row['site']}, {row['campaign']}" for row in rows
+    ]
+
+
+def polymer_name(category: str) -> str:
+    return _POLYMERS.get(category, category)
+
+
+def item_name(code: str, name: str | None) -> str:
+    return f"{name} ({code})" if name and name != code else code
+
+
+def target_name(vocabulary: Vocabulary, name: str) -> str:
+    target = vocabulary.target(name)
+    known = vocabulary.item_name(target) if target.group_id is None else _GROUPS.get(target.name)
+    return item_name(target.name, known)
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """As in "A, B and C", or "A, B, C and 4 more"."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else list(names)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

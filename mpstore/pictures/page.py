@@ -1,0 +1,119 @@
+"""A report's parts, put together as HTML."""
+
+import base64
+import datetime as dt
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from mpstore.database.rows import grouped
+from mpstore.output.tables import printable
+from mpstore.pictures import canvas, report_figures
+from mpstore.pictures.facts import Facts
+from mpstore.pictures.findings import findings
+from mpstore.pictures.methods import methods, references
+from mpstore.pictures.naming import listed
+from mpstore.pictures.next_steps import next_steps
+from mpstore.pictures.report_tables import excerpt, tables
+from mpstore.records.words import plural
+
+_MOST_NOTES = 12
+_LONGEST_NOTE = 1_000
+
+
+class Image(NamedTuple):
+    title: str
+    caption: str
+    svg_base64: str
+
+
+def page(facts: Facts) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("mpstore.pictures", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: value if isinstance(value, Markup) else printable(str(value)),
+    )
+    paragraphs, notes = methods(facts), _notes(facts)
+    with canvas.styled():
+        figures, maps = _images(report_figures.figures(facts)), _images(report_figures.maps(facts))
+    return environment.get_template("report.html").render(
+        title=_title(facts),
+        region=facts.sites[0]["region"] if "site" in facts.subject else None,
+        period=_period(facts.dates),
+        today=_day(dt.date.today()),
+        effort=_effort(facts),
+        notes=notes[:_MOST_NOTES],
+        more_notes=len(notes[_MOST_NOTES:]),
+        findings=findings(facts),
+        figures=figures,
+        maps=maps,
+        tables=tables(facts),
+        next_steps=next_steps(facts),
+        methods=paragraphs,
+        references=references(paragraphs),
+    )
+
+
+def _images(pictures: Iterable[report_figures.Captioned]) -> list[Image]:
+    return [
+        Image(
+            picture.get_suptitle().replace("\n", " "),
+            caption,
+            base64.b64encode(picture.encoded("svg")).decode(),
+        )
+        for picture, caption in pictures
+    ]
+
+
+def _title(facts: Facts) -> str:
+    if facts.subject:
+        return ", ".join(facts.subject.values())
+    regions = sorted({(row["region"] or "").split("/")[0] for row in facts.sites})
+    if len(facts.sites) == 1:
+        return str(facts.sites[0]["site"])
+    return listed(regions) if 0 < len(regions) <= 3 and all(regions) else "All sites"
+
+
+def _day(date: dt.date) -> str:
+    return f"{date.day} {date:%B %Y}"
+
+
+def _period(dates: list[dt.date]) -> str | None:
+    if not dates:
+        return None
+    first, last = min(dates), max(dates)
+    return f"dated {_day(first)}" if first == last else f"dated {_day(first)} to {_day(last)}"
+
+
+def _effort(facts: Facts) -> list[tuple[str, str]]:
+    numbers = {
+        ("site", ""): len(facts.sites),
+        ("quadrant", " of sand"): sum(row["quadrants"] for row in facts.abundance),
+        ("particle", " counted"): sum(row["particles"] for row in facts.abundance),
+        ("litter survey", ""): len(facts.surveys),
+        ("item", " counted"): sum(row["items"] for row in facts.items),
+        ("found-or-not record", ""): sum("surveys" not in row for row in facts.uncounted),
+        ("tally", " of surveys"): sum("surveys" in row for row in facts.uncounted),
+    }
+    return [
+        (f"{number:,}", (noun if number == 1 else plural(noun)) + rest)
+        for (noun, rest), number in numbers.items()
+        if number
+    ]
+
+
+def _notes(facts: Facts) -> list[tuple[str, str]]:
+    """Each note once, after what it is about. Those on the most sites come first."""
+    notes = []
+    for kind, rows in (("campaign", facts.campaigns), ("site", facts.sites)):
+        alike = grouped((row for row in rows if row["notes"]), "notes")
+        for note, own in sorted(alike.items(), key=lambda entry: -len(entry[1])):
+            names = listed([row[kind] for row in own], 2)
+            about = f"Campaign {names}" if kind == "campaign" else names
+            notes.append((about, excerpt(note, _LONGEST_NOTE)))
+    return notes

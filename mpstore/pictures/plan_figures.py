@@ -1,0 +1,106 @@
+"""A sampling design's figures, after those of Aquino-López et al."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from mpstore.analysis.composition import share_density, share_parameters
+from mpstore.analysis.design_choice import MOST_OVERRUN
+from mpstore.database.rows import Row
+from mpstore.output.tables import figure
+from mpstore.pictures import canvas, densities
+from mpstore.pictures.canvas import GREY, INK, LINES, PALE, Picture
+from mpstore.planning.supposition import Supposed
+from mpstore.records.polymers import CATEGORIES
+from mpstore.records.words import counted
+
+_MOST_MARKED = 30
+_MOST_POLYMERS = 4
+
+
+def loss(plan: Row) -> Picture:
+    curve = {name: np.array([row[name] for row in plan["curve"]]) for name in plan["curve"][0]}
+    quadrants, best, area = curve["quadrants"], plan["quadrants"], plan["area_m2"]
+    advice = f"The best design has {counted(best, 'quadrant')}" if best else "No design fits"
+    picture = canvas.new_picture(advice, 3.5)
+    axes = picture.subplots()
+    axes.plot(
+        quadrants, curve["abundance_loss"], **LINES[0] | {"linestyle": "-."}, label="Abundance"
+    )
+    axes.plot(quadrants, curve["composition_loss"], **LINES[1], label="Polymer shares")
+    marker = "." if len(quadrants) <= _MOST_MARKED else ""
+    axes.plot(quadrants, curve["loss"], color=INK, marker=marker, label="Both together")
+    if best:
+        axes.plot(best, plan["loss"], "*", color=INK, markersize=14, label="Best")
+    overruns = quadrants[curve["overrun_probability"] > MOST_OVERRUN]
+    if len(overruns):
+        span = (overruns[0] - 0.5, overruns[-1] + 0.5)
+        axes.axvspan(*span, color=PALE, zorder=0, label="Counting overruns the budget")
+    axes.set(xlabel="Quadrants", ylabel="Expected loss: uncertainty left", ylim=(0, 1.03))
+    axes.set_xlim(0, quadrants[-1] + 0.5)
+    canvas.plain_numbers(axes.xaxis, 8, whole=True)
+    axes.grid(axis="y")
+    areas = axes.secondary_xaxis(
+        "top", (lambda m: np.multiply(m, area), lambda a: np.divide(a, area))
+    )
+    areas.set_xlabel("Area sampled, m²")
+    canvas.legend_below(picture, axes)
+    return picture
+
+
+def second_stage(rows: Sequence[Row]) -> Picture:
+    title = f"How many particles to identify, with {counted(rows[0]['quadrants'], 'quadrant')}"
+    picture = canvas.new_picture(title, 4.2)
+    number, part = picture.subplots(2, sharex=True)
+    total, identify, fraction, left = (
+        np.array([row[name] for row in rows], dtype=float)
+        for name in ("particles", "identify", "fraction_identified", "composition_loss")
+    )
+    number.plot(total, identify, **LINES[0])
+    number.set(ylabel="Particles to identify", ylim=(0, None))
+    canvas.plain_numbers(number.yaxis, whole=True)
+    part.plot(total, fraction, **LINES[2], label="Part identified")
+    part.plot(total, left, **LINES[1], label="Loss on polymer shares")
+    part.set(xlabel="Particles counted", xlim=(0, None), ylim=(0, 1.03))
+    canvas.percentages(part.yaxis)
+    canvas.plain_numbers(part.xaxis, whole=True)
+    for axes in (number, part):
+        axes.grid(axis="y")
+    canvas.legend_below(picture, part)
+    return picture
+
+
+def supposed(designs: Sequence[Supposed]) -> Picture:
+    """What each design would make of a beach whose truth is known."""
+    first = designs[0]
+    commonest = np.argsort(-first.true_shares, kind="stable")[:_MOST_POLYMERS]
+    polymers = [int(column) for column in commonest if first.true_shares[column]]
+    title = f"If the beach truly has {figure(first.true_per_m2)} particles per m²"
+    picture = canvas.new_picture(title, 2.5 + 0.17 * len(designs) + 0.95 * len(polymers))
+    panels = picture.subplots(
+        1 + len(polymers), squeeze=False, height_ratios=[3, *[1] * len(polymers)]
+    )[:, 0]
+    rates = {
+        f"{counted(one.quadrants, 'quadrant')}: {one.particles:,} counted,"
+        f" {one.identified:,} identified": one.abundance
+        for one in designs
+    }
+    densities.draw_rates(panels[0], rates, first.gamma_prior, first.true_per_m2)
+    panels[0].axvline(first.true_per_m2, color=INK, linewidth=0.8, label="The truth")
+    for axes, column in zip(panels[1:], polymers, strict=True):
+        _draw_shares(axes, designs, column)
+    canvas.legend_below(picture, panels[0], 1)
+    return picture
+
+
+def _draw_shares(axes: Axes, designs: Sequence[Supposed], column: int) -> None:
+    shares = np.linspace(0.002, 0.998, 499)
+    for design, line in zip(designs, LINES, strict=False):
+        a, b = share_parameters(design.tallies, design.polymer_prior)
+        axes.plot(shares, share_density(shares, a[column], b[column]), **line)
+    axes.axvline(designs[0].true_shares[column], color=INK, linewidth=0.8)
+    axes.set_title(f"Share of {CATEGORIES[column]}", color=GREY)
+    axes.set_xlim(0, 1)
+    canvas.percentages(axes.xaxis)
+    canvas.density_axis(axes)

@@ -1,0 +1,79 @@
+"""`plot`: one figure, from a store or from a plan."""
+
+import inspect
+import warnings
+from typing import TYPE_CHECKING, Any
+
+from mpstore.errors import Refusal
+from mpstore.pictures.files import Output, checked_output, write_whole
+from mpstore.planning.settings import FIELDS, option
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from mpstore.database.connection import Database
+
+KINDS = {
+    "loss": "A plan's loss curves, with their optimum.",
+    "second-stage": "How many particles to identify, for each total count.",
+    "suppose": "What two designs would make of a supposed beach.",
+    "posterior": "Prior and posterior of an abundance, or of a target's chance.",
+    "shares": "Polymer shares.",
+    "abundance": "Sites ranked by particles per m².",
+    "litter": "Sites or regions ranked by items per 100 m.",
+    "chance": "Sites or regions ranked by the chance of finding a target.",
+    "items": "The commonest litter items.",
+    "threshold": "Regions against the EU threshold.",
+    "priors": "The chances under each prior, side by side.",
+    "replication": "The total found, against its exact replications.",
+    "trend": "Litter over time.",
+    "map": "The sites, coloured by a result.",
+}
+
+
+class MissingLetters(UserWarning):
+    """No installed font can draw some of a name."""
+
+
+def plot(
+    database: "Database | None", /, kind: str, output: Output | None = None, **options: Any
+) -> "Figure":
+    """Draw a figure and return it. With `output`, also write it as PNG, SVG or PDF.
+
+    `kind` is one of `KINDS`, and the options are those of `mpstore plot`, as keywords. A plan's
+    figures need no store: `database` can be None unless they take a campaign's design.
+    """
+    if kind not in KINDS:
+        raise Refusal(f'There is no plot "{kind}". Choose from: {", ".join(KINDS)}.')
+    path = None if output is None else checked_output(output, (".png", ".svg", ".pdf"), database)
+
+    from mpstore.database.connection import Database
+    from mpstore.pictures import canvas, kinds
+
+    draw = getattr(kinds, f"{kind.replace('-', '_')}_plot")
+    stated = {name: value for name, value in options.items() if value is not None}
+    _check_options(kind, list(inspect.signature(draw).parameters)[1:], stated)
+    with canvas.styled():
+        picture: canvas.Picture = draw(database or Database(), **stated)
+        missing = picture.find_fonts()
+    style = path.suffix[1:].lower() if path else "png"
+    if missing and style != "svg":
+        warnings.warn(
+            f"No installed font has the letters {missing[:10]}, so they show as boxes. Write SVG,"
+            " which uses the viewer's fonts, or install a font for them, such as Noto.",
+            MissingLetters,
+            stacklevel=2,
+        )
+    if path:
+        write_whole(path, picture.encoded(style))
+    return picture
+
+
+def _check_options(kind: str, parameters: list[str], stated: dict[str, Any]) -> None:
+    """No option goes unheeded."""
+    several = {"design": FIELDS, "filters": ("site", "region", "campaign", "since", "until")}
+    taken = [name for parameter in parameters for name in several.get(parameter, [parameter])]
+    for name in stated:
+        if name not in taken:
+            choices = ", ".join(map(option, taken))
+            raise Refusal(f"The {kind} plot has no use for {option(name)}. It takes: {choices}.")

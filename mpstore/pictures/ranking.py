@@ -1,0 +1,230 @@
+"""Figures with a row for each site, region, polymer or item."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from mpstore.analysis.threshold import THRESHOLD_PER_100M
+from mpstore.database.rows import Row, grouped
+from mpstore.output.sentences import percent
+from mpstore.pictures import canvas
+from mpstore.pictures.canvas import BLUE, GREY, INK, ORANGE, Picture, label
+from mpstore.pictures.naming import place_name, polymer_name, visit_names
+
+MOST_ROWS = 25
+ROW_INCHES = 0.185
+_MOST_POLYMERS = 6
+_HOLLOW = {"marker": "o", "markerfacecolor": "white"}
+# How a row is marked: as an estimate, or as one of the things that are less than that.
+_MARKS = {
+    "Estimate, 90% interval": {"marker": "o"},
+    "None found: upper limit": {"marker": "<"},
+    "Not surveyed: from the other sites": _HOLLOW,
+}
+_ESTIMATE, _NONE_FOUND, _BORROWED = _MARKS
+
+
+class Estimate(NamedTuple):
+    name: str
+    low: float
+    point: float
+    high: float
+    mark: str = _ESTIMATE
+
+
+def estimate(row: Row, column: str, name: str, *, found: bool = True) -> Estimate:
+    """Where nothing was found, only the upper limit rests on the records."""
+    low, point, high = (row[column + end] for end in ("_low", "", "_high"))
+    if not found:
+        return Estimate(name, high, high, high, _NONE_FOUND)
+    return Estimate(name, low, point, high, _BORROWED if row.get("surveys") == 0 else _ESTIMATE)
+
+
+def both_ends(rows: Sequence[Row], most: int) -> list[Row | None]:
+    """Of too many rows, the first and the last, with None for those between."""
+    if len(rows) <= most:
+        return list(rows)
+    last = most // 3
+    return [*rows[: most - last], None, *rows[len(rows) - last :]]
+
+
+def name_rows(axes: Axes, names: Sequence[str | None], total: int) -> None:
+    between = f"… {total - len(names) + 1:,} more …"
+    axes.set_yticks(range(len(names)), [between if n is None else label(n) for n in names])
+    axes.set_ylim(len(names) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+    axes.grid(axis="x")
+
+
+def draw_intervals(axes: Axes, estimates: Sequence[Estimate | None]) -> None:
+    for mark, style in _MARKS.items():
+        if marked := [(y, *e[1:4]) for y, e in enumerate(estimates) if e and e.mark == mark]:
+            y, low, point, high = np.array(marked).T
+            axes.hlines(y, low, high, color=BLUE, alpha=0.55, linewidth=2)
+            [points] = axes.plot(point, y, linestyle="", color=BLUE, label=mark, clip_on=False)
+            points.set(**style)
+
+
+def _rows_picture(title: str, rows: int) -> tuple[Picture, Axes]:
+    picture = canvas.new_picture(title, 0.85 + ROW_INCHES * max(rows, 3))
+    return picture, picture.subplots()
+
+
+def _ranked(title: str, shown: Sequence[Estimate | None], total: int) -> tuple[Picture, Axes]:
+    picture, axes = _rows_picture(title, len(shown))
+    draw_intervals(axes, shown)
+    name_rows(axes, [one.name if one else None for one in shown], total)
+    return picture, axes
+
+
+def _amount_axis(axes: Axes, unit: str) -> None:
+    low, high = axes.dataLim.intervalx
+    if low > 0 and high > 20 * low:
+        axes.set_xscale("log")
+        canvas.log_numbers(axes.xaxis, low, high)
+        axes.set_xlabel(f"{unit} (log scale)", loc="right")
+    else:
+        axes.set_xlim(0, 1.05 * high)
+        canvas.plain_numbers(axes.xaxis, 4)
+        axes.set_xlabel(unit, loc="right")
+
+
+def _share_axis(axes: Axes, meaning: str) -> None:
+    axes.set_xlim(0, min(1, 1.1 * axes.dataLim.x1))
+    canvas.percentages(axes.xaxis)
+    axes.set_xlabel(meaning, loc="right")
+
+
+def abundance(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
+    named = [row | {"name": name} for row, name in zip(rows, visit_names(rows), strict=True)]
+    shown = both_ends(sorted(named, key=lambda r: -r["per_m2"] * bool(r["particles"])), most)
+    estimates = [
+        estimate(row, "per_m2", row["name"], found=row["particles"]) if row else None
+        for row in shown
+    ]
+    picture, axes = _ranked("Microplastics in the sand", estimates, len(rows))
+    corrected = [
+        (row["corrected_per_m2"], y)
+        for y, row in enumerate(shown)
+        if row and row["particles"] and row.get("corrected_per_m2") is not None
+    ]
+    if corrected:
+        axes.plot(*np.array(corrected).T, "x", color=ORANGE, label="Corrected for blanks")
+    _amount_axis(axes, "Suspected particles per m²")
+    canvas.legend_below(picture, axes)
+    return picture
+
+
+def litter(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
+    """Of one target at several places, or of several targets at one."""
+    title, names = _title_and_names(rows, "Beach litter: {target}", "Beach litter at {place}")
+    shown = both_ends(sorted(names, key=lambda r: -r["per_100m"] * bool(r["items"])), most)
+    estimates = [
+        estimate(row, "per_100m", row["name"], found=row["items"]) if row else None for row in shown
+    ]
+    picture, axes = _ranked(title, estimates, len(rows))
+    _amount_axis(axes, "Items per 100 m")
+    canvas.legend_below(picture, axes)
+    return picture
+
+
+def chance(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
+    """Of one target at several places, or of several targets at one."""
+    titles = ("The chance of finding {target}", "The chance of a find at {place}")
+    title, names = _title_and_names(rows, *titles)
+    shown = both_ends(sorted(names, key=lambda row: -row["chance"]), most)
+    estimates = [estimate(row, "chance", row["name"]) if row else None for row in shown]
+    picture, axes = _ranked(title, estimates, len(rows))
+    _share_axis(axes, "Chance in one survey")
+    canvas.legend_below(picture, axes)
+    return picture
+
+
+def _title_and_names(rows: Sequence[Row], of_target: str, at_place: str) -> tuple[str, list[Row]]:
+    if len({row["target"] for row in rows}) == 1:
+        title = of_target.format(target=label(rows[0]["target"], 40))
+        return title, [row | {"name": place_name(row)} for row in rows]
+    title = at_place.format(place=label(place_name(rows[0]), 40))
+    return title, [row | {"name": row["target"]} for row in rows]
+
+
+def shares(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
+    """One visit's shares with their intervals, or a grid of several visits' shares."""
+    visits = grouped(({**row, "visit": (row["site"], row["campaign"])} for row in rows), "visit")
+    if len(visits) > 1:
+        return _share_grid(list(visits.values()), most)
+    estimates = [
+        estimate(row, "share", polymer_name(row["polymer"]), found=row["detected"])
+        for row in rows[:most]
+    ]
+    title = f"Polymers at {label(rows[0]['site'], 40)}, {label(rows[0]['campaign'])}"
+    picture, axes = _ranked(title, estimates, len(rows))
+    _share_axis(axes, "Share of the suspected particles")
+    canvas.legend_below(picture, axes)
+    return picture
+
+
+def _share_grid(visits: list[list[Row]], most: int) -> Picture:
+    shown = sorted(visits, key=lambda rows: -sum(row["identified"] for row in rows))[:most]
+    found = grouped((row for rows in shown for row in rows if row["detected"]), "polymer")
+    polymers = sorted(found, key=lambda name: -sum(row["share"] for row in found[name]))
+    columns = polymers[:_MOST_POLYMERS]
+    title = "Polymer shares, in percent"
+    if len(shown) < len(visits):
+        title += f": the {len(shown)} of {len(visits):,} visits with most identified"
+    picture = canvas.new_picture(title, 0.5 + 0.26 * max(len(shown), 3))
+    axes = picture.subplots()
+    grid = np.zeros((len(shown), len(columns) + (len(polymers) > len(columns))))
+    for y, rows in enumerate(shown):
+        for row in (row for row in rows if row["detected"]):
+            grid[y, min(polymers.index(row["polymer"]), len(columns))] += row["share"]
+    edges = (np.arange(size + 1) - 0.5 for size in reversed(grid.shape))
+    axes.pcolormesh(*edges, grid, cmap="Blues", vmin=0, vmax=1, edgecolor="white")
+    for (y, x), share in np.ndenumerate(grid):
+        text = "–" if not share else "<1" if share < 0.005 else f"{100 * share:.0f}"
+        axes.text(x, y, text, ha="center", va="center", color="white" if share > 0.6 else INK)
+    name_rows(axes, visit_names([rows[0] for rows in shown]), len(shown))
+    headings = [*(label(name, 5) for name in columns), "rest"][: grid.shape[1]]
+    axes.set_xticks(range(len(headings)), headings, fontsize=8)
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.grid(visible=False)
+    axes.spines["bottom"].set_visible(False)
+    axes.set_xlabel("– not detected; NPP is not plastic", loc="right", color=GREY)
+    return picture
+
+
+def items(rows: Sequence[Row]) -> Picture:
+    picture = canvas.new_picture("The commonest items", 0.5 + 0.33 * max(len(rows), 2))
+    axes = picture.subplots()
+    parts = [row["share"] for row in rows]
+    bars = axes.barh(range(len(rows)), parts, height=0.32, color=BLUE)
+    axes.bar_label(bars, [percent(part) for part in parts], padding=3, fontsize=8.5)
+    for y, row in enumerate(rows):  # items have long names, so each goes above its bar
+        axes.text(0, y - 0.22, label(row["name"], 58), va="bottom").set_in_layout(False)
+    axes.set(xlim=(0, 1.16 * max(parts)), ylim=(len(rows) - 0.6, -0.8), xticks=[], yticks=[])
+    axes.spines[:].set_visible(False)
+    axes.set_xlabel("Share of all the items counted", loc="right", color=GREY)
+    return picture
+
+
+def threshold(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
+    shown = both_ends(sorted(rows, key=lambda row: -row["median_per_100m"]), most)
+    picture, axes = _rows_picture("Litter against the EU threshold", len(shown) + 1)
+    for too_few, meaning in ((False, "Assessed"), (True, "Too few surveys")):
+        medians = [
+            (row["median_per_100m"], y)
+            for y, row in enumerate(shown)
+            if row and bool(row["more_surveys_needed"]) == too_few
+        ]
+        if medians:
+            [points] = axes.plot(*np.array(medians).T, "o", color=BLUE, label=meaning)
+            points.set(clip_on=False, **(_HOLLOW if too_few else {}))
+    axes.axvline(THRESHOLD_PER_100M, **canvas.LINES[1], label=f"Threshold: {THRESHOLD_PER_100M}")
+    name_rows(axes, [place_name(row) if row else None for row in shown], len(rows))
+    axes.grid(axis="y")
+    _amount_axis(axes, "Median items per 100 m")
+    canvas.legend_below(picture, axes, 3)
+    return picture

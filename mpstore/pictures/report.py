@@ -1,0 +1,25 @@
+"""`report`: one page to send."""
+
+from pathlib import Path
+
+from mpstore.database.connection import Database
+from mpstore.pictures.facts import gather
+from mpstore.pictures.files import Output, checked_output, write_whole
+
+
+def report(
+    database: Database,
+    /,
+    output: Output,
+    *,
+    site: str | None = None,
+    campaign: str | None = None,
+    region: str | None = None,
+) -> Path:
+    """Write one self-contained HTML page on the store, or on a site, a campaign or a region."""
+    path = checked_output(output, (".html", ".htm"), database)
+
+    from mpstore.pictures.page import page  # loads matplotlib
+
+    write_whole(path, page(gather(database, site, campaign, region)).encode())
+    return path

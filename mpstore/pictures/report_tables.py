@@ -1,0 +1,196 @@
+"""A report's tables. A long one is cut, and names the command that gives the rest."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from mpstore.database.rows import Row
+from mpstore.output.progress import status_table
+from mpstore.output.sentences import between, percent, percent_between
+from mpstore.output.tables import cell, figure
+from mpstore.pictures.facts import Facts
+from mpstore.pictures.findings import direction
+from mpstore.pictures.naming import place_name, polymer_name
+
+MOST_ROWS = 200
+_MOST_ITEMS = 20
+_MOST_TARGETS = 3
+_INTERVALS = "90% intervals are in brackets."
+
+
+class Ranged(NamedTuple):
+    """An estimate, with its interval."""
+
+    point: str
+    interval: str
+
+
+class Table(NamedTuple):
+    title: str
+    note: str
+    numeric: dict[str, bool]  # by heading
+    rows: list[list[Ranged]]
+    total: int
+    command: str
+
+
+def _table(title: str, rows: Sequence[Mapping[str, Any]], note: str, command: str) -> Table:
+    shown = rows[:MOST_ROWS]
+    numeric = {
+        heading: any(isinstance(value, Ranged | int | float) for value in values)
+        for heading in (shown[0] if shown else ())
+        if (values := [row[heading] for row in shown if row[heading] not in (None, "")])
+    }
+    cells = [
+        [v if isinstance(v := row[name], Ranged) else Ranged(cell(v), "") for name in numeric]
+        for row in shown
+    ]
+    return Table(title, note, numeric, cells, len(rows), command)
+
+
+def _amount(row: Row, column: str, found: str) -> Ranged | None:
+    if row.get(column) is None:
+        return None
+    if not row[found]:
+        return Ranged("none found", f"below {figure(row[f'{column}_high'])}")
+    return Ranged(figure(row[column]), between(row, column))
+
+
+def _share(row: Row, column: str) -> Ranged:
+    return Ranged(percent(row[column]), percent_between(row, column))
+
+
+def tables(facts: Facts) -> list[Table]:
+    every = (*_microplastics(facts), *_litter(facts), *_chances(facts), _sites(facts))
+    return [table for table in every if table.rows]
+
+
+def _microplastics(facts: Facts) -> Iterator[Table]:
+    rows = [
+        {
+            "Site": row["site"],
+            "Campaign": row["campaign"],
+            "Suspected": _amount(row, "per_m2", "particles"),
+            "Corrected for blanks": _amount(row, "corrected_per_m2", "particles"),
+            "Confirmed plastic": _amount(row, "confirmed_per_m2", "particles"),
+            "Suspected per kg": _amount(row, "per_kg", "particles"),
+            "Quadrants": row["quadrants"],
+            "Particles": row["particles"],
+        }
+        for row in sorted(facts.abundance, key=lambda row: -row["per_m2"])
+    ]
+    yield _table("Microplastics per m²", rows, _INTERVALS, "abundance")
+    rows = [
+        {
+            "Site": row["site"],
+            "Campaign": row["campaign"],
+            "Polymer": polymer_name(row["polymer"]),
+            "Share": _share(row, "share"),
+            "Identified": row["identified"],
+        }
+        for row in facts.composition
+        if row["detected"]
+    ]
+    note = f"{_INTERVALS} Polymers that were not detected are left out."
+    yield _table("Polymer shares", rows, note, "composition")
+    under_way = [
+        row
+        for row in facts.progress
+        if row["step"] or not 0 < row["quadrants_counted"] == row["quadrants_collected"]
+    ]
+    rows = [
+        {"Site": row["site"], "Campaign": row["campaign"]}
+        | {n.capitalize(): status[n] for n in ("planned", "collected", "counted", "identified")}
+        | {"Next": status["next"]}
+        for row, status in zip(under_way, status_table(under_way), strict=True)
+    ]
+    note = "Planned, collected and counted are quadrants; identified are particles."
+    yield _table("Campaign progress", rows, note, "campaign status")
+
+
+def _litter(facts: Facts) -> Iterator[Table]:
+    rows = [
+        {
+            "Place": place_name(row),
+            "Median per 100 m": row["median_per_100m"],
+            "Status": row["status"],
+            "Surveys": row["surveys"],
+            "Sites": row["sites"],
+            "From": row["first_date"],
+            "To": row["last_date"],
+        }
+        for row in facts.assessments
+    ]
+    yield _table("Against the EU threshold", rows, "", "assess")
+    rows = [
+        {
+            "Site": row["site"],
+            "Group": row["target"] if facts.litter_groups else None,
+            "Items per 100 m": _amount(row, "per_100m", "items"),
+            "Surveys": row["surveys"],
+            "Items": row["items"],
+        }
+        for row in sorted(facts.litter + facts.litter_groups, key=lambda row: -row["per_100m"])
+    ]
+    yield _table("Beach litter", rows, _INTERVALS, "litter")
+    rows = [
+        {
+            "Place": place_name(row),
+            "Trend": direction(row),
+            "Change a year": row["slope_per_year"],
+            "p": _p_value(row["p_value"]),
+            "Median": row["median"],
+            "Surveys": row["surveys"],
+        }
+        for row in facts.region_trends + facts.site_trends
+    ]
+    note = "In items per 100 m. P-values are one-sided."
+    yield _table("Trends in beach litter", rows, note, "trend")
+    rows = [
+        {"Item": row["name"], "Share": Ranged(percent(row["share"]), ""), "Counted": row["items"]}
+        for row in facts.items[:_MOST_ITEMS]
+    ]
+    yield _table("The commonest items", rows, "", "litter --top 20")
+
+
+def _p_value(value: float | None) -> Ranged | None:
+    return None if value is None else Ranged("< 0.001" if value < 0.001 else figure(value, 2), "")
+
+
+def _chances(facts: Facts) -> Iterator[Table]:
+    def line(heading: str, name: str, row: Row) -> Row:
+        return {
+            heading: name,
+            "Chance": _share(row, "chance"),
+            "Found in": row["found"],
+            "Surveys": row["surveys"],
+            "Latest": row["last_date"],
+        }
+
+    if "site" in facts.subject:
+        rows = [line("Kind", target, row) for target, [row] in facts.chances.items()]
+        yield _table("The chance of a find", rows, _INTERVALS, "encounter")
+        return
+    for target, found in list(facts.chances.items())[:_MOST_TARGETS]:
+        rows = [line("Site", r["site"], r) for r in sorted(found, key=lambda r: -r["chance"])]
+        yield _table(f"The chance of finding {target}", rows, _INTERVALS, "encounter")
+
+
+def _sites(facts: Facts) -> Table:
+    def degrees(value: float | None) -> Ranged | None:
+        return None if value is None else Ranged(f"{value:.4f}", "")
+
+    rows = [
+        {
+            "Site": row["site"],
+            "Region": row["region"],
+            "Latitude": degrees(row["latitude"]),
+            "Longitude": degrees(row["longitude"]),
+            "Notes": excerpt(row["notes"] or "", 200),
+        }
+        for row in facts.sites
+    ]
+    return _table("Sites", rows, "", "site list")
+
+
+def excerpt(note: str, most: int) -> str:
+    return note if len(note) <= most else f"{note[:most].rstrip()}…"

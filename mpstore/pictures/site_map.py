@@ -1,0 +1,159 @@
+"""Sites by latitude and longitude. There is no base map, which would need a network."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib import colors, ticker
+from matplotlib.axes import Axes
+from matplotlib.transforms import Bbox
+
+from mpstore.analysis.types import Floats
+from mpstore.database.rows import Row
+from mpstore.output.tables import figure
+from mpstore.pictures import canvas
+from mpstore.pictures.canvas import BLUE, GREY, INK, Picture, label
+
+_KM_PER_DEGREE = 111.2
+_LEAST_DEGREES = 0.02
+_MOST_NAMES = 14
+_MOST_MARKS = 600
+# The map's own width, and a name's letters, in points: near enough to keep names apart.
+_WIDTH, _LETTER, _LINE, _GAP = 265, 4.8, 9, 5
+# What a map can show: its title, the rows' column, and that column's factor and unit.
+MEASURES = {
+    "abundance": ("Microplastics", "per_m2", 1, "Suspected particles per m²"),
+    "litter": ("Beach litter", "per_100m", 1, "Items per 100 m"),
+    "chance": ("The chance of a find", "chance", 100, "Chance in one survey, %"),
+}
+
+
+def site_map(
+    sites: Sequence[Row],
+    measure: str = "abundance",
+    results: Sequence[Row] = (),
+    chosen: str | None = None,
+) -> Picture:
+    """Sites that have positions, coloured by their results. The highest are named first."""
+    subject, column, factor, unit = MEASURES[measure]
+    values = {row["site"]: factor * row[column] for row in results}
+    if results and "target" in results[0]:
+        subject += f" ({label(results[0]['target'])})"
+    title = f"{subject}, by site" if values else "Where the sites are"
+    if chosen:
+        title = f"Where {label(chosen, 40)} is"
+    ordered = sorted(sites, key=lambda row: (row["site"] == chosen, values.get(row["site"], -1)))
+    north = np.array([row["latitude"] for row in ordered])
+    east = _unbroken(np.array([row["longitude"] for row in ordered]))
+    # A degree of longitude is this much of a degree of latitude, at the map's middle.
+    squeeze = max(math.cos(math.radians((north.min() + north.max()) / 2)), 0.05)
+    tall = 1.3 * max(float(np.ptp(north)), _LEAST_DEGREES)
+    wide = max(1.3 * float(np.ptp(east)) * squeeze, 0.85 * tall)
+    tall = max(tall, 0.55 * wide)
+    picture = canvas.new_picture(title, _WIDTH / 72 * tall / wide + (0.95 if values else 0.4))
+    axes = picture.subplots()
+    left = (east.min() + east.max() - wide / squeeze) / 2
+    bottom = (north.min() + north.max() - tall) / 2
+    axes.set(xlim=(left, left + wide / squeeze), ylim=(bottom, bottom + tall), aspect=1 / squeeze)
+    _frame(axes, wide * _KM_PER_DEGREE)
+    _draw_sites(picture, axes, east, north, [values.get(row["site"]) for row in ordered], unit)
+    if chosen:
+        axes.plot(east[-1], north[-1], "o", markersize=14, markerfacecolor="none", color=INK)
+    points = np.column_stack([(east - left) * squeeze, north - bottom]) * _WIDTH / wide
+    names = [label(row["site"], 22) for row in ordered]
+    for n, offset, side in _free_places(points, names, _GAP + 4 * bool(chosen)):
+        where = (east[n], north[n])
+        name = axes.annotate(names[n], where, offset, textcoords="offset points", fontsize=8)
+        name.set(ha=side, va="center", in_layout=False)
+    return picture
+
+
+def _unbroken(east: Floats) -> Floats:
+    """Longitudes that run on past 180°, where that keeps the sites closer together."""
+    wrapped = east % 360
+    return wrapped if np.ptp(wrapped) < np.ptp(east) - 1 else east
+
+
+def _degrees(value: float, signs: str) -> str:
+    return f"{abs(round(value, 5)):g}°{signs[int(value < 0)] if round(value, 5) % 180 else ''}"
+
+
+def _frame(axes: Axes, width_km: float) -> None:
+    axes.set_facecolor("#f4f7f9")
+    axes.spines[:].set(visible=True, color=canvas.PALE)
+    axes.grid()
+    axes.tick_params(length=0, labelsize=8, labelcolor=GREY)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(lambda east, _: _degrees((east + 180) % 360 - 180, "EW"))
+    axes.yaxis.set_major_formatter(lambda north, _: _degrees(north, "NS") * int(abs(north) <= 90))
+    power = 10 ** math.floor(math.log10(width_km / 4))
+    km = max(step * power for step in (1, 2, 5) if step * power <= width_km / 4)
+    end = 0.97 - km / width_km
+    axes.plot([end, 0.97], [0.04, 0.04], color=GREY, linewidth=2, transform=axes.transAxes)
+    scale = axes.text(end - 0.015, 0.04, f"{figure(km)} km", transform=axes.transAxes)
+    scale.set(ha="right", va="center", fontsize=8, color=GREY)
+
+
+def _draw_sites(
+    picture: Picture,
+    axes: Axes,
+    east: Floats,
+    north: Floats,
+    of_sites: list[float | None],
+    unit: str,
+) -> None:
+    values = np.array(of_sites, dtype=float)
+    known, many = ~np.isnan(values), len(values) > _MOST_MARKS
+    size = 48 if len(values) < 50 else 22
+    plain = "white" if known.any() else BLUE
+    unknown = axes.scatter(east[~known], north[~known], size, plain, label="No estimate")
+    unknown.set(edgecolor=INK, linewidth=0.5, rasterized=many)
+    if not known.any():
+        return
+    if not known.all():
+        axes.legend(loc="lower left", borderpad=0, handletextpad=0, fontsize=8)
+    low, high = values[known].min(), values[known].max()
+    in_logs = low > 0 and high > 20 * low
+    norm = colors.LogNorm(low, high) if in_logs else colors.Normalize(0, high or 1)
+    marks = axes.scatter(
+        east[known], north[known], size, values[known], cmap="viridis_r", norm=norm
+    )
+    marks.set(edgecolor=INK, linewidth=0.5, rasterized=many)
+    bar = picture.colorbar(marks, location="bottom", aspect=35, shrink=0.85, label=unit, pad=0.03)
+    bar.ax.spines[:].set_visible(False)
+    if in_logs:
+        canvas.log_numbers(bar.ax.xaxis, low, high)
+    else:
+        canvas.plain_numbers(bar.ax.xaxis)
+
+
+def _free_places(
+    points: Floats, names: Sequence[str], gap: float
+) -> list[tuple[int, tuple[float, float], str]]:
+    """Where names fit without hiding a site or each other, trying the last site first."""
+    taken: list[Bbox] = []
+    places = []
+    for n in range(len(names) - 1, -1, -1)[: 3 * _MOST_NAMES]:
+        (x, y), width = points[n], _LETTER * len(names[n])
+        ways = (
+            ((gap, 0.0), "left", x + gap),
+            ((-gap, 0.0), "right", x - gap - width),
+            ((0.0, gap + 4), "center", x - width / 2),
+            ((0.0, -gap - 4), "center", x - width / 2),
+        )
+        inside = [
+            (offset, side, Bbox.from_bounds(start, y + offset[1] - _LINE / 2, width, _LINE))
+            for offset, side, start in ways
+            if 0 <= start <= _WIDTH - width
+        ]
+        free = [
+            (offset, side, box)
+            for offset, side, box in inside
+            if not box.count_overlaps(taken) and not box.padded(3).count_contains(points)
+        ]
+        # The first site is named even where the name must cover others.
+        for offset, side, box in (free if taken else free or inside)[:1]:
+            taken.append(box)
+            places.append((n, offset, side))
+    return places[:_MOST_NAMES]
