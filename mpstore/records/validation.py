@@ -20,7 +20,7 @@ def valid(records: list[AnyRecord], problems: list[Problem]) -> list[AnyRecord]:
     """The sound records, with their values put in stored form. Faults are added to `problems`."""
     sound = []
     for record in records:
-        faults = list(_field_faults(record)) or list(_joint_faults(record))
+        faults = list(_field_faults(record)) or list(joint_faults(record))
         if faults:
             problems.extend(Problem(record.origin, *fault) for fault in faults)
         else:
@@ -51,7 +51,7 @@ def _field_faults(record: Record) -> Iterator[Fault]:
             yield name, None, "is missing"
 
 
-def _joint_faults(record: Record) -> Iterator[Fault]:
+def joint_faults(record: Record) -> Iterator[Fault]:
     match record:
         case Survey():
             yield from _count_faults(record)
