@@ -17,7 +17,7 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 
 bench: .venv/.installed-bench
-	$(BIN)/python -m benchmarks $(ARGS)
+	.ci/with-postgres $(BIN)/python -m benchmarks $(ARGS)
 
 docs: .venv/.installed
 	$(BIN)/python docs/generate.py

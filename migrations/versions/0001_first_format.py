@@ -505,7 +505,6 @@ def upgrade() -> None:
         sa.Column("per_kg", sa.Double(), nullable=True),
         sa.Column("per_kg_low", sa.Double(), nullable=True),
         sa.Column("per_kg_high", sa.Double(), nullable=True),
-        sa.Column("blanks", sa.Integer(), nullable=True),
         sa.Column("corrected_per_m2", sa.Double(), nullable=True),
         sa.Column("corrected_per_m2_low", sa.Double(), nullable=True),
         sa.Column("corrected_per_m2_high", sa.Double(), nullable=True),

@@ -36,6 +36,18 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]
     return decorate
 
 
+with_records_option = click.option(
+    "--with-records", is_flag=True, help="Also remove the records that belong to it."
+)
+filter_options = options(
+    click.option("--site", help="Show only this site. It changes no number."),
+    click.option("--region", help="Show only this region. It changes no number."),
+    click.option("--campaign", help="Use only this campaign's records."),
+    click.option("--since", metavar="YYYY-MM-DD", help="Use only records from this day on."),
+    click.option("--until", metavar="YYYY-MM-DD", help="Use only records up to this day."),
+)
+
+
 def given(values: Mapping[str, Any]) -> dict[str, Any]:
     """The options that the user stated."""
     return {name: value for name, value in values.items() if value is not None and value != ()}

@@ -1,5 +1,7 @@
 """The `mpstore` command. Each subcommand's module loads only when it is run."""
 
+import atexit
+import gc
 import importlib
 import os
 from typing import Any
@@ -105,4 +107,8 @@ def cli(ctx: click.Context, db: str | None) -> None:
 def main() -> None:
     # The matrices are small: starting a thread pool for them costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A command lives briefly and makes few cycles. Looking for them while the libraries load, and
+    # again on the way out, would take a fifth of its time.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     cli()

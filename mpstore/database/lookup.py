@@ -1,6 +1,7 @@
 """Finding records by the names that users type. An unknown name is refused with the nearest."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -23,6 +24,11 @@ def sites_by_key(connection: sa.Connection, keys: Iterable[str]) -> dict[str, Ro
 def by_id(connection: sa.Connection, table: sa.Table, ids: Iterable[int]) -> dict[int, Row]:
     rows = fetch(connection, table.select().where(among(table.c.id, set(ids))))
     return {row["id"]: row for row in rows}
+
+
+def by_column(connection: sa.Connection, table: sa.Table, key: str, value: str) -> dict[Any, Any]:
+    """One column of a whole table, by another."""
+    return dict(connection.execute(sa.select(*table.c[key, value])).all())
 
 
 def site(connection: sa.Connection, name: str) -> Row:

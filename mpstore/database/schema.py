@@ -350,3 +350,15 @@ PARTS = {
 
 # Each table comes after those that it refers to.
 RECORD_TABLES = [t for t in metadata.tables.values() if "change_id" in t.c and t is not revisions]
+
+_NOUNS = {
+    "site_aliases": "alias",
+    "item_groups": "group",
+    "visits": "enrolment",
+    "tallies": "tally",
+}
+
+
+def noun(record_table: sa.Table) -> str:
+    """What users call one of its rows."""
+    return _NOUNS.get(record_table.name, record_table.name[:-1].replace("_", " "))

@@ -39,7 +39,6 @@ abundance = table(
     optional("patchiness", Double, "The median of k, from two quadrants up. Small is patchy."),
     optional("dispersion_index", Double, "Variance ÷ mean of the counts. 1 is an even beach."),
     *_interval("per_kg", "Particles per kg of dry sand, where every quadrant has a mass."),
-    optional("blanks", Integer, "The campaign's blanks, if it has any."),
     *_interval("corrected_per_m2", "Per m², less what handling adds. Under patchy only."),
     *_interval("confirmed_per_m2", "Per m², times the plastic share; corrected if that is."),
 )

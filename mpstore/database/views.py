@@ -45,7 +45,13 @@ def site_abundance() -> Query:
     """Particles per m²: a row for each site, campaign and model."""
     chosen = sa.case((stored.abundance.c.model == _CAMPAIGN_MODEL, 1), else_=0)
     doc = "1 for the model that the campaign reports, else 0."
-    return _per_visit(stored.abundance, _named(chosen, "is_campaign_model", doc))
+    of_campaign = schema.blanks.c.campaign_id == campaigns.c.id
+    blanks = sa.select(sa.func.count(schema.blanks.c.id)).where(of_campaign).scalar_subquery()
+    return _per_visit(
+        stored.abundance,
+        _named(blanks, "blanks", "The campaign's procedural blanks."),
+        _named(chosen, "is_campaign_model", doc),
+    )
 
 
 def site_composition() -> Query:
@@ -121,13 +127,15 @@ def survey_totals() -> Query:
     )
 
 
-def latest_visit() -> sa.ScalarSelect[Any]:
+def latest_visit(other_than_campaign: int | None = None) -> sa.ScalarSelect[Any]:
     """A site's latest visit with a result: by date where all are dated, else the last begun."""
 
     def with_results() -> tuple[sa.FromClause, sa.FromClause, Query]:
         visit, progress = sa.alias(visits), sa.alias(stored.progress)
         query = sa.select(visit.c.id).join(progress, progress.c.visit_id == visit.c.id)
         has_result = progress.c.quadrants_counted + progress.c.particles_identified > 0
+        if other_than_campaign is not None:
+            query = query.where(visit.c.campaign_id != other_than_campaign)
         return visit, progress, query.where(has_result)
 
     visit, progress, candidates = with_results()

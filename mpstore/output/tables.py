@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -33,18 +32,16 @@ def unguard_formula(text: str) -> str:
 
 def figure(value: float, digits: int = 3) -> str:
     """A number for people: a few significant digits, with every whole digit kept."""
-    if value == 0 or not math.isfinite(value):
-        return f"{value:g}"
-    if abs(value) < 1e-4:
-        return f"{value:.{digits - 1}g}"
-    decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
-    text = f"{value:,.{decimals}f}"
-    return text.rstrip("0").rstrip(".") if decimals else text
+    if abs(value) >= 10**digits - 0.5:
+        return f"{value:,.0f}"
+    return f"{value:.{digits}g}"
 
 
 def cell(value: object) -> str:
     if value is None:
         return ""
+    if isinstance(value, str) and value.isprintable():
+        return value
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):
@@ -62,9 +59,11 @@ def as_text(rows: Rows, columns: Sequence[str] | None = None) -> str:
         if all(value in (None, "") for value in values):
             continue
         numeric = any(type(value) in (int, float) for value in values)
-        exact = name in ("id", "latitude", "longitude")
-        texts = [cell(name), *(str(v) if exact and v is not None else cell(v) for v in values)]
-        widths = [_width(text) for text in texts]
+        exact = name in ("id", "latitude", "longitude") or name.endswith("_id")
+        if exact:
+            values = [value if value is None else str(value) for value in values]
+        texts = [cell(name), *map(cell, values)]
+        widths = [len(text) if text.isascii() else _width(text) for text in texts]
         widest = max(widths)
         texts.insert(1, "-" * widest)
         widths.insert(1, widest)
@@ -93,8 +92,6 @@ def as_json(answer: object) -> str:
 
 
 def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
     return sum(
         0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
         for letter in text

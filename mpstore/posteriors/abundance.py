@@ -1,7 +1,7 @@
 """A visit's particles per m², under each model."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from mpstore.analysis import abundance
 from mpstore.analysis.abundance import PatchyPosterior, RatePosterior, Samples
@@ -46,7 +46,7 @@ def corrected_rates(visits: Sequence[Visit], model: str) -> dict[int, RatePoster
     for visit in visits:
         if visit.campaign["blanks"] and model == "patchy":
             by_blanks.setdefault(tuple(visit.campaign["blanks"]), []).append(visit)
-    corrected = {}
+    corrected: dict[int, RatePosterior] = {}
     for blanks, alike in by_blanks.items():
         fractions = [[quadrant.fraction for quadrant in visit.counted] for visit in alike]
         rates = corrected_posteriors(
@@ -68,7 +68,7 @@ def abundance_rows(
     samples = [samples_of(visit) for visit in visits]
     priors = [gamma_prior(visit) for visit in visits]
     dispersion = [abundance.dispersion_index(one) for one in samples]
-    plastic = {v.id: s.plastic for v in visits if (s := shares_of(v)) and s.plastic}
+    plastic = plastic_shares(visits)
     weighed = {
         visit.id: Samples(visit.counts, [(q.dry_mass_kg or 0) * q.fraction for q in visit.counted])
         for visit in visits
@@ -78,8 +78,7 @@ def abundance_rows(
     for model in models:
         raw = dict(zip((visit.id for visit in visits), fit(samples, model, priors), strict=True))
         per_kg = dict(zip(weighed, fit(list(weighed.values()), model), strict=True))
-        corrected = corrected_rates(visits, model)
-        confirmed = _confirmed(raw | corrected, plastic, level)
+        adjusted = adjusted_columns(raw, corrected_rates(visits, model), plastic, level)
         for visit, one, index in zip(visits, samples, dispersion, strict=True):
             rate, key = raw[visit.id], visit.id
             rows.append(
@@ -93,14 +92,36 @@ def abundance_rows(
                     "patchiness": _patchiness(rate) if len(visit.counted) > 1 else None,
                     "dispersion_index": index,
                     **interval_columns("per_kg", _interval(per_kg.get(key), level)),
-                    "blanks": len(visit.campaign["blanks"]) or None,
-                    **interval_columns("corrected_per_m2", _interval(corrected.get(key), level)),
-                    **interval_columns("confirmed_per_m2", confirmed.get(key)),
+                    **adjusted[key],
                     # Planning uses k from the first quadrant on, when it is too vague to report.
                     "planning_patchiness": _patchiness(rate),
                 }
             )
     return rows
+
+
+def plastic_shares(visits: Sequence[Visit]) -> dict[int, tuple[float, float]]:
+    return {v.id: plastic for v in visits if (s := shares_of(v)) and (plastic := s.plastic)}
+
+
+def adjusted_columns(
+    raw: Mapping[int, RatePosterior],
+    corrected: Mapping[int, RatePosterior],
+    plastic: Mapping[int, tuple[float, float]],
+    level: float = DEFAULT_LEVEL,
+) -> dict[int, Row]:
+    """By visit id: the figures that blanks move. A visit needs only one of the two rates."""
+    rates = {**raw, **corrected}
+    confirmed: dict[int, Interval] = {}
+    if plastic:
+        a, b = zip(*plastic.values(), strict=True)
+        intervals = confirmed_intervals([rates[key] for key in plastic], a, b, level)
+        confirmed = dict(zip(plastic, intervals, strict=True))
+    return {
+        key: interval_columns("corrected_per_m2", _interval(corrected.get(key), level))
+        | interval_columns("confirmed_per_m2", confirmed.get(key))
+        for key in rates
+    }
 
 
 def _interval(rate: RatePosterior | None, level: float) -> Interval | None:
@@ -109,13 +130,3 @@ def _interval(rate: RatePosterior | None, level: float) -> Interval | None:
 
 def _patchiness(rate: RatePosterior) -> float | None:
     return float(rate.patchiness) if isinstance(rate, PatchyPosterior) else None
-
-
-def _confirmed(
-    rates: dict[int, RatePosterior], shares: dict[int, tuple[float, float]], level: float
-) -> dict[int, Interval]:
-    if not shares:
-        return {}
-    a, b = zip(*shares.values(), strict=True)
-    intervals = confirmed_intervals([rates[key] for key in shares], a, b, level)
-    return dict(zip(shares, intervals, strict=True))

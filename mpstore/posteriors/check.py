@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from mpstore.database import schema
 from mpstore.database.connection import Database
+from mpstore.database.lookup import by_column
 from mpstore.database.rows import Row, fetch
 from mpstore.database.views import CAMPAIGN, NAMED_VISITS, SITE
 from mpstore.errors import Refusal
@@ -29,8 +30,8 @@ def check(database: Database, *, repair: bool = False) -> list[Row]:
         visits = sa.select(schema.visits.c.id, SITE, CAMPAIGN).select_from(NAMED_VISITS)
         names: dict[str, dict[int, Any]] = {
             "visit_id": {key: f"{site}, {name}" for key, site, name in connection.execute(visits)},
-            "site_id": _names(connection, schema.sites),
-            "group_id": _names(connection, schema.item_groups),
+            "site_id": by_column(connection, schema.sites, "id", "name"),
+            "group_id": by_column(connection, schema.item_groups, "id", "name"),
         }
         everything = Touched(visits=set(names["visit_id"]), groups=set(names["group_id"]))
         for part in recompute(connection, everything):
@@ -39,10 +40,6 @@ def check(database: Database, *, repair: bool = False) -> list[Row]:
                 part.store(connection)
             differences += found
     return differences
-
-
-def _names(connection: sa.Connection, table: sa.Table) -> dict[int, Any]:
-    return dict(connection.execute(sa.select(table.c.id, table.c.name)).all())
 
 
 def _require_sound_file(connection: sa.Connection) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from mpstore.analysis.types import DEFAULT_LEVEL, Floats, Ints
 from mpstore.database.rows import Row
 from mpstore.posteriors.visits import Visit
 from mpstore.records.polymers import NOT_PLASTIC, WITHOUT_POLYMER
+
+_default_prior = lru_cache(composition.default_prior)
 
 
 @dataclass(frozen=True)
@@ -23,9 +26,12 @@ class Shares:
 
     def beta(self, *categories: str) -> tuple[float, float]:
         """The a and b of the share that these categories have together."""
-        chosen = np.array([category in categories for category in self.categories])
-        posterior = self.prior + self.weighted
-        return float(posterior[chosen].sum()), float(posterior[~chosen].sum())
+        a = b = 0.0
+        for name, weight in zip(
+            self.categories, (self.prior + self.weighted).tolist(), strict=True
+        ):
+            a, b = (a + weight, b) if name in categories else (a, b + weight)
+        return a, b
 
     @property
     def plastic(self) -> tuple[float, float] | None:
@@ -35,7 +41,7 @@ class Shares:
 
 def shares_of(visit: Visit) -> Shares | None:
     """None until a particle is identified."""
-    if not visit.identified():
+    if not visit.identified:
         return None
     categories = visit.categories
     counts = {quadrant.id: quadrant.particles for quadrant in visit.counted}
@@ -64,7 +70,7 @@ def _prior(visit: Visit) -> Floats:
     stated = list(visit.campaign["categories"].values())
     if stated and None not in stated:
         return np.array(stated, dtype=float)
-    return composition.default_prior(visit.categories, NOT_PLASTIC, polymer_weight(visit))
+    return _default_prior(visit.categories, NOT_PLASTIC, polymer_weight(visit))
 
 
 def composition_rows(visits: Sequence[Visit], level: float = DEFAULT_LEVEL) -> list[Row]:

@@ -39,7 +39,7 @@ def chance_cells(
 def encounter_rows(pool: Pool, groups: Sequence[Target]) -> list[Row]:
     """What is stored: every site of the pool, under the learned prior."""
     sightings = pool.sightings(groups)
-    informed = sightings.surveys.any(axis=0)
+    informed = sightings.informed
     if not informed.any():
         return []
     evidence = sightings.evidence()

@@ -47,6 +47,11 @@ class Sightings:
     surveys: Floats
     sites: int
 
+    @property
+    def informed(self) -> Bools:
+        """The targets that anything looked for."""
+        return np.asarray(self.surveys.any(axis=0))
+
     def evidence(self, rows: Bools | slice = slice(None)) -> Evidence:
         chosen = (self.site[rows], self.day[rows], self.found[rows], self.surveys[rows])
         return gather(*chosen, self.sites)

@@ -1,6 +1,7 @@
 """How far a visit has come, and its next step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mpstore.database.rows import Row, grouped
 from mpstore.output.plan_sentences import next_step_sentences
@@ -17,16 +18,19 @@ _FROM_ADVICE = (
 
 def settings_of(visit: Visit) -> DesignSettings:
     """The campaign's design, with whatever this site states for itself."""
-    settings = {name: visit.campaign[name] for name in FIELDS}
-    budget = "budget" if settings["budget_quadrants"] is None else "budget_quadrants"
-    own = {"expect": visit.row["expect"], "patchiness": visit.row["patchiness"]}
-    if settings[budget] is not None:
-        own[budget] = visit.row["budget"]
-    settings |= {name: value for name, value in own.items() if value is not None}
-    settings["polymer_weight"] = polymer_weight(visit)
-    if settings["area"] is None:
-        settings["area"] = next((q.area_m2 for q in reversed(visit.quadrants) if q.area_m2), None)
-    return DesignSettings(**settings)
+    stated = DesignSettings(**{name: visit.campaign[name] for name in FIELDS})
+    own = {
+        "expect": visit.row["expect"],
+        "patchiness": visit.row["patchiness"],
+        stated.budget_name: visit.row["budget"],
+        "polymer_weight": polymer_weight(visit),
+        "area": stated.area or max((q.area_m2 or 0 for q in visit.quadrants), default=0) or None,
+    }
+    return replace(stated, **{name: value for name, value in own.items() if value is not None})
+
+
+def has_budget(visit: Visit) -> bool:
+    return any((visit.campaign["budget"], visit.campaign["budget_quadrants"], visit.row["budget"]))
 
 
 def advice(visit: Visit, abundance: Row | None) -> Row | None:
@@ -34,7 +38,7 @@ def advice(visit: Visit, abundance: Row | None) -> Row | None:
 
     None without a budget, or with neither an expectation nor a count to plan from.
     """
-    if visit.campaign["budget"] is None and visit.campaign["budget_quadrants"] is None:
+    if not has_budget(visit):
         return None
     settings = settings_of(visit)
     if settings.expect is None and abundance is None:
@@ -46,8 +50,8 @@ def advice(visit: Visit, abundance: Row | None) -> Row | None:
         counted_exposures=[areas[quadrant.id] * quadrant.fraction for quadrant in visit.counted],
         waiting_exposures=[areas[quadrant.id] * quadrant.fraction for quadrant in waiting],
         particles=visit.particles,
-        analysed=visit.identified(with_failures=True),
-        identified=visit.identified(),
+        analysed=visit.analysed.total(),
+        identified=visit.identified,
         rate=abundance["per_m2"] if abundance else None,
         patchiness=abundance["planning_patchiness"] if abundance else None,
     )
@@ -68,7 +72,7 @@ def progress_rows(
 
 def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
     step = advice(visit, abundance) or {}
-    analysed = visit.identified(with_failures=True)
+    analysed = visit.analysed.total()
     return {
         "visit_id": visit.id,
         "last_date": max((q.date for q in visit.quadrants if q.date), default=None),
@@ -78,7 +82,7 @@ def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
         "particles": visit.particles,
         "particles_waiting": max(0, visit.particles - analysed),
         "particles_analysed": analysed,
-        "particles_identified": visit.identified(),
+        "particles_identified": visit.identified,
         "abundance_precision": _half_width(abundance, "per_m2") / abundance["per_m2"]
         if abundance and visit.particles
         else None,

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from mpstore.database import schema, stored
 from mpstore.database.rows import Row, among, grouped, insert_rows
 from mpstore.database.targets import Target, Vocabulary
-from mpstore.posteriors.abundance import abundance_rows
+from mpstore.posteriors import abundance
 from mpstore.posteriors.composition import composition_rows
 from mpstore.posteriors.density import Densities, litter_rows
 from mpstore.posteriors.encounter import encounter_rows
@@ -33,6 +33,8 @@ class Recomputed(NamedTuple):
 def refresh(connection: sa.Connection, touched: Touched) -> None:
     for recomputed in recompute(connection, touched):
         recomputed.store(connection)
+    blanked = visit_ids_of(connection, touched.blanked_campaigns - touched.campaigns)
+    _follow_blanks(connection, blanked - touched.visits)
 
 
 def recompute(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]:
@@ -44,14 +46,27 @@ def recompute(connection: sa.Connection, touched: Touched) -> Iterator[Recompute
 def _visits(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]:
     whole = touched.visits | visit_ids_of(connection, touched.campaigns)
     for visits in visit_batches(connection, whole):
-        abundance, shares = abundance_rows(visits), composition_rows(visits)
-        computed = (abundance, shares, progress_rows(visits, abundance, shares))
+        rates, shares = abundance.abundance_rows(visits), composition_rows(visits)
+        computed = (rates, shares, progress_rows(visits, rates, shares))
         for table, rows in zip(stored.VISIT_TABLES, computed, strict=True):
             yield Recomputed(table, among(table.c.visit_id, (v.id for v in visits)), rows)
-    blanked = visit_ids_of(connection, touched.blanked_campaigns) - whole
-    for visits in visit_batches(connection, blanked):
-        part = among(stored.abundance.c.visit_id, (visit.id for visit in visits))
-        yield Recomputed(stored.abundance, part, abundance_rows(visits))
+
+
+def _follow_blanks(connection: sa.Connection, visit_ids: set[int]) -> None:
+    """A blank reaches every site of its campaign, so only the figures that it moves are redone."""
+    table = stored.abundance
+    update = table.update().where(
+        table.c.visit_id == sa.bindparam("key"), table.c.model == "patchy"
+    )
+    for visits in visit_batches(connection, visit_ids):
+        counted = [visit for visit in visits if visit.counted]
+        corrected = abundance.corrected_rates(counted, "patchy")
+        blankless = [visit for visit in counted if visit.id not in corrected]
+        rates = abundance.raw_rates(blankless, "patchy")
+        raw = dict(zip((visit.id for visit in blankless), rates, strict=True))
+        columns = abundance.adjusted_columns(raw, corrected, abundance.plastic_shares(counted))
+        if columns:
+            connection.execute(update, [{"key": key, **row} for key, row in columns.items()])
 
 
 def _litter(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]:

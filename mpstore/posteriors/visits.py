@@ -1,6 +1,7 @@
 """The records of a visit: one site in one microplastics campaign."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,8 +9,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from mpstore.database import schema
-from mpstore.database.lookup import by_id
+from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.records import polymers
 
@@ -64,7 +64,7 @@ class Visit:
     def particles(self) -> int:
         return sum(self.counts)
 
-    @property
+    @cached_property
     def categories(self) -> tuple[str, ...]:
         return tuple(self.campaign["categories"]) or polymers.CATEGORIES
 
@@ -75,10 +75,20 @@ class Visit:
         lumped = polymers.OTHER in self.categories and polymer != polymers.NOT_PLASTIC
         return polymers.OTHER if lumped else None
 
-    def identified(self, *, with_failures: bool = False) -> int:
-        """Particles with a usable result, or all that were analysed."""
-        left_out = (polymers.NOT_ANALYSED,) if with_failures else polymers.WITHOUT_POLYMER
-        return sum(n for (_, polymer), n in self.tallies.items() if polymer not in left_out)
+    @cached_property
+    def analysed(self) -> Counter[int | None]:
+        """Particles analysed, with or without a result, by quadrant id."""
+        analysed: Counter[int | None] = Counter()
+        for (quadrant_id, polymer), count in self.tallies.items():
+            if polymer != polymers.NOT_ANALYSED:
+                analysed[quadrant_id] += count
+        return analysed
+
+    @property
+    def identified(self) -> int:
+        """Particles with a usable result."""
+        unusable = polymers.WITHOUT_POLYMER
+        return sum(n for (_, polymer), n in self.tallies.items() if polymer not in unusable)
 
 
 def visit_ids_of(connection: sa.Connection, campaign_ids: set[int]) -> set[int]:
@@ -86,6 +96,16 @@ def visit_ids_of(connection: sa.Connection, campaign_ids: set[int]) -> set[int]:
         return set()
     of_campaigns = among(schema.visits.c.campaign_id, campaign_ids)
     return set(connection.scalars(sa.select(schema.visits.c.id).where(of_campaigns)))
+
+
+def load_visit(connection: sa.Connection, site: str | None, campaign: str) -> Visit:
+    """By names. A site that the campaign has not reached yet, or none, has an empty visit."""
+    site_row: Row = {"id": 0, "name": ""} if site is None else lookup.site(connection, site)
+    campaign_row = lookup.campaign(connection, campaign)
+    if visit := lookup.visit(connection, site_row, campaign_row):
+        return _load(connection, [visit["id"]])[0]
+    unvisited = dict.fromkeys(schema.visits.c.keys()) | {"id": 0, "site": site_row["name"]}
+    return Visit(unvisited, _campaigns(connection, {campaign_row["id"]})[campaign_row["id"]])
 
 
 def load_visits(connection: sa.Connection, ids: Iterable[int]) -> Iterator[Visit]:
@@ -114,7 +134,9 @@ def _load(connection: sa.Connection, ids: list[int]) -> list[Visit]:
     visits = {row["id"]: Visit(row, campaigns[row["campaign_id"]]) for row in rows}
     columns = ["count" if name == "particles" else name for name in Sample._fields]
     query = sa.select(*quadrants.c["visit_id", *columns]).where(among(quadrants.c.visit_id, ids))
-    for visit_id, *values in connection.execute(query.order_by(*quadrants.c["visit_id", "id"])):
+    for visit_id, *values in connection.execute(
+        query.order_by(*quadrants.c["visit_id", "id"])
+    ).all():
         visits[visit_id].quadrants.append(Sample(*values))
     key = identifications.c["visit_id", "quadrant_id", "polymer"]
     query = sa.select(*key, sa.func.sum(identifications.c.count)).group_by(*key)
@@ -126,7 +148,7 @@ def _load(connection: sa.Connection, ids: list[int]) -> list[Visit]:
 
 
 def _campaigns(connection: sa.Connection, ids: set[int]) -> dict[int, Row]:
-    campaigns = by_id(connection, schema.campaigns, ids)
+    campaigns = lookup.by_id(connection, schema.campaigns, ids)
     blanks, categories = (
         grouped(fetch(connection, t.select().where(among(t.c.campaign_id, ids))), "campaign_id")
         for t in (schema.blanks, schema.campaign_polymers)

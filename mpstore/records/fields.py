@@ -114,6 +114,7 @@ RULES: dict[str, Rule] = {
     "notes": _note,
     "date": _date,
     "until": _date,
+    "since": _date,
     "event": _event,
     "present": _yes_or_no,
     "latitude": Number(-90, 90, "degrees"),

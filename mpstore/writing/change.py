@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from mpstore.database.connection import Database
 from mpstore.database.schema import changes
-from mpstore.errors import BadRecords
+from mpstore.errors import BadRecords, some_of
 from mpstore.posteriors.refresh import refresh
 from mpstore.records.words import counted
 from mpstore.writing.ledger import Change, next_id
@@ -31,7 +31,7 @@ def changing(
         entry = {
             "id": change.id,
             "made_at": dt.datetime.now(dt.UTC).replace(tzinfo=None, microsecond=0),
-            "author": _author(),
+            "author": author(),
             "action": action,
             "summary": "",
             "source": source,
@@ -50,7 +50,7 @@ def changing(
         receipt.change_id = change.id
 
 
-def _author() -> str:
+def author() -> str:
     try:
         return os.environ.get("MPSTORE_USER") or getpass.getuser()
     except (KeyError, OSError):  # a container's user may have no name
@@ -59,8 +59,10 @@ def _author() -> str:
 
 def _summarise(receipt: Receipt) -> str:
     done = {"added": receipt.added, "completed": receipt.completed, "updated": receipt.updated}
-    return "; ".join(
+    parts = [
         f"{verb} {', '.join(counted(number, kind) for kind, number in kinds.items() if number)}"
         for verb, kinds in done.items()
         if kinds.total()
-    )
+    ]
+    replaced = some_of((f"{one.field} {one.value}" for one in receipt.replaced), most=3)
+    return "; ".join(filter(None, [*parts, replaced]))

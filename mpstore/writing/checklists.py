@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import sqlalchemy as sa
 
 from mpstore.database import schema
+from mpstore.database.lookup import by_column
 from mpstore.database.rows import Row, fetch_keys
 from mpstore.posteriors.surveys import load_checklists
 from mpstore.records import items
@@ -50,7 +51,7 @@ def _as_last_time(writer: Writer, site_id: int) -> LookedFor:
 def ensure_checklists(change: Change, wanted: Iterable[LookedFor]) -> dict[LookedFor, int]:
     keys = {looked_for: _digest(looked_for) for looked_for in wanted}
     known = {r["key"]: r for r in fetch_keys(change.connection, schema.checklists, keys.values())}
-    item_ids = dict(change.connection.execute(sa.select(*schema.items.c["code", "id"])).all())
+    item_ids = by_column(change.connection, schema.items, "code", "id")
     new = {
         key: {
             "key": key,

@@ -8,12 +8,14 @@ from operator import itemgetter
 import sqlalchemy as sa
 
 from mpstore.database import schema
+from mpstore.database.lookup import by_column
 from mpstore.database.rows import Row, among, fetch, fetch_keys, grouped
 from mpstore.errors import some_of
 from mpstore.records import polymers
 from mpstore.records.kinds import Identification, PolymerName
 from mpstore.records.names import label_key, suggestion
 from mpstore.records.polymers import wording_key
+from mpstore.writing.ledger import Change
 from mpstore.writing.policy import UNKNOWN_POLYMER, Writer
 from mpstore.writing.samples import QUADRANT_IDENTITY, Quadrants, Visits
 
@@ -28,8 +30,7 @@ class PolymerNames:
     def __init__(self, connection: sa.Connection) -> None:
         own = connection.execute(sa.select(*schema.campaign_polymers.c["campaign_id", "polymer"]))
         self._own = {(campaign_id, wording_key(name)): name for campaign_id, name in own}
-        mapped = connection.execute(sa.select(*schema.polymer_names.c["key", "polymer"]))
-        self._mapped = dict(mapped.all())
+        self._mapped = by_column(connection, schema.polymer_names, "key", "polymer")
         self.category = cache(self._category)
 
     def _category(self, campaign_id: int, wording: str) -> str | None:
@@ -65,11 +66,16 @@ def save_polymer_names(writer: Writer, records: Sequence[PolymerName]) -> None:
         schema.polymer_names, "polymer name", given, stored, itemgetter("key"), prepare=named
     )
     for old in stored:
-        if (category := known[old["key"]]["polymer"]) != old["polymer"]:
-            rows = fetch(writer.connection, _TABLE.select().filter_by(polymer=old["polymer"]))
-            so_named = [row for row in rows if wording_key(row["wording"]) == old["key"]]
-            writer.change.update(_TABLE, [(row, {"polymer": category}) for row in so_named])
-            writer.change.receipt.updated["identification"] += len(so_named)
+        follow_mapping(writer.change, old, known[old["key"]]["polymer"])
+
+
+def follow_mapping(change: Change, mapping: Row, category: str) -> None:
+    """When a mapping is corrected, so are the identifications that it had decided."""
+    if category != mapping["polymer"]:
+        rows = fetch(change.connection, _TABLE.select().filter_by(polymer=mapping["polymer"]))
+        so_named = [row for row in rows if wording_key(row["wording"]) == mapping["key"]]
+        change.update(_TABLE, [(row, {"polymer": category}) for row in so_named])
+        change.receipt.updated["identification"] += len(so_named)
 
 
 def save_identifications(

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from mpstore.database import images
 from mpstore.database.rows import Row, among, insert_rows
 from mpstore.database.schema import PARTS, revisions
 from mpstore.posteriors.touched import Touched
-from mpstore.writing import images
 from mpstore.writing.receipt import Receipt
 
 # A row before and after. One that is new has no before; one that is removed has no after.
@@ -35,7 +35,7 @@ class Change:
         self.rules_checked = True
 
     def insert(self, table: sa.Table, rows: Sequence[Row]) -> None:
-        """Add new records, and give each row its id. They need no revision: each names its change."""
+        """Add new records, and give each row its id. Each names its change, so none is logged."""
         if rows:
             for row_id, row in enumerate(rows, next_id(self.connection, table)):
                 row.update(id=row_id, change_id=self.id)
@@ -52,7 +52,8 @@ class Change:
         steps: list[tuple[Row, Row]] = []
         columns: set[str] = set()
         for row, values in edits:
-            if changed := set(images.differing(row, values)) - {"origin"}:
+            changed = {n for n in images.differing(row, values) if n in table.c or n == "parts"}
+            if changed:
                 steps.append((row, row | values))
                 columns |= changed
         if not steps:

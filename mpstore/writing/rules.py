@@ -1,7 +1,6 @@
 """The rules that span records. They are checked after the write, whichever way it came."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from mpstore.database.lookup import by_id
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.errors import Problem, Refusal
 from mpstore.posteriors.visits import Visit, load_visits, visit_ids_of
-from mpstore.records.polymers import NOT_ANALYSED, WITHOUT_POLYMER
+from mpstore.records.polymers import WITHOUT_POLYMER
 from mpstore.writing.ledger import Change
 
 
@@ -127,9 +126,7 @@ def _dates(visit: Visit, written: _Written) -> Iterator[Problem]:
 
 def _identified(visit: Visit, written: _Written) -> Iterator[Problem]:
     """A quadrant not yet counted sets no limit, unless its count was just taken away."""
-    analysed: Counter[int | None] = Counter()
-    for (quadrant_id, polymer), count in visit.tallies.items():
-        analysed[quadrant_id] += count * (polymer != NOT_ANALYSED)
+    analysed = visit.analysed
     if not analysed:
         return
     reason = "more particles cannot be identified than were counted"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from operator import itemgetter
 
-from mpstore.database import schema
+from mpstore.database import images, schema
 from mpstore.database.rows import Row, among, fetch
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import some_of
@@ -13,7 +13,7 @@ from mpstore.records import items
 from mpstore.records.items import LookedFor
 from mpstore.records.kinds import Survey
 from mpstore.records.names import label_key
-from mpstore.writing import checklists, images
+from mpstore.writing import checklists
 from mpstore.writing.policy import Comparison, Writer, compare_values
 
 _IDENTITY = itemgetter("site_id", "date", "key")
@@ -103,13 +103,11 @@ def _settle_codes(
                 writer.refuse(record.origin, "item", twice, "is given twice, in two spellings")
                 continue
             record.counts = counts
-        if stated and not stated.codes.issuperset(record.counts):
-            if outside := [
-                c for c, count in record.counts.items() if count and not stated.covers(c)
-            ]:
-                reason = "is counted, but is not among the items stated as looked for"
-                writer.refuse(record.origin, "item", some_of(outside), reason)
-                continue
+        unlisted = record.counts.keys() - stated.codes if stated else ()
+        if outside := [c for c in unlisted if record.counts[c] and stated and not stated.covers(c)]:
+            reason = "is counted, but is not among the items stated as looked for"
+            writer.refuse(record.origin, "item", some_of(sorted(outside)), reason)
+            continue
         if has_subitems:
             _fill_parents(record)
         sound.append(record)

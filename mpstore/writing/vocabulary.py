@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
 
-import sqlalchemy as sa
-
-from mpstore.database import schema
+from mpstore.database import images, schema
+from mpstore.database.lookup import by_column
 from mpstore.database.rows import Row, fetch, fetch_keys
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import Origin, Refusal, some_of
 from mpstore.records import items
 from mpstore.records.kinds import Group, Item
 from mpstore.records.names import name_key
-from mpstore.writing import images
 from mpstore.writing.policy import Comparison, Writer
 
 MOST_ITEMS = 20_000
@@ -75,7 +73,7 @@ def save_groups(writer: Writer, records: Sequence[Group], known_items: dict[str,
     stored = fetch_keys(writer.connection, schema.item_groups, {name_key(r.name) for r in records})
     images.add_parts(writer.connection, schema.item_groups, stored)
     by_key = {row["key"]: row for row in stored}
-    code_of = dict(writer.connection.execute(sa.select(*schema.items.c["id", "code"])).all())
+    code_of = by_column(writer.connection, schema.items, "id", "code")
     item_keys = {name_key(code) for code in code_of.values()}
 
     def compare(old: Row, new: Row) -> Comparison:

@@ -1,0 +1,212 @@
+"""The beach-litter questions."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from mpstore.cli.common import (
+    Function,
+    database,
+    filter_options,
+    format_option,
+    level_option,
+    note,
+    options,
+    say,
+    show,
+)
+from mpstore.output.sentences import percent
+from mpstore.output.tables import Rows, as_text, figure
+
+_PRIORS = "learned, uniform, pooled, scaled, campaign:NAME or beta:A,B"
+_NO_LENGTHS = "No survey with counts and a length looked for that."
+
+_targets = click.argument("targets", nargs=-1)
+_each_item = click.option("--each-item", is_flag=True, help="A row for every item.")
+_prior = click.option("--prior", default="learned", show_default=True, help=f"{_PRIORS}.")
+_finding = options(
+    click.option("--pool", metavar="REGION", help="Borrow from this, not the top-level region."),
+    click.option("--at-least", default=1, help="Count as found only from this many items up."),
+)
+
+
+def _by(default: str | None) -> Callable[[Function], Function]:
+    choices = click.Choice(["site", "region"])
+    return click.option("--by", type=choices, default=default, help="Regions are at every level.")
+
+
+def _show(rows: Rows, style: str, empty: str) -> None:
+    """The table for people leaves out positions, and what its command already says."""
+    hidden = {"latitude", "longitude", "prior_centre"} | (
+        {"region"} if rows and "site" in rows[0] else set()
+    )
+    show(rows, style, [name for name in (rows[0] if rows else ()) if name not in hidden], empty)
+
+
+@click.command("encounter")
+@_targets
+@_prior
+@_finding
+@_each_item
+@filter_options
+@_by("site")
+@level_option
+@format_option
+def encounter_command(targets: tuple[str, ...], style: str, **chosen: Any) -> None:
+    """The chance that a survey finds each target; by default, each group.
+
+    A target is an item, a group, or codes joined by +. Under the learned prior a site borrows from
+    the others in its pool, and older surveys weigh less: see effective_surveys.
+
+    \b
+    mpstore encounter fhp
+    mpstore encounter G96+G144 --prior scaled --by region
+    mpstore encounter G27 --at-least 10 --since 2020-01-01
+    """
+    from mpstore.queries.encounter import encounter
+
+    rows = encounter(database(), *targets, **chosen)
+    _show(rows, style, "There are no surveys or tallies to go by.")
+    if any(row["chance"] is None for row in rows):
+        note("Where there is no chance, nothing in the pool looked for it. --pool names another.")
+
+
+@click.command("priors")
+@_targets
+@click.option("--prior", "priors", multiple=True, help="Also compare campaign:NAME or beta:A,B.")
+@click.option("--baseline", default="scaled", show_default=True, help="For the Bayes factors.")
+@_finding
+@filter_options
+@_by(None)
+@format_option
+def priors_command(targets: tuple[str, ...], style: str, **chosen: Any) -> None:
+    """Compare the priors on your own records; by default, for each group.
+
+    Trust log_loss most: it scores forecasts made from earlier dates only, and lower is better.
+    bayes_factor is the baseline over the row's prior; it flatters pooled and scaled, which have
+    seen the data. A replicated_p_value near 0 means that repeating the surveys would not give the
+    total that was found. With --by or --site, the rows are each place's Bayes factors.
+
+    \b
+    mpstore priors fhp
+    mpstore priors fhp --by site --prior beta:43,68
+    """
+    from mpstore.queries.prior_comparison import priors
+
+    _show(priors(database(), *targets, **chosen), style, "No survey or tally looked for that.")
+
+
+@click.command("where")
+@click.argument("target")
+@click.option("--from", "start", required=True, metavar="SITE|LAT,LON", help="Where you start.")
+@click.option("--hours", default=3.0, show_default=True, help="The time that you have.")
+@click.option("--speed", "speed_kmh", default=30.0, show_default=True, help="In km/h.")
+@click.option("--survey-minutes", default=45.0, show_default=True, help="For each survey.")
+@click.option("--round-trip", is_flag=True, help="Be back at the start within the time.")
+@_prior
+@_finding
+@filter_options
+@format_option
+def where_command(target: str, style: str, **chosen: Any) -> None:
+    """Which beaches, in which order, give the best chance of finding the target.
+
+    Distances are straight lines, so allow for the roads in --speed.
+
+    \b
+    mpstore where fhp --from 46.2044,6.1432 --hours 3 --speed 15
+    """
+    from mpstore.queries.encounter import where
+
+    stops = where(database(), target, **chosen)
+    if style != "table" or not stops:
+        show(stops, style, empty="No beach can be reached and surveyed in that time.")
+        return
+    trip = stops[0]
+    say(
+        as_text(stops, ["stop", "site", "km", "arrive_minute", "chance", "chance_so_far"]),
+        f"\nThe overall chance of finding {trip['target']} is {percent(trip['overall_chance'])}, in"
+        f" {trip['trip_minutes']:.0f} minutes and {figure(trip['trip_km'])} km."
+        " Distances are straight lines.",
+    )
+    if not trip["proven_best"]:
+        note("There were too many trips to try them all: a slightly better one may exist.")
+    if trip["sites_without_position"]:
+        note(f"Sites left out for having no position: {trip['sites_without_position']}.")
+
+
+@click.command("litter")
+@_targets
+@click.option("--length", "length_m", type=float, help="Also predict a survey of so many metres.")
+@click.option("--top", type=int, metavar="N", help="Show each place's N most common items instead.")
+@_each_item
+@filter_options
+@_by("site")
+@level_option
+@format_option
+def litter_command(targets: tuple[str, ...], top: int | None, style: str, **chosen: Any) -> None:
+    """Items per 100 m of each target; by default macro, the EU's total.
+
+    \b
+    mpstore litter
+    mpstore litter G27 --site "Playa Norte" --length 50
+    mpstore litter --top 10 --by region
+    """
+    from mpstore.queries import amounts
+
+    if top is None:
+        _show(amounts.litter(database(), *targets, **chosen), style, _NO_LENGTHS)
+        return
+    if targets or chosen.pop("length_m") or chosen.pop("each_item"):
+        raise click.UsageError(
+            "--top ranks every item. Give it no target, --length or --each-item."
+        )
+    del chosen["level"]
+    _show(amounts.top_items(database(), top, **chosen), style, "No survey has counted anything.")
+
+
+@click.command("assess")
+@filter_options
+@_by("region")
+@format_option
+def assess_command(style: str, **chosen: Any) -> None:
+    """Each region's median macro litter per 100 m, against the EU threshold of 20.
+
+    It needs 40 surveys in the six years up to the region's latest (or up to --until). Clean-ups,
+    and surveys of 10 m or less or of unknown length, are left out. probability_under is the
+    probability that the true median is under the threshold.
+
+    \b
+    mpstore assess
+    mpstore assess --region Netherlands --until 2020-12-31
+    """
+    from mpstore.queries.amounts import assess
+
+    _show(assess(database(), **chosen), style, "There are no surveys with counts.")
+
+
+@click.command("trend")
+@_targets
+@_each_item
+@click.option("--share-of", default="total", show_default=True, help="For percent_of_total.")
+@click.option("--outliers", is_flag=True, help="List the outlying surveys instead.")
+@filter_options
+@_by("site")
+@format_option
+def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen: Any) -> None:
+    """Statistics and trends of counts per 100 m, as litteR computes them; by default of macro.
+
+    slope_per_year is Theil-Sen's. p_value is Mann-Kendall's, one-sided in the slope's direction.
+
+    \b
+    mpstore trend TC PLASTIC 32
+    mpstore trend --each-item --by region
+    mpstore trend --outliers
+    """
+    from mpstore.queries import trends
+
+    if not outliers:
+        _show(trends.trend(database(), *targets, **chosen), style, _NO_LENGTHS)
+        return
+    del chosen["share_of"], chosen["by"]
+    _show(trends.outliers(database(), *targets, **chosen), style, "No survey is an outlier.")

@@ -1,0 +1,203 @@
+"""`mpstore log`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from mpstore.cli.common import database, format_option, options, pairs, say, show
+from mpstore.cli.receipts import confirm
+from mpstore.database.connection import Database
+from mpstore.errors import Refusal
+from mpstore.output.sentences import encounter_sentence, site_sentences
+from mpstore.output.tables import as_text
+from mpstore.queries import estimates
+from mpstore.records.names import name_key
+from mpstore.writing import results
+
+# So that a count of -3 is refused as a negative count, not as an unknown option.
+_NUMBERS_WITH_SIGNS = {"ignore_unknown_options": True}
+_MOST_SITES_SHOWN = 20
+
+_campaign = click.option("--campaign", required=True, help="The campaign that it belongs to.")
+_sample = options(
+    click.option("--area", "area_m2", metavar="M2", help="Default: the campaign's."),
+    click.option("--fraction", "fraction_counted", help="The part of the filter counted: 0 to 1."),
+    click.option("--mass", "dry_mass_kg", metavar="KG", help="The dry mass of the sand."),
+)
+_occasion = options(
+    click.option("--date", required=True, metavar="YYYY-MM-DD", help="The day of the survey."),
+    click.option("--survey", metavar="LABEL", help="Tells apart several surveys on one day."),
+    click.option("--campaign", help="The campaign that it belongs to, if any."),
+)
+
+
+def _counts(words: Iterable[str], example: str) -> dict[str, str]:
+    counts: dict[str, tuple[str, str]] = {}
+    for name, count in pairs(words, example):
+        if name_key(name) in counts:
+            raise Refusal(f"{name} is given twice. Give it once, with its whole count.")
+        counts[name_key(name)] = name, count
+    return dict(counts.values())
+
+
+def _answer(opened: Database, site: str, campaign: str | None, kind: str, style: str) -> None:
+    known = estimates.site_results(opened, site, campaign=campaign)
+    if style != "table":
+        show(known[kind], style)
+    elif campaign is None:
+        say(*site_sentences(known | {"progress": []}))
+    else:
+        say(*site_sentences(known))
+    if style == "table" and kind == "composition":
+        totals = (f"{row['polymer']}={row['identified']}" for row in known[kind] if row["detected"])
+        say(f"  Totals now: {' '.join(totals) or 'none with a result'}")
+
+
+@click.group("log")
+def log_command() -> None:
+    """Log one result, and see the new estimate and the next step.
+
+    A slip can be taken back with `mpstore undo`, or corrected with `mpstore edit`.
+    """
+
+
+@log_command.command()
+@click.argument("site")
+@click.argument("quadrant")
+@_campaign
+@click.option("--date", metavar="YYYY-MM-DD", help="When it was collected.")
+@click.option("--count", metavar="N", help="Suspected particles, if it is already counted.")
+@_sample
+@click.option("--depth", "depth_cm", metavar="CM", help="The depth sampled.")
+@click.option("--mesh", "mesh_um", metavar="UM", help="The finest mesh used, in µm.")
+@click.option("--notes", help="Free text.")
+@format_option
+def quadrant(site: str, quadrant: str, campaign: str, style: str, **values: Any) -> None:
+    """Log a collected quadrant. Without --count it waits to be counted: it is not a zero.
+
+    \b
+    mpstore log quadrant "Playa Norte" Q1 --campaign spring --date 2026-03-14
+    """
+    opened = database()
+    confirm(results.log_quadrant(opened, site, quadrant, campaign=campaign, **values), "logged")
+    _answer(opened, site, campaign, "abundance", style)
+
+
+@log_command.command(context_settings=_NUMBERS_WITH_SIGNS)
+@click.argument("site")
+@click.argument("quadrant")
+@click.argument("count")
+@_campaign
+@_sample
+@click.option("--shape", multiple=True, metavar="NAME=N", help="How many had a shape. Repeatable.")
+@click.option("--size", multiple=True, metavar="NAME=N", help="How many were in a size class.")
+@format_option
+def count(campaign: str, style: str, shape: list[str], size: list[str], **values: Any) -> None:
+    """Log the suspected particles counted in a collected quadrant.
+
+    \b
+    mpstore log count "Playa Norte" Q1 23 --campaign spring
+    mpstore log count "Playa Norte" Q2 17 --campaign spring --shape fibre=12 --shape fragment=5
+    """
+    opened = database()
+    values.update(shapes=_counts(shape, "fibre=12"), sizes=_counts(size, "1-5mm=9"))
+    confirm(results.log_count(opened, campaign=campaign, **values), "logged")
+    _answer(opened, values["site"], campaign, "abundance", style)
+
+
+@log_command.command()
+@click.argument("site")
+@click.argument("tallies", nargs=-1, required=True, metavar="POLYMER=N...")
+@_campaign
+@click.option("--quadrant", help="Where the particles came from. Default: the site's pool.")
+@click.option("--particle", help="The lab's id, when logging a single particle.")
+@click.option("--method", help="Such as FTIR or Raman.")
+@format_option
+def polymers(site: str, tallies: list[str], campaign: str, style: str, **values: Any) -> None:
+    """Add identified particles to those already logged.
+
+    The categories are PE, PP, PET, PS, PA, PVC, PU, AC, PES, OTHER (any other plastic) and NPP (not
+    plastic). NO_RESULT is for particles analysed without a usable result.
+
+    \b
+    mpstore log polymers "Playa Norte" PE=12 PP=7 NPP=2 --campaign spring --quadrant Q1
+    """
+    opened, counts = database(), _counts(tallies, "PE=52")
+    confirm(results.log_polymers(opened, site, counts, campaign=campaign, **values), "logged")
+    _answer(opened, site, campaign, "composition", style)
+
+
+@log_command.command(context_settings=_NUMBERS_WITH_SIGNS)
+@click.argument("blank")
+@click.argument("count")
+@_campaign
+@format_option
+def blank(campaign: str, style: str, **values: Any) -> None:
+    """Log a procedural blank. It corrects every site of the campaign.
+
+    \b
+    mpstore log blank B1 21 --campaign spring
+    """
+    opened = database()
+    confirm(results.log_blank(opened, campaign=campaign, **values), "logged")
+    rows = estimates.abundance(opened, campaign=campaign, model="patchy")
+    if style != "table" or not rows:
+        show(rows, style, empty="It will correct the campaign's sites once they have counts.")
+        return
+    columns = [
+        "site",
+        "per_m2",
+        "corrected_per_m2",
+        "corrected_per_m2_low",
+        "corrected_per_m2_high",
+    ]
+    say(as_text(rows[:_MOST_SITES_SHOWN], columns))
+    if len(rows) > _MOST_SITES_SHOWN:
+        say(f"and {len(rows) - _MOST_SITES_SHOWN:,} more sites: see `mpstore abundance`.")
+
+
+@log_command.command()
+@click.argument("site")
+@click.argument("counts", nargs=-1, metavar="[ITEM=N]...")
+@_occasion
+@click.option("--length", "length_m", metavar="M", help="The length of beach surveyed.")
+@click.option("--area", "area_m2", metavar="M2", help="The area surveyed.")
+@click.option("--event", metavar="monitoring|clean-up", help="`assess` leaves clean-ups out.")
+@click.option("--items", help="What was looked for: G, J, OSPAR, or groups and codes with commas.")
+@click.option("--notes", help="Free text.")
+@format_option
+def survey(site: str, counts: list[str], style: str, **values: Any) -> None:
+    """Log a beach-litter survey. Items are G, J or OSPAR codes.
+
+    It is taken to have looked for every code of its items' list, unless --items says otherwise.
+
+    \b
+    mpstore log survey "Playa Norte" G27=12 G96=1 --date 2026-03-14 --length 50
+    """
+    opened = database()
+    confirm(results.log_survey(opened, site, _counts(counts, "G27=12"), **values), "logged")
+    _answer(opened, site, None, "litter", style)
+
+
+@log_command.command()
+@click.argument("site")
+@click.argument("target")
+@click.argument("found", metavar="yes|no")
+@_occasion
+@format_option
+def finding(site: str, target: str, found: str, style: str, **values: Any) -> None:
+    """Log a survey that says only whether one item or group was found.
+
+    \b
+    mpstore log finding "Playa Norte" fhp yes --date 2026-04-02
+    """
+    from mpstore.queries.encounter import encounter
+
+    opened = database()
+    confirm(results.log_finding(opened, site, target, found, **values), "logged")
+    rows = encounter(opened, target, site=site)
+    if style == "table":
+        say(*map(encounter_sentence, rows))
+    else:
+        show(rows, style)

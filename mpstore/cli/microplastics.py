@@ -1,0 +1,163 @@
+"""`abundance`, `composition`, `compare` and `next`. Only the last two need the statistics."""
+
+from typing import Any
+
+import click
+
+from mpstore.cli.common import (
+    database,
+    format_option,
+    level_option,
+    note,
+    options,
+    say,
+    show,
+    show_object,
+)
+from mpstore.database.schema import MODELS
+from mpstore.output.sentences import between, percent
+from mpstore.output.tables import as_text, figure
+from mpstore.queries import estimates
+
+_chosen_rows = options(
+    click.argument("site", required=False),
+    click.option("--campaign", help="Only this campaign."),
+    click.option("--region", help="Only the sites in this region."),
+)
+_model = click.option("--model", type=click.Choice(MODELS), help="Default: the campaign's.")
+
+
+def _with_interval(row: dict[str, Any], name: str) -> str | None:
+    return None if row.get(name) is None else f"{figure(row[name])} ({between(row, name)})"
+
+
+@click.command("abundance")
+@_chosen_rows
+@_model
+@click.option("--by", type=click.Choice(["polymer", "shape", "size"]), help="A row for each class.")
+@level_option
+@format_option
+def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
+    """Particles per m², for each site and campaign: the median, and its interval.
+
+    Blank-corrected and confirmed-plastic figures appear once there are blanks or identifications.
+    k and dispersion (variance ÷ mean) tell how patchy the beach is.
+
+    \b
+    mpstore abundance
+    mpstore abundance "Playa Norte" --campaign spring --by polymer
+    """
+    if by:
+        from mpstore.queries.recomputed import abundance_by
+
+        show(abundance_by(database(), by, **chosen), style, empty=f"Nothing is counted by {by}.")
+        return
+    rows = estimates.abundance(database(), **chosen)
+    if style != "table" or not rows:
+        show(rows, style, empty="Nothing is counted yet, so there is no estimate.")
+        return
+    table = [
+        {
+            **{name: row[name] for name in ("site", "campaign", "model", "quadrants", "particles")},
+            f"per m² ({100 * chosen['level']:g}% interval)": _with_interval(row, "per_m2")
+            if row["particles"]
+            else f"none found, below {figure(row['per_m2_high'])}",
+            "less blanks": _with_interval(row, "corrected_per_m2") if row["particles"] else None,
+            "confirmed plastic": _with_interval(row, "confirmed_per_m2"),
+            "per kg": _with_interval(row, "per_kg") if row["particles"] else None,
+            "k": row["patchiness"] if row["particles"] else None,
+            "dispersion": row["dispersion_index"],
+        }
+        for row in rows
+    ]
+    say(as_text(table))
+    if any(row.get("blanks") and row["corrected_per_m2"] is None for row in rows):
+        note("Only --model patchy corrects for the blanks.")
+
+
+@click.command("composition")
+@_chosen_rows
+@level_option
+@format_option
+def composition_command(style: str, **chosen: Any) -> None:
+    """Each polymer's share of the suspected particles. NPP is not plastic.
+
+    \b
+    mpstore composition "Playa Norte" --campaign spring
+    """
+    rows = estimates.composition(database(), **chosen)
+    if style != "table" or not rows:
+        show(rows, style, empty="No particle is identified yet.")
+        return
+    table = [
+        {
+            **{name: row[name] for name in ("site", "campaign", "polymer", "identified")},
+            "share": percent(row["share"]) if row["detected"] else "not detected",
+            f"{100 * chosen['level']:g}% interval": (
+                f"{percent(row['share_low'])} to " if row["detected"] else "below "
+            )
+            + percent(row["share_high"]),
+        }
+        for row in rows
+    ]
+    say(as_text(table))
+
+
+@click.command("compare")
+@click.argument("sites", nargs=-1)
+@click.option("--campaign", "campaigns", multiple=True, help="Once for two sites, or twice.")
+@_model
+@level_option
+@format_option
+def compare_command(sites: tuple[str, ...], style: str, **chosen: Any) -> None:
+    """The second abundance ÷ the first, and the probability that the second is lower.
+
+    Blanks are taken off where both sides have them.
+
+    \b
+    mpstore compare "Playa Norte" "Playa Sur" --campaign spring
+    mpstore compare "Playa Norte" --campaign spring --campaign autumn
+    mpstore compare --campaign spring --campaign autumn
+    """
+    from mpstore.queries.recomputed import compare
+
+    rows = compare(database(), *sites, **chosen)
+    if style != "table":
+        show(rows, style)
+        return
+    for row in rows:
+        corrected = ", less blanks" if row["blank_corrected"] else ""
+        say(
+            f"{row['second_site']} in {row['second_campaign']} has {figure(row['ratio'])} times the"
+            f" abundance of {row['site']} in {row['campaign']} ({100 * chosen['level']:g}% interval"
+            f" {between(row, 'ratio')}{corrected}). The probability that it is lower is"
+            f" {percent(row['probability_lower'])}."
+        )
+
+
+@click.command("next")
+@click.argument("site")
+@click.option("--campaign", required=True, help="The campaign, which needs a budget.")
+@click.option("--draw", is_flag=True, help="Also draw which particles to identify, at random.")
+@click.option("--seed", default=0, help="Another seed gives another draw.")
+@format_option
+def next_command(site: str, style: str, **chosen: Any) -> None:
+    """What to do next at a site: collect, count, identify, or stop.
+
+    For --draw, number each quadrant's particles from 1 before you look. The same records give the
+    same draw; log the results with --quadrant, and a later draw carries on from this one.
+
+    \b
+    mpstore next "Playa Norte" --campaign spring
+    mpstore next "Playa Norte" --campaign spring --draw
+    """
+    from mpstore.queries.advice import next_step
+
+    step = next_step(database(), site, **chosen)
+    drawn = [
+        row | {"particles": " ".join(map(str, row["particles"]))} for row in step.get("draw", ())
+    ]
+    if style == "csv" and chosen["draw"]:
+        show(drawn, style, empty="There is no particle to send.")
+    else:
+        show_object(step, style, [*step["advice"], *(["", as_text(drawn)] if drawn else [])])

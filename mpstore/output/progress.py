@@ -1,0 +1,51 @@
+"""A campaign's progress, as a table for its coordinator."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from mpstore.output.tables import Rows, as_text, figure
+from mpstore.records.words import counted
+
+
+def step_in_brief(row: Mapping[str, Any]) -> str | None:
+    waiting = row["quadrants_collected"] - row["quadrants_counted"]
+    steps = [
+        f"collect {row['more_quadrants']:,}" if row["more_quadrants"] else "",
+        f"count {waiting:,}" if waiting else "",
+        f"identify {row['identify']:,}" if row["step"] == "identify" else "",
+    ]
+    return "closed" if row["closed"] else ", ".join(filter(None, steps)) or row["step"]
+
+
+def status_table(rows: Rows) -> Rows:
+    def within(value: float | None, unit: str) -> str | None:
+        return None if value is None else f"±{figure(100 * value, 2)}{unit}"
+
+    return [
+        {
+            "site": row["site"],
+            "planned": row["quadrants_planned"],
+            "collected": row["quadrants_collected"],
+            "counted": row["quadrants_counted"],
+            "unanalysed": row["particles_waiting"],
+            "identified": row["particles_identified"],
+            "spent": row["budget_spent"],
+            "left": row["budget_left"],
+            "abundance": within(row["abundance_precision"], "%"),
+            "shares": within(row["share_precision"], " points"),
+            "next": step_in_brief(row),
+        }
+        for row in rows
+    ]
+
+
+def status_lines(rows: Rows) -> Iterator[str]:
+    for campaign in dict.fromkeys(row["campaign"] for row in rows):
+        own = [row for row in rows if row["campaign"] == campaign]
+        heading = f"{campaign}: {counted(len(own), 'site')}"
+        if budgeted := [row for row in own if row["budget"] is not None]:
+            spent, budget = (sum(row[n] for row in budgeted) for n in ("budget_spent", "budget"))
+            unit = " quadrants' worth" if budgeted[0]["budget_unit"] == "quadrants" else ""
+            heading += f", {figure(spent)} spent of {figure(budget)}{unit}"
+        yield from (heading, as_text(status_table(own)), "")
+    yield "Planned, collected and counted are quadrants. ± is half the width of a 90% interval."

@@ -1,0 +1,70 @@
+"""What to do next at a site."""
+
+from mpstore.analysis.draw import draw_particles
+from mpstore.database.connection import Database
+from mpstore.database.rows import Row
+from mpstore.errors import Refusal
+from mpstore.posteriors.abundance import abundance_rows
+from mpstore.posteriors.progress import advice, has_budget
+from mpstore.posteriors.visits import Visit, load_visit
+from mpstore.records.names import label_key, name_key
+
+MOST_DRAWN = 1_000_000
+
+
+def next_step(
+    database: Database, site: str, *, campaign: str, draw: bool = False, seed: int = 0
+) -> Row:
+    """Quadrants still to collect, particles to identify, and the budget left.
+
+    With `draw`, it also says which particles: at random across the quadrants, and the same again
+    for the same records and seed.
+    """
+    with database.reading() as connection:
+        visit = load_visit(connection, site, campaign)
+    name = visit.campaign["name"]
+    if not has_budget(visit):
+        raise Refusal(
+            f'The campaign "{name}" has no budget to plan with. Give it one, as in'
+            f' `mpstore campaign edit "{name}" --expect 200 --budget-quadrants 12`.'
+        )
+    step = advice(visit, next(iter(abundance_rows([visit], models=[visit.model])), None))
+    if step is None:
+        raise Refusal(
+            "With nothing counted yet, the plan needs an expected abundance. Give --expect to"
+            " `mpstore campaign edit`, or to `mpstore campaign enrol` for this site alone."
+        )
+    sentences = step.pop("sentences")
+    if visit.campaign["closed"]:
+        sentences.insert(0, f"{name} is closed. If it were reopened:")
+    answer = {
+        "site": visit.row["site"],
+        "campaign": name,
+        **step,
+        "quadrants_waiting": len(visit.quadrants) - len(visit.counted),
+        "advice": sentences,
+    }
+    return answer | ({"draw": _draw(visit, step["identify"], seed)} if draw else {})
+
+
+def _draw(visit: Visit, wanted: int, seed: int) -> list[Row]:
+    if wanted + visit.analysed.total() > MOST_DRAWN:
+        raise Refusal(f"A draw can hold at most {MOST_DRAWN:,} particles.")
+    analysed = visit.analysed
+    quadrants = {label_key(quadrant.label): quadrant for quadrant in visit.counted}
+    drawn = draw_particles(
+        {key: quadrant.particles or 0 for key, quadrant in quadrants.items()},
+        {key: analysed[quadrant.id] for key, quadrant in quadrants.items()},
+        analysed[None],
+        wanted,
+        f"{seed}/{name_key(visit.row['site'])}/{visit.campaign['key']}",
+    )
+    return [
+        {
+            "quadrant": quadrants[key].label,
+            "counted": quadrants[key].particles,
+            "identify": len(numbers),
+            "particles": numbers,
+        }
+        for key, numbers in drawn.items()
+    ]

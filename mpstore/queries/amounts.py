@@ -1,0 +1,138 @@
+"""How much litter there is: per 100 m, by item, and against the EU threshold."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from typing import Unpack
+
+import numpy as np
+
+from mpstore.analysis import threshold
+from mpstore.analysis.types import DEFAULT_LEVEL, Ints
+from mpstore.database.connection import Database
+from mpstore.database.rows import Row
+from mpstore.errors import Refusal
+from mpstore.posteriors.abundance import interval_columns
+from mpstore.posteriors.density import Densities, density_columns
+from mpstore.posteriors.surveys import Surveys
+from mpstore.queries.places import checked_level, in_name_order
+from mpstore.queries.scope import Filters, Place, scoped
+from mpstore.records import items
+from mpstore.records.fields import checked
+
+# The threshold was set on 100 m surveys; the protocol's 10 m ones are left out.
+_SHORT_SURVEY_M = 10
+_STATUS = {None: "too few surveys", True: "under threshold", False: "over threshold"}
+
+
+def surveyed(surveys: Surveys, places: Sequence[Place]) -> Iterator[tuple[Place, Ints]]:
+    """Each place that has surveys, with their numbers."""
+    by_site, numbers = surveys.by_site(), np.arange(len(surveys))
+    for place in places:
+        if parts := [numbers[by_site[site]] for site in place.sites if site in by_site]:
+            yield place, np.concatenate(parts)
+
+
+def litter(
+    database: Database,
+    *targets: str,
+    length_m: float | None = None,
+    each_item: bool = False,
+    by: str = "site",
+    level: float = DEFAULT_LEVEL,
+    **filters: Unpack[Filters],
+) -> list[Row]:
+    """Items per 100 m of each target (by default, macro), from the surveys that have a length.
+
+    With `length_m`, it also gives what the next survey of that length is likely to find.
+    """
+    checked_level(level)
+    length_m = checked("length_m", length_m)
+    rows = []
+    with scoped(database, by, filters) as scope:
+        chosen = scope.targets(targets, each_item, "macro")
+        for pool, places in scope.pools():
+            densities = Densities(pool.surveys, chosen)
+            wanted = [
+                (place, (numbers, column))
+                for place, numbers in surveyed(pool.surveys, places)
+                for column in range(len(chosen))
+                if densities.has_surveys((numbers, column))
+            ]
+            fitted = densities.fit(cell for _, cell in wanted)
+            for (place, (_, column)), posterior in zip(wanted, fitted, strict=True):
+                figures = density_columns(posterior, level)
+                if length_m is not None:
+                    predicted = posterior.predictive(length_m / 100, level)
+                    figures |= interval_columns("next_survey", predicted)
+                rows.append(place.row(chosen[column], figures))
+    return in_name_order(rows)
+
+
+def top_items(
+    database: Database, number: int = 10, *, by: str = "site", **filters: Unpack[Filters]
+) -> list[Row]:
+    """Each place's most common items, by the number counted. Sub-items are in their parents."""
+    if number < 1:
+        raise Refusal("--top must be 1 or more.")
+    rows = []
+    with scoped(database, by, filters) as scope:
+        vocabulary = scope.vocabulary
+        each = [target for target in vocabulary.each_item() if items.in_total(target.name)]
+        for pool, places in scope.pools(whole=False):
+            counts, looked = pool.surveys.counts(each)
+            for place, numbers in surveyed(pool.surveys, places):
+                totals = counts[numbers].sum(axis=0)
+                ranked = np.argsort(-totals, kind="stable")[: min(number, np.count_nonzero(totals))]
+                for rank, column in enumerate(ranked.tolist(), 1):
+                    figures = {
+                        "name": vocabulary.item_name(each[column]),
+                        "rank": rank,
+                        "items": int(totals[column]),
+                        "percent_of_items": float(100 * totals[column] / totals.sum()),
+                        "surveys": int(looked[numbers, column].sum()),
+                        "found": int(np.count_nonzero(counts[numbers, column])),
+                    }
+                    rows.append(place.row(each[column], figures))
+    return in_name_order(rows)
+
+
+def assess(database: Database, *, by: str = "region", **filters: Unpack[Filters]) -> list[Row]:
+    """Each region's median macro litter per 100 m, against the EU threshold of 20.
+
+    It takes the six years up to the region's latest survey, and needs 40 surveys in them. Clean-up
+    events, and surveys of 10 m or less or of unknown length, are left out.
+    """
+    rows = []
+    with scoped(database, by, filters) as scope:
+        macro = scope.vocabulary.target("macro")
+        for pool, places in scope.pools(whole=False):
+            surveys = pool.surveys
+            per_100m = surveys.counts([macro])[0][:, 0] * 100 / surveys.length_m
+            monitoring = np.array([row["event"] != "clean-up" for row in surveys.rows], dtype=bool)
+            eligible = monitoring & (surveys.length_m > _SHORT_SURVEY_M)
+            for place, numbers in surveyed(surveys, places):
+                used = numbers[eligible[numbers]]
+                if len(used):
+                    used = used[surveys.day[used] > _period_start(int(surveys.day[used].max()))]
+                result = threshold.assess(surveys.site[used], per_100m[used])
+                dates = [surveys.rows[n]["date"] for n in used]
+                figures = {
+                    "surveys": int(result.surveys),
+                    "sites": int(result.sites),
+                    "median_per_100m": result.median_per_100m,
+                    "status": _STATUS[result.meets_threshold],
+                    "more_surveys_needed": int(result.more_surveys_needed),
+                    "probability_under": result.probability_under,
+                    "first_date": min(dates, default=None),
+                    "last_date": max(dates, default=None),
+                    "surveys_left_out": len(numbers) - len(used),
+                }
+                rows.append(place.naming | figures | place.position)
+    return in_name_order(rows)
+
+
+def _period_start(last_day: int) -> int:
+    """The day before the period that ends on this one."""
+    end = dt.date.fromordinal(last_day)
+    day = 28 if (end.month, end.day) == (2, 29) else end.day
+    return end.replace(year=end.year - threshold.PERIOD_YEARS, day=day).toordinal()

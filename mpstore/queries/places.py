@@ -1,0 +1,52 @@
+"""Choosing and ordering the rows that are shown."""
+
+import sqlalchemy as sa
+
+from mpstore.database import lookup, schema
+from mpstore.database.rows import Row
+from mpstore.database.views import Query
+from mpstore.errors import Refusal
+from mpstore.records.names import name_key
+
+
+def at_places(
+    connection: sa.Connection,
+    query: Query,
+    site: str | None,
+    region: str | None,
+    campaign: str | None = None,
+) -> Query:
+    """The query's rows for one site, for a region at any level, or for one campaign."""
+    if site is not None:
+        query = query.where(schema.sites.c.id == lookup.site(connection, site)["id"])
+    if region is not None:
+        key, of_region = lookup.region(connection, region)["key"], schema.regions.c.key
+        query = query.where((of_region == key) | of_region.startswith(f"{key}/", autoescape=True))
+    if campaign is not None:
+        query = query.where(schema.campaigns.c.id == lookup.campaign(connection, campaign)["id"])
+    return query
+
+
+def in_name_order(rows: list[Row]) -> list[Row]:
+    """By site, or else by region. It is done here as each database would sort its own way."""
+
+    def name(row: Row) -> list[str]:
+        return [
+            name_key(part)
+            for part in ([row["site"]] if "site" in row else row["region"].split("/"))
+        ]
+
+    return sorted(rows, key=name)
+
+
+def checked_level(level: float) -> float:
+    if not 0.01 <= level <= 0.9999:
+        raise Refusal(
+            f"--level {level:g} must be from 0.01 to 0.9999. For 95% intervals, give 0.95."
+        )
+    return level
+
+
+def checked_choice(name: str, value: str | None, *choices: str | None) -> None:
+    if value not in choices:
+        raise Refusal(f'{name} cannot be "{value}". Choose {" or ".join(filter(None, choices))}.')

@@ -1,0 +1,201 @@
+"""Microplastics results that are not stored, and are worked out from the records when asked."""
+
+from collections.abc import Iterator, Sequence
+
+import sqlalchemy as sa
+
+from mpstore.analysis.abundance import RatePosterior, Samples
+from mpstore.analysis.confirmed import confirmed_intervals
+from mpstore.analysis.ratio import ratio
+from mpstore.analysis.types import DEFAULT_LEVEL
+from mpstore.database import lookup, schema, views
+from mpstore.database.connection import Database
+from mpstore.database.rows import Row, among, fetch, grouped
+from mpstore.errors import Refusal
+from mpstore.posteriors import abundance
+from mpstore.posteriors.abundance import interval_columns
+from mpstore.posteriors.composition import composition_rows, shares_of
+from mpstore.posteriors.visits import Visit, load_visits, visit_batches
+from mpstore.queries.places import at_places, checked_choice, checked_level, in_name_order
+
+
+def abundance_at(connection: sa.Connection, rows: list[Row], level: float) -> None:
+    """Give stored rows the intervals of another level."""
+    for model, alike in grouped(rows, "model").items():
+        by_visit = {row["visit_id"]: row for row in alike}
+        for visits in visit_batches(connection, by_visit):
+            for fresh in abundance.abundance_rows(visits, level, [model]):
+                row = by_visit[fresh["visit_id"]]
+                row.update((name, fresh[name]) for name in row.keys() & fresh.keys())
+
+
+def composition_at(connection: sa.Connection, rows: list[Row], level: float) -> None:
+    by_key = {(row["visit_id"], row["polymer"]): row for row in rows}
+    for visits in visit_batches(connection, {row["visit_id"] for row in rows}):
+        for fresh in composition_rows(visits, level):
+            by_key[fresh["visit_id"], fresh["polymer"]].update(fresh)
+
+
+def counted_visits(
+    connection: sa.Connection,
+    site: str | None = None,
+    region: str | None = None,
+    campaign: str | None = None,
+) -> list[Visit]:
+    """The visits with a counted quadrant, in the order that they began."""
+    query = sa.select(schema.visits.c.id).select_from(views.NAMED_VISITS)
+    ids = connection.scalars(at_places(connection, query, site, region, campaign)).all()
+    return [visit for visit in load_visits(connection, ids) if visit.counted]
+
+
+def best_rates(visits: Sequence[Visit], model: str | None) -> dict[int, RatePosterior]:
+    """Each visit's rate, corrected for blanks where it can be."""
+    rates: dict[int, RatePosterior] = {}
+    for name in schema.MODELS:
+        alike = [visit for visit in visits if (model or visit.model) == name]
+        rates.update(zip((v.id for v in alike), abundance.raw_rates(alike, name), strict=True))
+        rates |= abundance.corrected_rates(alike, name)
+    return rates
+
+
+def abundance_by(
+    database: Database,
+    by: str,
+    site: str | None = None,
+    *,
+    campaign: str | None = None,
+    region: str | None = None,
+    model: str | None = None,
+    level: float = DEFAULT_LEVEL,
+) -> list[Row]:
+    """Particles per m² of each "polymer", "shape" or "size" class.
+
+    Polymers are corrected for blanks where there are any. Classes are not: a blank has none.
+    """
+    checked_choice("--by", by, "polymer", "shape", "size")
+    checked_choice("--model", model, None, *schema.MODELS)
+    checked_level(level)
+    with database.reading() as connection:
+        visits = counted_visits(connection, site, region, campaign)
+        if by == "polymer":
+            return in_name_order(list(_by_polymer(visits, model, level)))
+        return in_name_order(list(_by_class(connection, visits, by, model, level)))
+
+
+def _naming(visit: Visit, model: str | None) -> Row:
+    names = {"site": visit.row["site"], "campaign": visit.campaign["name"]}
+    return names | {"model": model or visit.model}
+
+
+def _by_polymer(visits: list[Visit], model: str | None, level: float) -> Iterator[Row]:
+    identified = [(visit, shares) for visit in visits if (shares := shares_of(visit))]
+    rates = best_rates([visit for visit, _ in identified], model)
+    for visit, shares in identified:
+        a, b = zip(*map(shares.beta, shares.categories), strict=True)
+        intervals = confirmed_intervals([rates[visit.id]] * len(a), a, b, level)
+        # As with shares, the Dirichlet is too sure of a polymer that was not seen.
+        unseen = confirmed_intervals([rates[visit.id]], 0.5, shares.weighted.sum() + 0.5, level)[0]
+        for polymer, found, interval in sorted(
+            zip(shares.categories, shares.identified.tolist(), intervals, strict=True),
+            key=lambda entry: -entry[2].point * bool(entry[1]),
+        ):
+            if not found:
+                interval = interval._replace(low=0.0, high=max(interval.high, unseen.high))
+            own = {"polymer": polymer, "identified": found, **interval_columns("per_m2", interval)}
+            yield _naming(visit, model) | own
+
+
+def _by_class(
+    connection: sa.Connection, visits: list[Visit], kind: str, model: str | None, level: float
+) -> Iterator[Row]:
+    """From the quadrants that were sorted by this kind. In those, a class with no row had none."""
+    classes, quadrants = schema.class_counts, schema.quadrants
+    query = sa.select(classes, quadrants.c.visit_id).join(quadrants).where(classes.c.kind == kind)
+    query = query.where(among(quadrants.c.visit_id, (v.id for v in visits))).order_by(classes.c.id)
+    by_visit = grouped(fetch(connection, query), "visit_id")
+    for visit in visits:
+        rows = by_visit.get(visit.id, [])
+        sorted_ids = {row["quadrant_id"] for row in rows}
+        # An empty quadrant had nothing to sort, and leaving it out would overstate every class.
+        used = [q for q in visit.counted if q.id in sorted_ids or not q.particles]
+        areas = [(quadrant.area_m2 or 0) * quadrant.fraction for quadrant in used]
+        for of_class in grouped(rows, "key").values() if used else ():
+            found = {row["quadrant_id"]: row["count"] for row in of_class}
+            counts = [found.get(quadrant.id, 0) for quadrant in used]
+            (rate,) = abundance.fit([Samples(counts, areas)], model or visit.model)
+            own = {kind: of_class[0]["label"], "quadrants": len(used), "particles": sum(counts)}
+            yield _naming(visit, model) | own | interval_columns("per_m2", rate.interval(level))
+
+
+def compare(
+    database: Database,
+    *sites: str,
+    campaigns: Sequence[str] = (),
+    model: str | None = None,
+    level: float = DEFAULT_LEVEL,
+) -> list[Row]:
+    """The second abundance ÷ the first, and the probability that the second is the lower.
+
+    Give two sites (in one campaign, or each in its latest), or two campaigns (at one site, or at
+    every site that has both). Blanks are taken off only where both sides have them.
+    """
+    checked_choice("--model", model, None, *schema.MODELS)
+    checked_level(level)
+    with database.reading() as connection:
+        pairs = _pairs(connection, sites, [campaigns] if isinstance(campaigns, str) else campaigns)
+    rows = []
+    for pair in pairs:
+        first, second = pair
+        used = model or (first.model if first.model == second.model else "patchy")
+        corrected = abundance.corrected_rates(pair, used)
+        both = len(corrected) == 2
+        before, after = (corrected[v.id] for v in pair) if both else abundance.raw_rates(pair, used)
+        result = ratio(before, after, level)
+        rows.append(
+            {
+                "site": first.row["site"],
+                "campaign": first.campaign["name"],
+                "second_site": second.row["site"],
+                "second_campaign": second.campaign["name"],
+                "model": used,
+                "blank_corrected": both,
+                "per_m2": float(before.interval().point),
+                "second_per_m2": float(after.interval().point),
+                **interval_columns("ratio", result.interval),
+                "probability_lower": float(result.probability_lower),
+            }
+        )
+    return in_name_order(rows)
+
+
+def _pairs(
+    connection: sa.Connection, sites: Sequence[str], campaigns: Sequence[str]
+) -> list[tuple[Visit, Visit]]:
+    if len(sites) > 2 or len(campaigns) > 2 or 2 not in (len(sites), len(campaigns)):
+        raise Refusal("Give two sites, or --campaign twice: the earlier one, then the later.")
+    if sites:
+        pair = [
+            _one_visit(connection, sites[side], campaigns[side] if campaigns else None)
+            for side in (0, -1)
+        ]
+        pairs = [(pair[0], pair[1])]
+    else:
+        before, after = (
+            {visit.row["site_id"]: visit for visit in counted_visits(connection, campaign=name)}
+            for name in campaigns
+        )
+        pairs = [(visit, after[site_id]) for site_id, visit in before.items() if site_id in after]
+        if not pairs:
+            raise Refusal("No site has a counted quadrant in both campaigns.")
+    if any(first.id == second.id for first, second in pairs):
+        raise Refusal("Both sides are the same site in the same campaign.")
+    return pairs
+
+
+def _one_visit(connection: sa.Connection, site: str, campaign: str | None) -> Visit:
+    visits = counted_visits(connection, site, campaign=campaign)
+    if not visits:
+        raise Refusal(f"{site} has no counted quadrant{f' in {campaign}' if campaign else ''}.")
+    at_site = schema.sites.c.id == lookup.site(connection, site)["id"]
+    latest = connection.scalar(sa.select(views.latest_visit()).where(at_site))
+    return next((visit for visit in visits if visit.id == latest), visits[-1])

@@ -1,0 +1,83 @@
+"""The records as they are stored."""
+
+import sqlalchemy as sa
+
+from mpstore.database import listing, schema, views
+from mpstore.database.connection import Database
+from mpstore.database.rows import Row, fetch, grouped
+from mpstore.database.targets import Vocabulary
+from mpstore.errors import Refusal
+from mpstore.queries.places import at_places, in_name_order
+from mpstore.records.items import code_order
+
+_RULES = {"total": "every item, once", "macro": "the EU's total"}
+
+
+def records(database: Database, kind: str, *words: str, campaign: str | None = None) -> list[Row]:
+    """Records of one kind, each with its id and the change and file that it came from.
+
+    The words narrow them down: a site first, then such as a quadrant's label or a survey's date.
+    """
+    with database.reading() as connection:
+        return listing.listed(connection, listing.kind_named(kind), words, campaign)
+
+
+def sites(database: Database, *, region: str | None = None) -> list[Row]:
+    """The sites, with their regions, positions and aliases."""
+    query = sa.select(schema.sites.c.id, views.SITE, *views.PLACE, schema.sites.c.notes)
+    with database.reading() as connection:
+        query = at_places(connection, query.select_from(views.PLACED_SITES), None, region)
+        rows = fetch(connection, query)
+        aliases = schema.site_aliases.select().order_by(schema.site_aliases.c.id)
+        by_site = grouped(fetch(connection, aliases), "site_id")
+    for row in rows:
+        row["aliases"] = "; ".join(alias["name"] for alias in by_site.get(row.pop("id"), ()))
+    return in_name_order(rows)
+
+
+def campaigns(database: Database) -> list[Row]:
+    """The campaigns, with the settings that each states."""
+    table, visits = schema.campaigns, schema.visits
+    enrolled = sa.select(sa.func.count()).where(visits.c.campaign_id == table.c.id)
+    settings = (c for c in views.figures(table) if c.name not in ("name", "key"))
+    query = sa.select(views.CAMPAIGN, enrolled.scalar_subquery().label("sites"), *settings)
+    with database.reading() as connection:
+        rows = fetch(connection, query.order_by(table.c.id))
+        own = schema.campaign_polymers.select().order_by(schema.campaign_polymers.c.polymer)
+        categories = grouped(fetch(connection, own), "campaign_id")
+    for row in rows:
+        row["categories"] = ",".join(
+            one["polymer"] + (f"={one['prior_weight']:g}" if one["prior_weight"] else "")
+            for one in categories.get(row.pop("id"), ())
+        )
+    return rows
+
+
+def groups(database: Database) -> list[Row]:
+    """The groups of litter items, with their members."""
+    with database.reading() as connection:
+        return [
+            {
+                "group": group.name,
+                "items": _RULES.get(group.rule) or " ".join(sorted(group.codes, key=code_order)),
+            }
+            for group in Vocabulary(connection).groups.values()
+        ]
+
+
+def view(
+    database: Database,
+    name: str,
+    *,
+    site: str | None = None,
+    region: str | None = None,
+    campaign: str | None = None,
+) -> list[Row]:
+    """The rows of one of the SQL views, such as "survey_totals"."""
+    if name not in views.VIEWS:
+        raise Refusal(f'There is no view "{name}". They are: {", ".join(views.VIEWS)}.')
+    query = views.VIEWS[name]()
+    if campaign is not None and "campaign" not in query.selected_columns:
+        raise Refusal(f"The rows of {name} are not by campaign.")
+    with database.reading() as connection:
+        return fetch(connection, at_places(connection, query, site, region, campaign))

@@ -1,0 +1,131 @@
+"""What a litter question is about: the records that it uses, and the places that it shows."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, TypedDict
+
+import numpy as np
+import sqlalchemy as sa
+
+from mpstore.analysis.types import Bools
+from mpstore.database import lookup
+from mpstore.database.connection import Database
+from mpstore.database.rows import Row, grouped
+from mpstore.database.targets import Target, Vocabulary
+from mpstore.errors import Refusal
+from mpstore.posteriors.pools import Pool, pooled_sites
+from mpstore.posteriors.surveys import Selection
+from mpstore.queries.places import checked_choice
+from mpstore.records.fields import checked
+
+NO_REGION_NAME = "(no region)"
+
+
+class Filters(TypedDict, total=False):
+    """`site` and `region` choose the rows shown. The other three choose the records used."""
+
+    site: str | None
+    region: str | None
+    campaign: str | None
+    since: dt.date | str | None
+    until: dt.date | str | None
+
+
+class Place(NamedTuple):
+    """A site or a region, as the numbers of its sites within a pool."""
+
+    naming: Row
+    sites: list[int]
+    position: Row
+
+    def row(self, target: Target, figures: Row) -> Row:
+        return {**self.naming, "target": target.name, **figures, **self.position}
+
+
+def membership(places: Sequence[Place], sites: int) -> Bools:
+    """Places × sites."""
+    members = np.zeros((len(places), sites), dtype=bool)
+    for row, place in zip(members, places, strict=True):
+        row[place.sites] = True
+    return members
+
+
+@contextmanager
+def scoped(database: Database, by: str, filters: Filters) -> Iterator["Scope"]:
+    checked_choice("--by", by, "site", "region")
+    for name in filters.keys() - Filters.__annotations__.keys():
+        raise Refusal(f'"{name}" is no filter. They are: {", ".join(Filters.__annotations__)}.')
+    with database.reading() as connection:
+        yield Scope(connection, by, filters)
+
+
+class Scope:
+    def __init__(self, connection: sa.Connection, by: str, filters: Filters) -> None:
+        self.connection, self.by = connection, by
+        self.vocabulary = Vocabulary(connection)
+        self.sites = pooled_sites(connection)
+        site, region, campaign = filters.get("site"), filters.get("region"), filters.get("campaign")
+        self._site_id = None if site is None else lookup.site(connection, site)["id"]
+        self._region = None if region is None else lookup.region(connection, region)["path"]
+        self.selection = Selection(
+            None if campaign is None else lookup.campaign(connection, campaign)["id"],
+            checked("since", filters.get("since")),
+            checked("until", filters.get("until")),
+        )
+        if (self.selection.since or dt.date.min) > (self.selection.until or dt.date.max):
+            raise Refusal("--since is after --until, which leaves no day.")
+
+    def targets(self, words: Sequence[str], each_item: bool, default: str | None) -> list[Target]:
+        """With no words: the default, or else every group."""
+        named = [self.vocabulary.target(str(word)) for word in words]
+        if each_item:
+            named += self.vocabulary.each_item()
+        elif not named:
+            every_group = list(self.vocabulary.groups.values())
+            named = [self.vocabulary.target(default)] if default else every_group
+        return list({target.name: target for target in named}.values())
+
+    def load(self, sites: list[Row], selection: Selection | None = None) -> Pool:
+        return Pool(self.connection, self.vocabulary, sites, selection or self.selection)
+
+    def sites_within(self, region: str) -> list[Row]:
+        path = lookup.region(self.connection, region)["path"]
+        return [site for site in self.sites if lookup.is_within(site["region"], path)]
+
+    def pools(self, *, whole: bool = True) -> Iterator[tuple[Pool, list[Place]]]:
+        """Each pool that has places to show. Where no site borrows, it need not be whole."""
+        for sites in grouped(self.sites, "pool_id").values():
+            if not whole and self.by == "site":
+                sites = list(filter(self._shows, sites))
+            if places := self.places(sites):
+                yield self.load(sites), places
+
+    def places(self, sites: list[Row]) -> list[Place]:
+        if self.by == "site":
+            position = ("region", "latitude", "longitude")
+            return [
+                Place({"site": site["site"]}, [n], {name: site[name] for name in position})
+                for n, site in enumerate(sites)
+                if self._shows(site)
+            ]
+        regions: dict[str, list[int]] = {}
+        for n, site in enumerate(sites):
+            parts = (site["region"] or NO_REGION_NAME).split("/")
+            for depth in range(len(parts)):
+                regions.setdefault("/".join(parts[: depth + 1]), []).append(n)
+        return [
+            Place({"region": path}, members, {})
+            for path, members in regions.items()
+            if (self._region is None or lookup.is_within(path, self._region))
+            and any(self._shows(sites[n]) for n in members)
+        ]
+
+    def _shows(self, site: Row) -> bool:
+        in_region = self._region is None or lookup.is_within(site["region"], self._region)
+        return in_region and self._site_id in (None, site["id"])
+
+
+def plain(value: float) -> float | None:
+    """A figure as JSON can hold it."""
+    return float(value) if np.isfinite(value) else None

@@ -1,0 +1,175 @@
+"""The Python interface. Each method is the function behind a command."""
+
+import functools
+from collections.abc import Callable
+from contextlib import closing
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+import pandas as pd
+
+from mpstore.database import migrate
+from mpstore.database.access import grant
+from mpstore.database.backup import backup
+from mpstore.database.connection import Database, Location
+from mpstore.database.rows import Row
+from mpstore.pictures.plot import plot
+from mpstore.pictures.report import report
+from mpstore.planning import plan
+from mpstore.posteriors.check import check
+from mpstore.queries import (
+    advice,
+    amounts,
+    encounter,
+    estimates,
+    history,
+    prior_comparison,
+    recomputed,
+    records,
+    trends,
+)
+from mpstore.queries.export import export
+from mpstore.writing import campaigns, corrections, enrolment, groups, results, sites
+from mpstore.writing.importing import import_records
+from mpstore.writing.undo import undo
+from mpstore.writing.upgrade import Upgrade, upgrade
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+def _method(
+    function: Callable[Concatenate[Database, Arguments], Answer],
+) -> Callable[Concatenate["Store", Arguments], Answer]:
+    @functools.wraps(function)
+    def method(store: "Store", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+        return function(store.database, *args, **kwargs)
+
+    return method
+
+
+def _framed(function: Callable[Arguments, list[Row]]) -> Callable[Arguments, pd.DataFrame]:
+    @functools.wraps(function)
+    def framed(*args: Arguments.args, **kwargs: Arguments.kwargs) -> pd.DataFrame:
+        frame = pd.DataFrame(function(*args, **kwargs))
+        for name in frame.columns:
+            if name in ("date", "until", "last_survey") or name.endswith("_date"):
+                frame[name] = pd.to_datetime(frame[name])
+        return frame
+
+    return framed
+
+
+class Store:
+    """An existing store: a file or a postgresql:// URL; by default MPSTORE_DB, else mpstore.db.
+
+    Questions return pandas frames, and writes return a receipt. A refusal raises
+    `mpstore.Refusal`, and has changed nothing.
+    """
+
+    def __init__(self, location: Location = None) -> None:
+        self.database = Database(location)
+        with self.database.reading():
+            pass  # says now, not at the first question, if there is no store
+
+    @classmethod
+    def create(cls, location: Location = None) -> Self:
+        """Make an empty store and open it. It never overwrites one."""
+        database = Database(location)
+        try:
+            migrate.create(database)
+        finally:
+            database.close()
+        return cls(location)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Store({self.database.name!r})"
+
+    # Setting up
+    add_site = _method(sites.add_site)
+    add_campaign = _method(campaigns.add_campaign)
+    add_group = _method(groups.add_group)
+    enrol = _method(enrolment.enrol)
+    divide_budget = _method(enrolment.divide_budget)
+    close_campaign = _method(campaigns.close_campaign)
+    reopen_campaign = _method(campaigns.reopen_campaign)
+
+    # Logging
+    log_quadrant = _method(results.log_quadrant)
+    log_count = _method(results.log_count)
+    log_polymers = _method(results.log_polymers)
+    log_blank = _method(results.log_blank)
+    log_survey = _method(results.log_survey)
+    log_finding = _method(results.log_finding)
+    import_records = _method(import_records)
+
+    # Microplastics
+    abundance = _method(_framed(estimates.abundance))
+    abundance_by = _method(_framed(recomputed.abundance_by))
+    composition = _method(_framed(estimates.composition))
+    compare = _method(_framed(recomputed.compare))
+    next = _method(advice.next_step)
+    campaign_status = _method(_framed(estimates.campaign_status))
+
+    # Planning, which needs no store: Store.plan(expect=200, budget_quadrants=12)
+    plan_sensitivity = staticmethod(_framed(plan.sensitivity))
+    plan_second_stage = staticmethod(_framed(plan.second_stage))
+    plan_suppose = staticmethod(_framed(plan.suppose))
+    plan_cheapest = staticmethod(plan.cheapest)
+    plan_divide = staticmethod(_framed(plan.divide))
+    plan = staticmethod(plan.plan)
+
+    # Beach litter
+    priors = _method(_framed(prior_comparison.priors))
+    where = _method(_framed(encounter.where))
+    encounter = _method(_framed(encounter.encounter))
+    litter = _method(_framed(amounts.litter))
+    top_items = _method(_framed(amounts.top_items))
+    assess = _method(_framed(amounts.assess))
+    trend = _method(_framed(trends.trend))
+    series = _method(_framed(trends.series))
+    outliers = _method(_framed(trends.outliers))
+
+    # Correcting
+    edit = _method(corrections.edit_record)
+    remove = _method(corrections.remove_record)
+    edit_site = _method(sites.edit_site)
+    merge_sites = _method(sites.merge_sites)
+    remove_site = _method(sites.remove_site)
+    edit_campaign = _method(campaigns.edit_campaign)
+    remove_campaign = _method(campaigns.remove_campaign)
+    edit_group = _method(groups.edit_group)
+    remove_group = _method(groups.remove_group)
+    undo = _method(undo)
+    change = _method(_framed(history.change_details))
+    history = _method(_framed(history.history))
+
+    # Looking
+    summary = _method(_framed(estimates.summary))
+    sites = _method(_framed(records.sites))
+    campaigns = _method(_framed(records.campaigns))
+    groups = _method(_framed(records.groups))
+    view = _method(_framed(records.view))
+    records = _method(_framed(records.records))
+
+    # Sharing and upkeep
+    plot = _method(plot)
+    report = _method(report)
+    check = _method(_framed(check))
+    export = _method(export)
+    backup = _method(backup)
+    grant = _method(grant)
+
+    @staticmethod
+    def upgrade(location: Location) -> Upgrade:
+        """Bring a store up to this version's format. An older store cannot be opened until then."""
+        with closing(Database(location)) as database:
+            return upgrade(database)
