@@ -5,7 +5,7 @@ import textwrap
 import unicodedata
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import accumulate
 from typing import Any
 
@@ -94,16 +94,16 @@ class Picture(Figure):
         missing = {ord(letter) for text in texts for letter in text.get_text() if letter != "\n"}
         missing -= font_manager.get_font(font_manager.findfont(_FONT)).get_charmap().keys()
         families = []
-        for font in font_manager.fontManager.ttflist if missing else ():
-            if (font.style, font.weight) != ("normal", 400) or font.name.startswith("Last Resort"):
-                continue
-            try:
-                held = missing & font_manager.get_font(font.fname).get_charmap().keys()
-            except OSError:  # matplotlib's list outlives a font that was removed
-                continue
-            if held:
-                families.append(font.name)
-                missing -= held
+        # Not from matplotlib's own list, which never learns of a font installed later.
+        for path in sorted(font_manager.findSystemFonts()) if missing else ():
+            with suppress(OSError, RuntimeError, NotImplementedError):  # a font that it cannot use
+                font = font_manager.get_font(path)
+                held = missing & font.get_charmap().keys()
+                # macOS's LastResort has a box for every letter.
+                if held and "LastResort" not in font.family_name.replace(" ", ""):
+                    font_manager.fontManager.addfont(path)
+                    families.append(font.family_name)
+                    missing -= held
         for text in texts if families else ():
             text.set_fontfamily([_FONT, *families, "sans-serif"])
         return "".join(map(chr, sorted(missing)))

@@ -18,7 +18,7 @@ from mpstore.posteriors.abundance import corrected_rates, raw_rates, samples_of
 from mpstore.posteriors.visits import Visit
 
 MOST_CURVES = len(LINES)
-_ENDS = (0.002, 0.998)
+_ENDS = (0.02, 0.98)
 
 
 def draw_rates(
@@ -31,16 +31,16 @@ def draw_rates(
     ends = np.array([rate.quantiles(_ENDS) for rate in rates.values()])
     reach = [*ends.flat, *(value for value in also_reach if value > 0)]
     if gamma_prior is None:
-        low, high = min(reach) / 1.5, max(reach) * 1.5
-        at = np.unique([np.geomspace(*span, 200) for span in [(low, high), *ends]])
+        low, high = min(reach) / 2, max(reach) * 2
+        at = np.unique([np.geomspace(a, b, 200) for a, b in [(low, high), *ends]])
         stretch, prior = at, patchy_prior_density(at)
         axes.set_xscale("log")
         canvas.log_numbers(axes.xaxis, low, high)
         axes.set_xlabel("Particles per m² (log scale)")
     else:
-        low, high = 0, max(reach) * 1.3
+        low, high = 0, max(reach) * 1.4
         spans = np.clip([(low, high), *ends], high / 500, None)
-        at = np.unique([np.linspace(*span, 200) for span in spans])
+        at = np.unique([np.linspace(a, b, 200) for a, b in spans])
         stretch, prior = np.ones_like(at), poisson_prior_density(at, *gamma_prior)
         canvas.plain_numbers(axes.xaxis)
         axes.set_xlabel("Particles per m²")
@@ -62,7 +62,8 @@ def abundance(visit: Visit, model: str | None = None) -> Picture:
     model = model or visit.model
     [rate], samples = raw_rates([visit], model), samples_of(visit)
     rates = {"Posterior": rate}
-    rates |= {"Corrected for blanks": one for one in corrected_rates([visit], model).values()}
+    if corrected := corrected_rates([visit], model):
+        rates["Corrected for blanks"] = corrected[visit.id]
     gamma_prior = None
     if isinstance(rate, PoissonPosterior):
         gamma_prior = (rate.shape - visit.particles, visit.campaign["gamma_rate"] or 0.0)
@@ -73,7 +74,7 @@ def abundance(visit: Visit, model: str | None = None) -> Picture:
     draw_rates(axes, rates, gamma_prior, each[0], each[-1])
     if len(each := each[each > 0]):
         meaning = "A quadrant" if all(visit.counts) else "A quadrant with particles"
-        axes.plot(each, 0 * each, "|", color=INK, markersize=12, clip_on=False, label=meaning)
+        axes.plot(each, 0 * each, "|", color=INK, markersize=14, label=meaning)
     canvas.legend_below(picture, axes)
     return picture
 

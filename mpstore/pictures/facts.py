@@ -18,10 +18,12 @@ from mpstore.posteriors.visits import Visit
 from mpstore.queries import amounts, estimates, recomputed, records, trends
 from mpstore.queries.encounter import encounter
 from mpstore.queries.places import at_places
-from mpstore.queries.scope import Filters
+from mpstore.queries.scope import NO_REGION_NAME, Filters
 
 # Over less than this, a slope shows the seasons rather than a trend.
 TREND_YEARS, TREND_SURVEYS = 2, 5
+# The targets whose chances a report gives site by site.
+MOST_FEATURED = 2
 _MOST_COMPARED = 4
 _MOST_TARGETS = 12
 
@@ -50,6 +52,7 @@ class Facts:
     series: list[Row] = field(default_factory=list)
     site_trends: list[Row] = field(default_factory=list)
     region_trends: list[Row] = field(default_factory=list)
+    group_trends: list[Row] = field(default_factory=list)  # for one site or one region
 
     @property
     def dates(self) -> list[dt.date]:
@@ -124,7 +127,7 @@ def _gather(store: _Moment, subject: dict[str, str]) -> Facts:
         chances={},
     )
     with suppress(Refusal):  # a site with more surveys than a trend takes
-        _add_trends(store, facts, filters)
+        _add_trends(store, facts, groups, filters)
     for name, rows in vars(facts).items():
         if isinstance(rows, list) and name != "visits":
             setattr(facts, name, renamed(rows, names))
@@ -172,8 +175,10 @@ def _outermost(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row["region"].count("/") == depth]
 
 
-def _comparable(rows: list[Row]) -> list[Row]:
-    """The outermost regions; or the only one, with its parts if it has several."""
+def comparable(rows: list[Row]) -> list[Row]:
+    """Every site. Of regions, the outermost; or the only one, with its parts if it has several."""
+    if rows and "site" in rows[0]:
+        return rows
     outer = _outermost(rows)
     parts = _outermost([row for row in rows if row is not outer[0]]) if len(outer) == 1 else []
     return outer + (parts if len(parts) > 1 else [])
@@ -182,8 +187,13 @@ def _comparable(rows: list[Row]) -> list[Row]:
 def assessed_regions(database: Database, filters: Filters) -> list[Row]:
     """For one site, its own row."""
     by = "site" if filters.get("site") else "region"
-    rows = [row for row in amounts.assess(database, by=by, **filters) if row["surveys"]]
-    return rows if by == "site" else _comparable(rows)
+    return comparable([row for row in amounts.assess(database, by=by, **filters) if row["surveys"]])
+
+
+def whole_of(rows: list[Row]) -> Row | None:
+    """Of comparable rows, the one that holds the others."""
+    outer = rows if len(rows) == 1 else _outermost(rows)
+    return outer[0] if len(outer) == 1 else None
 
 
 def commonest_items(database: Database, filters: Filters) -> list[Row]:
@@ -200,7 +210,7 @@ def commonest_items(database: Database, filters: Filters) -> list[Row]:
     return sorted(found, key=lambda row: -row["items"])
 
 
-def _add_trends(store: Database, facts: Facts, filters: Filters) -> None:
+def _add_trends(store: Database, facts: Facts, groups: list[str], filters: Filters) -> None:
     """Slopes only for long series, and for regions where those hold most of the surveys."""
     facts.series = trends.series(store, **filters)
     long = {
@@ -213,10 +223,19 @@ def _add_trends(store: Database, facts: Facts, filters: Filters) -> None:
         return
     facts.site_trends = [row for row in trends.trend(store, **filters) if row["site"] in long]
     if len(facts.litter) > 1:
-        for region in _comparable(trends.trend(store, by="region", **filters)):
-            own = (r for r in facts.site_trends if lookup.is_within(r["region"], region["region"]))
+        for region in comparable(trends.trend(store, by="region", **filters)):
+            own = (
+                row
+                for row in facts.site_trends
+                if lookup.is_within(row["region"] or NO_REGION_NAME, region["region"])
+            )
             if 2 * sum(row["surveys"] for row in own) > region["surveys"]:
                 facts.region_trends.append(region)
+    whole = facts.site_trends[0] if len(facts.litter) == 1 else whole_of(facts.region_trends)
+    if whole and groups:
+        by = "site" if "site" in whole else "region"
+        rows = trends.trend(store, *groups, by=by, **filters)
+        facts.group_trends = [row for row in rows if row[by] == whole[by] and row["mean"]]
 
 
 def _chances(
@@ -234,4 +253,5 @@ def _chances(
         return -1 if target in stated else float(abs(2 * found / surveys - 1))
 
     chosen = sorted((target for target in by_target if lopsided(target) < 1), key=lopsided)
-    return {target_name(words, target): by_target[target] for target in chosen[:_MOST_TARGETS]}
+    most = _MOST_TARGETS if filters["site"] else MOST_FEATURED
+    return {target_name(words, target): by_target[target] for target in chosen[:most]}

@@ -9,7 +9,7 @@ from mpstore.database.rows import Row, grouped
 from mpstore.output import sentences
 from mpstore.output.sentences import between, percent
 from mpstore.output.tables import figure
-from mpstore.pictures.facts import Facts
+from mpstore.pictures.facts import MOST_FEATURED, Facts, whole_of
 from mpstore.pictures.naming import listed, place_name, polymer_name
 from mpstore.records.polymers import NOT_PLASTIC
 from mpstore.records.words import counted
@@ -17,16 +17,14 @@ from mpstore.records.words import counted
 # The p-values are one-sided in the slope's own direction, so this is a two-sided test at 5%.
 CLEAR_TREND = 0.025
 _CLEAR_CHANGE = 0.95
-_MOST_TARGETS = 3
+_MOST_POOLS = 3
 
 
 def findings(facts: Facts) -> dict[str, list[str]]:
     by_heading = {
         "Microplastics": [*_abundance(facts), *_polymers(facts), *map(_change, facts.changes)],
         "Beach litter": [*_litter(facts), *_threshold(facts), *_items(facts), *_trends(facts)],
-        "The chance of a find": [
-            _chance(*entry) for entry in list(facts.chances.items())[:_MOST_TARGETS]
-        ],
+        "Chance of a find": list(_chances(facts)),
     }
     return {heading: lines for heading, lines in by_heading.items() if lines}
 
@@ -42,12 +40,12 @@ def _spread(rows: Sequence[Row], column: str, found: str, what: str) -> Iterator
     ranked = sorted((row for row in rows if row[found]), key=lambda row: row[column])
     if len(ranked) > 1:
         least, second, most = ranked[0], ranked[-2], ranked[-1]
-        middle = f" The median site had {figure(median(row[column] for row in ranked))}."
+        typical = median(row[column] * bool(row[found]) for row in rows)
+        middle = f" The median site had {figure(typical)}."
         yield (
-            f"Across {counted(len(ranked), 'site')}, estimates ran from {figure(least[column])}"
-            f" {what} at {least['site']} to {figure(most[column])} at {most['site']}."
-            + middle
-            * (len(ranked) > 2)
+            f"Across {counted(len(ranked), 'site')}{' with any' * (len(ranked) < len(rows))},"
+            f" estimates ran from {figure(least[column])} {what} at {least['site']} to"
+            f" {figure(most[column])} at {most['site']}." + middle * (len(ranked) > 2)
         )
         if most[f"{column}_low"] <= second[f"{column}_high"]:
             yield (
@@ -62,9 +60,8 @@ def _spread(rows: Sequence[Row], column: str, found: str, what: str) -> Iterator
             f" {between(row, column)})."
         )
     if clean := [row for row in rows if not row[found]]:
-        limit = figure(max(row[f"{column}_high"] for row in clean))
         names = listed([row["site"] for row in clean])
-        yield f"None was found at {names}, which means below {limit} {what}."
+        yield f"None was found at {names}. The tables say how much could have been missed."
 
 
 def _abundance(facts: Facts) -> Iterator[str]:
@@ -80,8 +77,9 @@ def _abundance(facts: Facts) -> Iterator[str]:
     if corrected:
         raw, net = (median(row[n] for row in corrected) for n in ("per_m2", "corrected_per_m2"))
         yield (
-            f"Blank samples show what handling adds. Allowing for it, the median of"
-            f" {counted(len(corrected), 'site')} goes from {figure(raw)} to {figure(net)} per m²."
+            f"Blank samples show what handling adds. Allowing for it, the median estimate at the"
+            f" {counted(len(corrected), 'site')} with blanks goes from {figure(raw)} to"
+            f" {figure(net)} per m²."
         )
 
 
@@ -132,33 +130,37 @@ def _litter(facts: Facts) -> Iterator[str]:
 
 def _threshold(facts: Facts) -> Iterator[str]:
     rows = facts.assessments
-    limit = f"the EU threshold for coastlines, {THRESHOLD_PER_100M} items per 100 m"
-    if not rows:
+    limit = f"the EU threshold for coastlines of {THRESHOLD_PER_100M} items per 100 m"
+    whole = whole_of(rows)
+    if whole and whole["more_surveys_needed"]:
+        yield (
+            f"{place_name(whole)}: the median survey found {figure(whole['median_per_100m'])} items"
+            f" per 100 m. The EU threshold for coastlines is {THRESHOLD_PER_100M}, but an"
+            f" assessment takes {LEAST_SURVEYS} surveys, and this is from {whole['surveys']}."
+        )
         return
-    whole = rows[0]
-    if len(rows) == 1 or rows[1]["region"].startswith(f"{whole['region']}/"):
-        result = f"the median of {counted(whole['surveys'], 'survey')} is"
-        result += f" {figure(whole['median_per_100m'])}"
-        if whole["more_surveys_needed"]:
-            yield (
-                f"{place_name(whole)}: {result} items per 100 m. The EU threshold for coastlines is"
-                f" {THRESHOLD_PER_100M}, but an assessment takes {LEAST_SURVEYS} surveys."
-            )
-        else:
-            yield f"{place_name(whole)}: {whole['status'].split()[0]} {limit}, as {result}."
-        return
-    by_status = grouped(rows, "status")
-    assessed = sum(not row["more_surveys_needed"] for row in rows)
-    under = [place_name(row) for row in by_status.get("under threshold", ())]
-    if not assessed:
+    assessed = [whole] if whole else [row for row in rows if not row["more_surveys_needed"]]
+    left = 0 if whole else len(rows) - len(assessed)
+    others = f" There are too few surveys to assess {counted(left, 'other region')}." * bool(left)
+    if len(assessed) == 1:
+        [row] = assessed
+        yield (
+            f"{place_name(row)} {'meets' if _is_under(row) else 'does not meet'} {limit}: the"
+            f" median of {row['surveys']:,} surveys is {figure(row['median_per_100m'])}.{others}"
+        )
+    elif assessed:
+        under = [place_name(row) for row in assessed if _is_under(row)]
+        yield (
+            f"Of {len(assessed):,} regions assessed, {len(under) or 'none'}"
+            f" {'meet' if len(under) > 1 else 'meets'} {limit}"
+            f"{f': {listed(under)}' if under else ''}.{others}"
+        )
+    elif rows:
         yield f"No region has the {LEAST_SURVEYS} surveys needed to assess it against {limit}."
-        return
-    yield (
-        f"Of {counted(assessed, 'region')} with enough surveys to assess, {len(under) or 'none'}"
-        f" {'are' if len(under) > 1 else 'is'} under {limit}"
-        + (f": {listed(under)}." if under else ".")
-        + f" Another {len(rows) - assessed:,} had too few surveys." * (assessed < len(rows))
-    )
+
+
+def _is_under(row: Row) -> bool:
+    return bool(row["status"] == "under threshold")
 
 
 def _items(facts: Facts) -> Iterator[str]:
@@ -169,10 +171,12 @@ def _items(facts: Facts) -> Iterator[str]:
 
 
 def _trends(facts: Facts) -> Iterator[str]:
-    if len(facts.region_trends) > 1:
-        yield _directions(facts.region_trends, "region")
+    if facts.litter and not facts.series:
+        yield "A site has more surveys than a trend can take, so no trends are given."
+    if whole := whole_of(facts.region_trends):
+        yield _slope(whole)
     elif facts.region_trends:
-        yield _slope(facts.region_trends[0])
+        yield _directions(facts.region_trends, "region")
     if len(facts.site_trends) > 1:
         yield _directions(facts.site_trends, "site")
     elif facts.site_trends:
@@ -202,15 +206,25 @@ def _directions(rows: Sequence[Row], noun: str) -> str:
     return f"{opening}, litter is {' and '.join(parts)}.{caution * bool(by_chance)}"
 
 
+def _chances(facts: Facts) -> Iterator[str]:
+    """A few pools are told apart, as they share no evidence."""
+    for target, rows in list(facts.chances.items())[:MOST_FEATURED]:
+        pools = grouped(({**r, "pool": (r["region"] or "").split("/")[0]} for r in rows), "pool")
+        if 1 < len(pools) <= _MOST_POOLS and all(pools):
+            yield from (f"{pool}: {_chance(target, own)}" for pool, own in pools.items())
+        else:
+            yield _chance(target, rows)
+
+
 def _chance(target: str, rows: Sequence[Row]) -> str:
     found, surveys = (sum(row[name] for row in rows) for name in ("found", "surveys"))
     least, most = (extreme(rows, key=lambda row: row["chance"]) for extreme in (min, max))
     record = f"{found:,} of {counted(surveys, 'survey')} found {target}."
     best = f"{percent(most['chance'])} at {most['site']}"
     best += f" (90% interval {sentences.percent_between(most, 'chance')})"
-    if least is most:
-        return f"{record} The chance that the next one does is {best}."
+    if len(rows) == 1:
+        return f"{record} With recent surveys weighing most, the next one's chance is {best}."
     return (
-        f"{record} The chance that the next one does runs from {percent(least['chance'])} at"
-        f" {least['site']} to {best}."
+        f"{record} With recent surveys weighing most, the next one's chance runs from"
+        f" {percent(least['chance'])} at {least['site']} to {best}."
     )

@@ -13,7 +13,7 @@ from mpstore.database.rows import Row
 from mpstore.errors import Refusal, some_of
 from mpstore.pictures import densities, plan_figures, prior_figures, ranking, trend_figures
 from mpstore.pictures.canvas import Picture
-from mpstore.pictures.facts import assessed_regions, commonest_items, latest_visits
+from mpstore.pictures.facts import assessed_regions, commonest_items, comparable, latest_visits
 from mpstore.pictures.naming import place_name, renamed, site_names
 from mpstore.pictures.site_map import MEASURES, site_map
 from mpstore.planning import plan
@@ -155,7 +155,7 @@ def litter_plot(
     top: int = _TOP,
     **filters: Unpack[Filters],
 ) -> Picture:
-    rows = amounts.litter(database, target, by=by, **filters)
+    rows = comparable(amounts.litter(database, target, by=by, **filters))
     return ranking.litter(_found(database, rows, _NO_LENGTHS), _rows(top))
 
 
@@ -190,7 +190,7 @@ def priors_plot(
 
 
 def _chances(database: Database, target: str | None, **question: Any) -> list[Row]:
-    rows = encounter(database, _named(target), **question)
+    rows = comparable(encounter(database, _named(target), **question))
     if (at_least := question.get("at_least", 1)) > 1:
         rows = [row | {"target": f"{at_least:,} or more {row['target']}"} for row in rows]
     return _found(database, [row for row in rows if row["chance"] is not None], _NOT_LOOKED_FOR)

@@ -140,7 +140,7 @@ def _litter(facts: Facts) -> Iterator[str]:
         yield (
             "Amounts are of macro litter as the EU defines it, without fragments under 2.5 cm, wax"
             " or oil, among the items that each survey looked for. They come from the"
-            f" {counted(len(lengths), 'survey')} of known length ({_span(lengths)} m), of all dates."
+            f" {counted(len(lengths), 'survey')} of known length ({_span(lengths)} m), of any date."
             " Counts were modelled as negative binomial, with mean λ × length and size k, under the"
             f" priors log λ ~ Normal(log c, 3²) and {_PATCHINESS_PRIOR}, where c is the rate over"
             " the site's top-level region, to the nearest power of ten. Items per 100 m are"
@@ -157,11 +157,11 @@ def _litter(facts: Facts) -> Iterator[str]:
         yield (
             f"At sites with at least {TREND_SURVEYS} surveys over {TREND_YEARS} years, trends are"
             " Theil-Sen slopes with Mann-Kendall tests, as in the R package litteR. P-values are"
-            " one-sided in the slope's direction, and a trend is called clear below"
-            f" {CLEAR_TREND}, with no correction for season or for multiple tests."
+            " one-sided in the slope's direction, and a slope other than 0 is called a trend where"
+            f" p < {CLEAR_TREND}, with no correction for season or for multiple tests."
         )
     if facts.region_trends:
-        yield "A region's trend is the median of all its sites' slopes, with a regional Kendall test."
+        yield "A region's trend is the median of its sites' slopes, with a regional Kendall test."
 
 
 def _chance(facts: Facts) -> Iterator[str]:
@@ -169,8 +169,8 @@ def _chance(facts: Facts) -> Iterator[str]:
         return
     yield (
         "The chance that a survey finds at least one item of a kind was estimated with the"
-        " Beta-binomial model of Erismann et al., made hierarchical: the sites of a top-level region"
-        " share a Beta distribution whose mean (uniform prior) and strength (log strength ~"
+        " Beta-binomial model of Erismann et al., made hierarchical: the sites of a top-level"
+        " region share a Beta distribution whose mean (uniform prior) and strength (log strength ~"
         " Normal(log 5, 1.5²)) were learned from them all. A survey's weight halves for each year"
         " that it is older than the region's latest, down to 0.1. Only surveys that looked for the"
         " kind count, and chances are posterior means."

@@ -58,6 +58,6 @@ def _litter_gaps(facts: Facts) -> Iterator[str]:
             f" {TREND_YEARS} years that this report requires for a trend."
         )
     if facts.uncounted and not facts.surveys:
-        yield "Count the items, and measure the beach, to get amounts and trends as well as chances."
+        yield "Count the items and measure the beach, to get amounts and trends as well."
     if unplaced := [row["site"] for row in facts.sites if row["latitude"] is None]:
         yield f"Record positions, so that the map can show {listed(unplaced)}."

@@ -19,8 +19,9 @@ from mpstore.pictures.next_steps import next_steps
 from mpstore.pictures.report_tables import excerpt, tables
 from mpstore.records.words import plural
 
-_MOST_NOTES = 12
-_LONGEST_NOTE = 1_000
+_MOST_NOTES = 8
+# Between them, so that the findings stay near the top.
+_NOTE_LETTERS = 2_000
 
 
 class Image(NamedTuple):
@@ -44,7 +45,7 @@ def page(facts: Facts) -> str:
     return environment.get_template("report.html").render(
         title=_title(facts),
         region=facts.sites[0]["region"] if "site" in facts.subject else None,
-        period=_period(facts.dates),
+        period=_period(facts),
         today=_day(dt.date.today()),
         effort=_effort(facts),
         notes=notes[:_MOST_NOTES],
@@ -83,11 +84,12 @@ def _day(date: dt.date) -> str:
     return f"{date.day} {date:%B %Y}"
 
 
-def _period(dates: list[dt.date]) -> str | None:
-    if not dates:
+def _period(facts: Facts) -> str | None:
+    if not (dates := facts.dates):
         return None
-    first, last = min(dates), max(dates)
-    return f"dated {_day(first)}" if first == last else f"dated {_day(first)} to {_day(last)}"
+    span = " to ".join(dict.fromkeys(_day(end) for end in (min(dates), max(dates))))
+    undated = any(not quadrant.date for visit in facts.visits for quadrant in visit.quadrants)
+    return f"dated {span}{', and undated quadrants' * undated}"
 
 
 def _effort(facts: Facts) -> list[tuple[str, str]]:
@@ -115,5 +117,6 @@ def _notes(facts: Facts) -> list[tuple[str, str]]:
         for note, own in sorted(alike.items(), key=lambda entry: -len(entry[1])):
             names = listed([row[kind] for row in own], 2)
             about = f"Campaign {names}" if kind == "campaign" else names
-            notes.append((about, excerpt(note, _LONGEST_NOTE)))
-    return notes
+            notes.append((about, note))
+    shown = len(notes[:_MOST_NOTES])
+    return [(about, excerpt(note, _NOTE_LETTERS // shown)) for about, note in notes]

@@ -10,7 +10,7 @@ from mpstore.analysis.design_choice import MOST_OVERRUN
 from mpstore.database.rows import Row
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas, densities
-from mpstore.pictures.canvas import GREY, INK, LINES, PALE, Picture
+from mpstore.pictures.canvas import BLUE, GREY, INK, LINES, PALE, Picture
 from mpstore.planning.supposition import Supposed
 from mpstore.records.polymers import CATEGORIES
 from mpstore.records.words import counted
@@ -25,9 +25,7 @@ def loss(plan: Row) -> Picture:
     advice = f"The best design has {counted(best, 'quadrant')}" if best else "No design fits"
     picture = canvas.new_picture(advice, 3.5)
     axes = picture.subplots()
-    axes.plot(
-        quadrants, curve["abundance_loss"], **LINES[0] | {"linestyle": "-."}, label="Abundance"
-    )
+    axes.plot(quadrants, curve["abundance_loss"], "-.", color=BLUE, label="Abundance")
     axes.plot(quadrants, curve["composition_loss"], **LINES[1], label="Polymer shares")
     marker = "." if len(quadrants) <= _MOST_MARKED else ""
     axes.plot(quadrants, curve["loss"], color=INK, marker=marker, label="Both together")
@@ -50,7 +48,7 @@ def loss(plan: Row) -> Picture:
 
 
 def second_stage(rows: Sequence[Row]) -> Picture:
-    title = f"How many particles to identify, with {counted(rows[0]['quadrants'], 'quadrant')}"
+    title = f"How many to identify, from {counted(rows[0]['quadrants'], 'quadrant')}"
     picture = canvas.new_picture(title, 4.2)
     number, part = picture.subplots(2, sharex=True)
     total, identify, fraction, left = (

@@ -9,7 +9,7 @@ from mpstore.database.rows import Row
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas, ranking
 from mpstore.pictures.canvas import BLUE, INK, LINES, Picture, label
-from mpstore.pictures.naming import place_name
+from mpstore.pictures.naming import place_name, row_name
 
 _VISIBLE = 1e-3  # of the likeliest total's probability
 
@@ -24,10 +24,10 @@ def side_by_side(by_prior: Mapping[str, Sequence[Row]], most: int) -> Picture:
         2 + 1.5 * len(by_prior),
     )
     panels = picture.subplots(1, len(by_prior), sharex=True, squeeze=False)[0]
-    names = [place_name(row) if row else None for row in shown]
+    names = [row_name(row) if row else None for row in shown]
     for axes, (prior, rows) in zip(panels, by_prior.items(), strict=True):
         estimates = {place_name(row): ranking.estimate(row, "chance", "") for row in rows}
-        ranking.draw_intervals(axes, [estimates.get(name or "") for name in names])
+        ranking.draw_intervals(axes, [estimates.get(place_name(r)) if r else None for r in shown])
         ranking.name_rows(axes, names, len(last))
         axes.tick_params(labelleft=axes is panels[0], labelsize=8.5)
         axes.set_title(label(prior, 20))

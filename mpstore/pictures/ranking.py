@@ -11,7 +11,7 @@ from mpstore.database.rows import Row, grouped
 from mpstore.output.sentences import percent
 from mpstore.pictures import canvas
 from mpstore.pictures.canvas import BLUE, GREY, INK, ORANGE, Picture, label
-from mpstore.pictures.naming import place_name, polymer_name, visit_names
+from mpstore.pictures.naming import place_name, polymer_name, row_name, visit_names
 
 MOST_ROWS = 25
 ROW_INCHES = 0.185
@@ -88,7 +88,7 @@ def _amount_axis(axes: Axes, unit: str) -> None:
         axes.set_xlabel(f"{unit} (log scale)", loc="right")
     else:
         axes.set_xlim(0, 1.05 * high)
-        canvas.plain_numbers(axes.xaxis, 4)
+        canvas.plain_numbers(axes.xaxis, 5 if high < 1000 else 4)
         axes.set_xlabel(unit, loc="right")
 
 
@@ -99,7 +99,9 @@ def _share_axis(axes: Axes, meaning: str) -> None:
 
 
 def abundance(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
-    named = [row | {"name": name} for row, name in zip(rows, visit_names(rows), strict=True)]
+    named: list[Row] = [
+        row | {"name": name} for row, name in zip(rows, visit_names(rows), strict=True)
+    ]
     shown = both_ends(sorted(named, key=lambda r: -r["per_m2"] * bool(r["particles"])), most)
     estimates = [
         estimate(row, "per_m2", row["name"], found=row["particles"]) if row else None
@@ -146,7 +148,7 @@ def chance(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
 def _title_and_names(rows: Sequence[Row], of_target: str, at_place: str) -> tuple[str, list[Row]]:
     if len({row["target"] for row in rows}) == 1:
         title = of_target.format(target=label(rows[0]["target"], 40))
-        return title, [row | {"name": place_name(row)} for row in rows]
+        return title, [row | {"name": row_name(row)} for row in rows]
     title = at_place.format(place=label(place_name(rows[0]), 40))
     return title, [row | {"name": row["target"]} for row in rows]
 
@@ -223,7 +225,7 @@ def threshold(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
             [points] = axes.plot(*np.array(medians).T, "o", color=BLUE, label=meaning)
             points.set(clip_on=False, **(_HOLLOW if too_few else {}))
     axes.axvline(THRESHOLD_PER_100M, **canvas.LINES[1], label=f"Threshold: {THRESHOLD_PER_100M}")
-    name_rows(axes, [place_name(row) if row else None for row in shown], len(rows))
+    name_rows(axes, [row_name(row) if row else None for row in shown], len(rows))
     axes.grid(axis="y")
     _amount_axis(axes, "Median items per 100 m")
     canvas.legend_below(picture, axes, 3)

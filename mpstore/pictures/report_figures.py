@@ -6,12 +6,11 @@ from mpstore.database.rows import Row
 from mpstore.pictures import densities, ranking, trend_figures
 from mpstore.pictures.canvas import Picture
 from mpstore.pictures.facts import Facts
-from mpstore.pictures.site_map import site_map
+from mpstore.pictures.site_map import far_apart, site_map
 
 Captioned = tuple[Picture, str]
 
 _MOST_ITEMS = 10
-_MOST_TARGETS = 2
 _BARS = "Each bar is a 90% interval. Where bars overlap widely, the order is uncertain."
 
 
@@ -21,7 +20,7 @@ def figures(facts: Facts) -> Iterator[Captioned]:
     if "site" in facts.subject:
         chances = [[row for rows in facts.chances.values() for row in rows]]
     else:
-        chances = list(facts.chances.values())[:_MOST_TARGETS]
+        chances = [[r | {"target": name} for r in rows] for name, rows in facts.chances.items()]
     for rows in filter(None, chances):
         caption = "The chance that the next survey finds at least one, with its 90% interval."
         yield ranking.chance(rows), f"{caption} A site with few surveys leans on the others."
@@ -54,11 +53,15 @@ def _litter(facts: Facts) -> Iterator[Captioned]:
     if facts.items:
         caption = "Every survey's items together, so the dirtiest beaches weigh the most."
         yield ranking.items(facts.items[:_MOST_ITEMS]), caption
-    if len({row["date"] for row in facts.series}) > 1:
-        caption = "Each survey's macro litter. Outliers lie outside a skew-adjusted boxplot."
-        if len(facts.litter) > trend_figures.MOST_PANELS:
-            caption = "Each survey's macro litter. The medians also move when the sites change."
-        yield trend_figures.trend(facts.series, facts.site_trends), caption
+    if len(facts.litter) <= trend_figures.MOST_PANELS:
+        worth_drawing = len({row["date"] for row in facts.series}) > 1
+        caption = "Outliers lie outside a skew-adjusted boxplot."
+    else:
+        worth_drawing = len({row["date"].year for row in facts.series}) > 1
+        caption = "The medians also move when the sites surveyed change."
+    if worth_drawing:
+        picture = trend_figures.trend(facts.series, facts.site_trends)
+        yield picture, f"Each survey's macro litter. {caption}"
 
 
 def maps(facts: Facts) -> Iterator[Captioned]:
@@ -73,16 +76,18 @@ def maps(facts: Facts) -> Iterator[Captioned]:
     results = {"abundance": facts.latest, "litter": facts.litter}
     for measure, rows in (results | {"chance": next(iter(facts.chances.values()), [])}).items():
         estimated = {row["site"] for row in rows}
-        sites = [row for row in placed if row["site"] in estimated]
-        names = {row["site"] for row in sites}
-        if sites and not (measure == "chance" and names <= shown):
-            shown |= names
-            caption = "Darker is higher. The highest sites are named, as far as there is room."
-            if len(sites) < len(rows):
-                caption += f" Left off for lack of a position: {len(rows) - len(sites):,}."
-            yield site_map(sites, measure, rows), caption
-    if len(shown) < len(placed):
-        yield site_map(placed), "Every site that has a position."
+        mapped = [row for row in placed if row["site"] in estimated]
+        caption = "Darker is higher. The highest sites are named, as far as there is room."
+        if len(mapped) < len(rows):
+            caption += f" Left off for lack of a position: {len(rows) - len(mapped):,}."
+        for sites in far_apart(mapped):
+            names = {row["site"] for row in sites}
+            if measure != "chance" or not names <= shown:
+                shown |= names
+                yield site_map(sites, measure, rows), caption
+    for sites in far_apart(placed):
+        if not {row["site"] for row in sites} <= shown:
+            yield site_map(sites), "The sites, with or without results."
 
 
 def _placed(sites: list[Row]) -> list[Row]:

@@ -13,7 +13,6 @@ from mpstore.pictures.naming import place_name, polymer_name
 
 MOST_ROWS = 200
 _MOST_ITEMS = 20
-_MOST_TARGETS = 3
 _INTERVALS = "90% intervals are in brackets."
 
 
@@ -132,19 +131,12 @@ def _litter(facts: Facts) -> Iterator[Table]:
         for row in sorted(facts.litter + facts.litter_groups, key=lambda row: -row["per_100m"])
     ]
     yield _table("Beach litter", rows, _INTERVALS, "litter")
-    rows = [
-        {
-            "Place": place_name(row),
-            "Trend": direction(row),
-            "Change a year": row["slope_per_year"],
-            "p": _p_value(row["p_value"]),
-            "Median": row["median"],
-            "Surveys": row["surveys"],
-        }
-        for row in facts.region_trends + facts.site_trends
-    ]
     note = "In items per 100 m. P-values are one-sided."
+    rows = [{"Place": place_name(r), **_trend(r)} for r in facts.region_trends + facts.site_trends]
     yield _table("Trends in beach litter", rows, note, "trend")
+    by_size = sorted(facts.group_trends, key=lambda row: -row["median"])
+    rows = [{"Group": row["target"], **_trend(row)} for row in by_size]
+    yield _table("Trends by group of items", rows, note, "trend GROUP")
     rows = [
         {"Item": row["name"], "Share": Ranged(percent(row["share"]), ""), "Counted": row["items"]}
         for row in facts.items[:_MOST_ITEMS]
@@ -152,8 +144,15 @@ def _litter(facts: Facts) -> Iterator[Table]:
     yield _table("The commonest items", rows, "", "litter --top 20")
 
 
-def _p_value(value: float | None) -> Ranged | None:
-    return None if value is None else Ranged("< 0.001" if value < 0.001 else figure(value, 2), "")
+def _trend(row: Row) -> Row:
+    p = row["p_value"]
+    return {
+        "Trend": direction(row),
+        "Change a year": row["slope_per_year"],
+        "p": None if p is None else Ranged("<0.001" if p < 0.001 else figure(p, 2), ""),
+        "Median": row["median"],
+        "Surveys": row["surveys"],
+    }
 
 
 def _chances(facts: Facts) -> Iterator[Table]:
@@ -170,7 +169,7 @@ def _chances(facts: Facts) -> Iterator[Table]:
         rows = [line("Kind", target, row) for target, [row] in facts.chances.items()]
         yield _table("The chance of a find", rows, _INTERVALS, "encounter")
         return
-    for target, found in list(facts.chances.items())[:_MOST_TARGETS]:
+    for target, found in facts.chances.items():
         rows = [line("Site", r["site"], r) for r in sorted(found, key=lambda r: -r["chance"])]
         yield _table(f"The chance of finding {target}", rows, _INTERVALS, "encounter")
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from matplotlib import colors, ticker
@@ -15,7 +16,7 @@ from mpstore.pictures import canvas
 from mpstore.pictures.canvas import BLUE, GREY, INK, Picture, label
 
 _KM_PER_DEGREE = 111.2
-_LEAST_DEGREES = 0.02
+_LEAST_DEGREES, _FAR_DEGREES = 0.02, 5
 _MOST_NAMES = 14
 _MOST_MARKS = 600
 # The map's own width, and a name's letters, in points: near enough to keep names apart.
@@ -36,7 +37,12 @@ def site_map(
 ) -> Picture:
     """Sites that have positions, coloured by their results. The highest are named first."""
     subject, column, factor, unit = MEASURES[measure]
-    values = {row["site"]: factor * row[column] for row in results}
+    # Where none was found, the estimate is mostly the prior's.
+    values = {
+        row["site"]: factor * row[column]
+        for row in results
+        if row.get("particles", row.get("items")) != 0
+    }
     if results and "target" in results[0]:
         subject += f" ({label(results[0]['target'])})"
     title = f"{subject}, by site" if values else "Where the sites are"
@@ -55,7 +61,10 @@ def site_map(
     left = (east.min() + east.max() - wide / squeeze) / 2
     bottom = (north.min() + north.max() - tall) / 2
     axes.set(xlim=(left, left + wide / squeeze), ylim=(bottom, bottom + tall), aspect=1 / squeeze)
-    _frame(axes, wide * _KM_PER_DEGREE)
+    _frame(axes)
+    if tall < 90:  # on a larger map no one scale holds
+        at = f" at {_degrees(round(bottom + tall / 2), 'NS')}" * (tall > _FAR_DEGREES)
+        _scale_bar(axes, wide * _KM_PER_DEGREE, at)
     _draw_sites(picture, axes, east, north, [values.get(row["site"]) for row in ordered], unit)
     if chosen:
         axes.plot(east[-1], north[-1], "o", markersize=14, markerfacecolor="none", color=INK)
@@ -68,6 +77,23 @@ def site_map(
     return picture
 
 
+def far_apart(sites: Sequence[Row]) -> list[list[Row]]:
+    """The sites as one group, or as two where one map would shrink each to a dot."""
+    if len(sites) < 2:
+        return [list(sites)] * len(sites)
+    east = _unbroken(np.array([row["longitude"] for row in sites]))
+    points = np.column_stack([east, [row["latitude"] for row in sites]])
+    along = points[:, np.ptp(points, axis=0).argmax()]
+    ordered = np.sort(along)
+    gaps = np.diff(ordered)
+    first = along <= ordered[gaps.argmax()]
+    if gaps.max() > _FAR_DEGREES:
+        size = max(np.ptp(points[side], axis=0).max() for side in (first, ~first))
+        if 0 < 10 * size < gaps.max():
+            return [list(compress(sites, side)) for side in (first, ~first)]
+    return [list(sites)]
+
+
 def _unbroken(east: Floats) -> Floats:
     """Longitudes that run on past 180°, where that keeps the sites closer together."""
     wrapped = east % 360
@@ -78,7 +104,7 @@ def _degrees(value: float, signs: str) -> str:
     return f"{abs(round(value, 5)):g}°{signs[int(value < 0)] if round(value, 5) % 180 else ''}"
 
 
-def _frame(axes: Axes, width_km: float) -> None:
+def _frame(axes: Axes) -> None:
     axes.set_facecolor("#f4f7f9")
     axes.spines[:].set(visible=True, color=canvas.PALE)
     axes.grid()
@@ -87,11 +113,14 @@ def _frame(axes: Axes, width_km: float) -> None:
         axis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(lambda east, _: _degrees((east + 180) % 360 - 180, "EW"))
     axes.yaxis.set_major_formatter(lambda north, _: _degrees(north, "NS") * int(abs(north) <= 90))
+
+
+def _scale_bar(axes: Axes, width_km: float, at: str) -> None:
     power = 10 ** math.floor(math.log10(width_km / 4))
     km = max(step * power for step in (1, 2, 5) if step * power <= width_km / 4)
     end = 0.97 - km / width_km
     axes.plot([end, 0.97], [0.04, 0.04], color=GREY, linewidth=2, transform=axes.transAxes)
-    scale = axes.text(end - 0.015, 0.04, f"{figure(km)} km", transform=axes.transAxes)
+    scale = axes.text(end - 0.015, 0.04, f"{figure(km)} km{at}", transform=axes.transAxes)
     scale.set(ha="right", va="center", fontsize=8, color=GREY)
 
 
@@ -107,12 +136,14 @@ def _draw_sites(
     known, many = ~np.isnan(values), len(values) > _MOST_MARKS
     size = 48 if len(values) < 50 else 22
     plain = "white" if known.any() else BLUE
-    unknown = axes.scatter(east[~known], north[~known], size, plain, label="No estimate")
+    unknown = axes.scatter(
+        east[~known], north[~known], size, plain, label="None found, or no estimate"
+    )
     unknown.set(edgecolor=INK, linewidth=0.5, rasterized=many)
     if not known.any():
         return
     if not known.all():
-        axes.legend(loc="lower left", borderpad=0, handletextpad=0, fontsize=8)
+        axes.legend(loc="upper left", borderpad=0, handletextpad=0, fontsize=8)
     low, high = values[known].min(), values[known].max()
     in_logs = low > 0 and high > 20 * low
     norm = colors.LogNorm(low, high) if in_logs else colors.Normalize(0, high or 1)
