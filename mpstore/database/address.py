@@ -53,6 +53,8 @@ def server_address(text: str) -> tuple[str, dict[str, str]]:
     # Raised out here, so that no traceback holds libpq's message, which quotes the URL.
     if stated is None or not re.fullmatch(r"[\d,]*", str(stated.get("port", ""))):
         raise Refusal(_UNREADABLE)
+    if "password=" in f"{role}{place}".lower():  # after a mistyped ?
+        raise Refusal(_UNREADABLE)
     settings = {
         "user": unquote(role),
         "password": unquote(password),

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from mpstore.database.connection import Database
 from mpstore.errors import Refusal
 from mpstore.files import new_folder
-from mpstore.queries import litter_layout
+from mpstore.queries.litter_layout import write_litter
 from mpstore.queries.package import write_package
-from mpstore.records.words import counted
 
 
 class Export(NamedTuple):
@@ -33,10 +32,4 @@ def export(
     with new_folder(target) as folder, database.reading() as connection:
         if layout.lower() == "package":
             return Export(target, write_package(connection, folder), [])
-        done = Export(target, litter_layout.write_litter(connection, folder), [])
-        if others := litter_layout.not_100_m(connection):
-            done.notes.append(
-                f"Not known to be 100 m long: {counted(others, 'survey')}. litteR ignores lengths,"
-                " so scale or drop those rows by the length_m column before you give it the file."
-            )
-        return done
+        return Export(target, *write_litter(connection, folder))

@@ -1,6 +1,6 @@
 """The counting surveys as the R package litteR reads them: a survey file and a type file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from pathlib import Path
 
 import numpy as np
@@ -9,13 +9,14 @@ import sqlalchemy as sa
 from mpstore.database import lookup, schema, views
 from mpstore.database.rows import Row, fetch
 from mpstore.database.targets import Target, Vocabulary
-from mpstore.errors import Refusal
+from mpstore.errors import Refusal, some_of
 from mpstore.output.csv_files import write_csv
 from mpstore.output.tables import guard_formula
 from mpstore.posteriors.surveys import Selection, Surveys, load_checklists
 from mpstore.reading.item_lists import TOTAL_COUNT
 from mpstore.reading.vocabulary import OWN_ITEM, item_of_header
 from mpstore.records import items
+from mpstore.records.words import counted
 
 SURVEYS_FILE, TYPES_FILE = "surveys.csv", "types.csv"
 _HEADERS = (
@@ -28,8 +29,8 @@ _MISSING = "NA"
 _SITES_AT_ONCE = 100
 
 
-def write_litter(connection: sa.Connection, folder: Path) -> dict[str, int]:
-    """Returns the number of rows in each file."""
+def write_litter(connection: sa.Connection, folder: Path) -> tuple[dict[str, int], list[str]]:
+    """Returns the number of rows in each file, and what to see to before litteR reads them."""
     surveys = schema.surveys
     if not (size := connection.scalar(sa.select(sa.func.count()).select_from(surveys))):
         raise Refusal("The store has no surveys with counts, which are all that litteR reads.")
@@ -38,16 +39,28 @@ def write_litter(connection: sa.Connection, folder: Path) -> dict[str, int]:
     checklists = load_checklists(connection, used).values()
     targets = [t for t in vocabulary.each_item() if any(c.covers(t.name) for c in checklists)]
     types = {t.name: _type_name(t.name, vocabulary.item_name(t)) for t in targets}
-    rows = _survey_rows(connection, vocabulary, targets)
+    unsought: set[str] = set()
+    rows = _survey_rows(connection, vocabulary, targets, unsought)
     write_csv(folder / SURVEYS_FILE, [*_HEADERS, *types.values()], rows)
-    _write_types(folder / TYPES_FILE, vocabulary, types)
-    return {SURVEYS_FILE: size, TYPES_FILE: len(types)}
+    included = _write_types(folder / TYPES_FILE, vocabulary, types)
+    return {SURVEYS_FILE: size, TYPES_FILE: len(types)}, list(
+        _cautions(connection, unsought & included)
+    )
 
 
-def not_100_m(connection: sa.Connection) -> int:
-    """The surveys whose counts litteR, which knows no lengths, would wrongly take as per 100 m."""
-    other = schema.surveys.c.length_m.is_distinct_from(100)
-    return connection.execute(sa.select(sa.func.count()).where(other)).scalar_one()
+def _cautions(connection: sa.Connection, unsought: Set[str]) -> Iterator[str]:
+    other_length = schema.surveys.c.length_m.is_distinct_from(100)
+    if others := connection.scalar(sa.select(sa.func.count()).where(other_length)):
+        yield (
+            f"Not known to be 100 m long: {counted(others, 'survey')}. litteR ignores lengths, so"
+            " scale or drop those rows by the length_m column before you give it the file."
+        )
+    if unsought:
+        yield (
+            f"NA marks the surveys that did not look for {counted(len(unsought), 'included item')}"
+            f" ({some_of(sorted(unsought, key=items.code_order), 5)}). litteR refuses gaps, so drop"
+            f" those rows, or those items from {TYPES_FILE}."
+        )
 
 
 def _type_name(code: str, name: str | None) -> str:
@@ -60,8 +73,9 @@ def _type_name(code: str, name: str | None) -> str:
 
 
 def _survey_rows(
-    connection: sa.Connection, vocabulary: Vocabulary, targets: Sequence[Target]
+    connection: sa.Connection, vocabulary: Vocabulary, targets: Sequence[Target], unsought: set[str]
 ) -> Iterator[list[object]]:
+    """Adds to `unsought` each item that some survey did not look for."""
     query = sa.select(schema.sites.c.id, views.SITE, *views.PLACE).select_from(views.PLACED_SITES)
     sites = fetch(connection, query.order_by(schema.sites.c.id))
     latest_first = schema.site_aliases.select().order_by(schema.site_aliases.c.id.desc())
@@ -71,6 +85,7 @@ def _survey_rows(
         some = sites[start : start + _SITES_AT_ONCE]
         surveys = Surveys(connection, vocabulary, [site["id"] for site in some], Selection())
         counts, looked = surveys.counts(targets)
+        unsought.update(targets[column].name for column in np.flatnonzero(~looked.all(axis=0)))
         cells = np.where(looked, counts.astype(np.int64).astype(object), _MISSING).tolist()
         for survey, place, found in zip(surveys.rows, surveys.site, cells, strict=True):
             site = some[place]
@@ -88,8 +103,8 @@ def _details(site: Row, alias: str | None, survey: Row, campaigns: dict[int, str
     ]
 
 
-def _write_types(path: Path, vocabulary: Vocabulary, types: dict[str, str]) -> None:
-    """litteR's groups hold only included types, so a group with any other is left out."""
+def _write_types(path: Path, vocabulary: Vocabulary, types: dict[str, str]) -> Set[str]:
+    """Returns the included items. litteR's groups hold no others, so such a group is left out."""
     groups = {g.name: g.codes for g in vocabulary.groups.values() if g.rule == "members"}
     included = groups.pop(TOTAL_COUNT, set(filter(items.in_total, types))) & types.keys()
     whole = {guard_formula(name): codes for name, codes in groups.items() if codes <= included}
@@ -101,3 +116,4 @@ def _write_types(path: Path, vocabulary: Vocabulary, types: dict[str, str]) -> N
             for code, name in types.items()
         ),
     )
+    return included

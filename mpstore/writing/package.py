@@ -14,7 +14,7 @@ from mpstore.database.rows import Row, fetch
 from mpstore.errors import BadRecords, Refusal, some_of
 from mpstore.planning import settings
 from mpstore.reading.package import Package, key_of, text_key
-from mpstore.records import items, kinds
+from mpstore.records import items, kinds, polymers
 from mpstore.records.items import LookedFor
 from mpstore.records.validation import Fault, joint_faults
 from mpstore.records.words import counted
@@ -148,6 +148,11 @@ class _Arrival:
                 yield from _design_faults(table, row)
             case schema.quadrants if row["count"] is not None and row["area_m2"] is None:
                 yield "area_m2", None, "is missing, and a count needs it"
+            case schema.identifications | schema.polymer_names:
+                # Any other word would pass for a plastic of the campaign's own.
+                usual = polymers.recognise(row["polymer"])
+                if usual not in (None, polymers.OTHER, row["polymer"]):
+                    yield "polymer", row["polymer"], f"must be written {usual}"
             case schema.items:
                 yield from _item_faults(row)
             case schema.checklists if not self._looked_for(row).lists.issubset(items.LISTS):

@@ -1,0 +1,58 @@
+import re
+import runpy
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import sqlalchemy as sa
+from commands import Commands
+from example_stores import as_role, fill, sql
+
+from mpstore import Store
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+
+
+def sql_blocks(page):
+    return re.findall(r"```sql\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.S)
+
+
+@pytest.mark.parametrize("page", ["data-dictionary.md", "commands.md"])
+def test_the_generated_pages_are_current(page):
+    text_of = runpy.run_path(str(DOCS / "generate.py"))["text_of"]
+    assert (DOCS / page).read_text(encoding="utf-8") == text_of(page), "run `make docs`"
+
+
+def test_the_dashboards_queries_agree_with_the_commands(mpstore, location, database):
+    fill(location)
+    with database.reading() as connection:
+        places, litter, particles, series, items, progress = (
+            pd.read_sql(query, connection) for query in sql_blocks("dashboards.md")
+        )
+
+    def ranked(line, figure):
+        return sorted((row[figure] for row in mpstore.json(line)), reverse=True)
+
+    assert places[["site", "latitude"]].values.tolist() == [["North", 23.2], ["South", -23.5]]
+    assert litter["per_100m"].tolist() == pytest.approx(ranked("litter", "per_100m"))
+    assert particles["per_m2"].tolist() == pytest.approx(ranked("abundance", "per_m2"))
+    assert series.query("site == 'North'")["macro_per_100m"].tolist() == [62, 44, 18]
+    assert items[["item", "found"]].values.tolist() == [["G27", 61], ["G21", 11], ["G96", 3]]
+    assert progress["quadrants_counted"].tolist() == [2, 0]
+    left = mpstore.json("next North --campaign spring")["budget_left"]
+    assert progress["percent_spent"][0] == round(100 - 100 * left / 12, 1)
+
+
+def test_the_roles_of_the_manual_can_all_write_and_grant(new_role, bare_postgres):
+    lab, ana, ben, dashboard = (new_role() for _ in range(4))
+    name = sa.make_url(bare_postgres).database
+    (recipe,) = sql_blocks("sharing.md")
+    # The fixtures have made the roles and the database, so only their settings are left.
+    sql(bare_postgres, f"ALTER DATABASE {name} OWNER TO {lab}")
+    for person in (ana, ben):
+        own = recipe.splitlines()[-1].replace("ana", person).replace("beaches", name)
+        sql(bare_postgres, f"GRANT {lab} TO {person}", own.replace("= lab", f"= {lab}"))
+    Store.create(as_role(bare_postgres, ana)).close()
+    Commands(as_role(bare_postgres, ben))("site add North")
+    Commands(as_role(bare_postgres, ben))("grant", dashboard)
+    assert sql(as_role(bare_postgres, dashboard), "SELECT site FROM site_summary") == [("North",)]
