@@ -93,6 +93,15 @@ def test_choosing_the_rows_changes_no_number_and_the_views_agree(lake):
     regions = lake.encounter("fhp", by="region", prior="uniform").set_index("region")
     assert dict(regions["surveys"]) == {"Lake": 4, "Lake/Lower": 2, "Lake/Upper": 2}
     assert regions["chance"]["Lake"] == pytest.approx(3 / 6)
+    assert list(lake.litter(by="region", depth=1)["region"]) == ["Lake"]
+
+
+def test_trend_can_keep_only_clear_falls(lake):
+    for month, count in enumerate([50, 41, 33, 20, 12], 1):
+        counts = {"G27": count, "G30": 60 - count, "G21": 5 + month % 2}
+        lake.log_survey("East", counts, date=f"2025-0{month}-01", length_m=100)
+    falling = lake.trend(each_item=True, only="falling")
+    assert (list(falling["target"]), falling["p_value"][0]) == (["G27"], pytest.approx(1 / 120))
 
 
 def test_moving_a_site_moves_both_pools(lake):

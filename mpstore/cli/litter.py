@@ -33,7 +33,12 @@ _finding = options(
 
 def _by(default: str | None) -> Callable[[Function], Function]:
     choices = click.Choice(["site", "region"])
-    return click.option("--by", type=choices, default=default, help="Regions are at every level.")
+    return options(
+        click.option("--by", type=choices, default=default, help="Regions are at every level."),
+        click.option(
+            "--depth", type=int, help="Show regions only down to this level: 1 is the top."
+        ),
+    )
 
 
 def _show(rows: Rows, style: str, empty: str) -> None:
@@ -177,18 +182,27 @@ def assess_command(style: str, **chosen: Any) -> None:
     probability that the true median is under the threshold.
 
     \b
-    mpstore assess
+    mpstore assess --depth 1
     mpstore assess --region Netherlands --until 2020-12-31
     """
     from mpstore.queries.amounts import assess
 
-    _show(assess(database(), **chosen), style, "There are no surveys with counts.")
+    rows = assess(database(), **chosen)
+    for row in rows:
+        if style == "table" and row["probability_under"] is not None:
+            row["probability_under"] = percent(row["probability_under"])
+    _show(rows, style, "There are no surveys with counts.")
 
 
 @click.command("trend")
 @_targets
 @_each_item
 @click.option("--share-of", default="total", show_default=True, help="For percent_of_total.")
+@click.option(
+    "--only",
+    type=click.Choice(["falling", "rising"]),
+    help="Show only the rows that slope this way, with a p-value under 0.05.",
+)
 @click.option("--outliers", is_flag=True, help="List the outlying surveys instead.")
 @filter_options
 @_by("site")
@@ -200,13 +214,16 @@ def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen
 
     \b
     mpstore trend TC PLASTIC 32
-    mpstore trend --each-item --by region
+    mpstore trend --each-item --by region --depth 1 --only falling
     mpstore trend --outliers
     """
     from mpstore.queries import trends
 
     if not outliers:
-        _show(trends.trend(database(), *targets, **chosen), style, _NO_LENGTHS)
+        empty = f"Nothing is clearly {chosen['only']}." if chosen["only"] else _NO_LENGTHS
+        _show(trends.trend(database(), *targets, **chosen), style, empty)
         return
-    del chosen["share_of"], chosen["by"]
+    del chosen["share_of"]
+    if chosen.pop("by") == "region" or chosen.pop("only"):
+        raise click.UsageError("--outliers lists each site's surveys: it takes no --by or --only.")
     _show(trends.outliers(database(), *targets, **chosen), style, "No survey is an outlier.")

@@ -71,6 +71,14 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # Any other refusal would repeat the word, password and all.
+        if any(word.lower().startswith(("postgres://", "postgresql://")) for word in args):
+            raise Refusal("Give the store's URL before the command: mpstore --db URL COMMAND")
+        return super().resolve_command(ctx, args)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, group in COMMANDS.items():
             with formatter.section(heading):

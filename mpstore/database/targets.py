@@ -1,6 +1,6 @@
 """Targets: an item, a group, or codes joined by "+", as the set of items that each stands for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
@@ -18,6 +18,8 @@ class Target:
     rule: str
     codes: frozenset[str]
     group_id: int | None = None
+    # What a single item is, where the store knows.
+    description: str | None = None
 
     @property
     def meaning(self) -> tuple[str, frozenset[str]]:
@@ -48,22 +50,18 @@ class Vocabulary:
     def code(self, item_id: int) -> str:
         return str(self.items[item_id]["code"])
 
-    def item_name(self, target: Target) -> str | None:
-        if target.group_id is None and len(target.codes) == 1:
-            item_id = self.item_ids.get(next(iter(target.codes)))
-            return self.items[item_id]["name"] if item_id else None
-        return None
+    def item(self, code: str, name: str | None = None) -> Target:
+        description = self.items[self.item_ids[code]]["name"] if code in self.item_ids else None
+        return Target(name or code, "members", frozenset([code]), description=description)
 
     def each_item(self) -> list[Target]:
-        codes = sorted(self.item_ids, key=items.code_order)
-        return [Target(code, "members", frozenset([code])) for code in codes]
+        return [self.item(code) for code in sorted(self.item_ids, key=items.code_order)]
 
     def of_record(self, row: Row) -> Target:
         """The target of a tally or of a found-or-not record."""
         if row["group_id"] is not None:
             return self.groups[row["group_id"]]
-        code = self.code(row["item_id"])
-        return Target(code, "members", frozenset([code]))
+        return self.item(self.code(row["item_id"]))
 
     def target(self, text: str) -> Target:
         """What a user's word stands for. A group keeps its own spelling; the rest keep theirs."""
@@ -72,8 +70,7 @@ class Vocabulary:
             if name_key(group.name) == key:
                 return group
         if code := self._code_of(text):
-            name = code if name_key(code) == key else text.strip()
-            return Target(name, "members", frozenset([code]))
+            return self.item(code, None if name_key(code) == key else text.strip())
         words = [word for word in text.replace(",", "+").split("+") if word.strip()]
         if len(words) < 2:
             raise self.unknown(text)
@@ -81,7 +78,7 @@ class Vocabulary:
         if any(part.rule != "members" for part in parts):
             raise Refusal(f'"{text}": total and macro cannot be added to other items.')
         codes = _each_once(set().union(*(part.codes for part in parts)))
-        return replace(parts[0], name=text.strip(), codes=codes, group_id=None)
+        return Target(text.strip(), "members", codes)
 
     def link(self, text: str) -> tuple[int | None, int | None]:
         """The group id or the item id under which a record of this target is stored."""

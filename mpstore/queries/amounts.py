@@ -76,8 +76,7 @@ def top_items(
         raise Refusal("--top must be 1 or more.")
     rows = []
     with scoped(database, by, filters) as scope:
-        vocabulary = scope.vocabulary
-        each = [target for target in vocabulary.each_item() if items.in_total(target.name)]
+        each = [item for item in scope.vocabulary.each_item() if items.in_total(item.name)]
         for pool, places in scope.pools(whole=False):
             counts, looked = pool.surveys.counts(each)
             for place, numbers in surveyed(pool.surveys, places):
@@ -85,7 +84,6 @@ def top_items(
                 ranked = np.argsort(-totals, kind="stable")[: min(number, np.count_nonzero(totals))]
                 for rank, column in enumerate(ranked.tolist(), 1):
                     figures = {
-                        "name": vocabulary.item_name(each[column]),
                         "rank": rank,
                         "items": int(totals[column]),
                         "percent_of_items": float(100 * totals[column] / totals.sum()),

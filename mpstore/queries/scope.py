@@ -23,10 +23,12 @@ NO_REGION_NAME = "(no region)"
 
 
 class Filters(TypedDict, total=False):
-    """`site` and `region` choose the rows shown. The other three choose the records used."""
+    """The first three choose the rows shown. The other three choose the records used."""
 
     site: str | None
     region: str | None
+    # In rows by region, the deepest level: 1 is the top.
+    depth: int | None
     campaign: str | None
     since: dt.date | str | None
     until: dt.date | str | None
@@ -40,7 +42,8 @@ class Place(NamedTuple):
     position: Row
 
     def row(self, target: Target, figures: Row) -> Row:
-        return {**self.naming, "target": target.name, **figures, **self.position}
+        named = {"target": target.name, "name": target.description}
+        return {**self.naming, **named, **figures, **self.position}
 
 
 def membership(places: Sequence[Place], sites: int) -> Bools:
@@ -68,6 +71,9 @@ class Scope:
         site, region, campaign = filters.get("site"), filters.get("region"), filters.get("campaign")
         self._site_id = None if site is None else lookup.site(connection, site)["id"]
         self._region = None if region is None else lookup.region(connection, region)["path"]
+        self._depth = filters.get("depth")
+        if self._depth is not None and (by != "region" or self._depth < 1):
+            raise Refusal("--depth goes with --by region, and starts from 1, the top level.")
         self.selection = Selection(
             None if campaign is None else lookup.campaign(connection, campaign)["id"],
             checked("since", filters.get("since")),
@@ -111,7 +117,7 @@ class Scope:
             ]
         regions: dict[str, list[int]] = {}
         for n, site in enumerate(sites):
-            parts = (site["region"] or NO_REGION_NAME).split("/")
+            parts = (site["region"] or NO_REGION_NAME).split("/")[: self._depth]
             for depth in range(len(parts)):
                 regions.setdefault("/".join(parts[: depth + 1]), []).append(n)
         return [

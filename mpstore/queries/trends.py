@@ -12,9 +12,10 @@ from mpstore.database.rows import Row
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool
-from mpstore.queries.places import in_name_order
+from mpstore.queries.places import checked_choice, in_name_order
 from mpstore.queries.scope import Filters, scoped
 
+SIGNIFICANCE = 0.05
 _OF_SITE = ("percent_of_total", "mean", "median", "cv", "rmad", "slope_per_year", "p_value")
 _OF_REGION = ("sites", "mean", "median", "slope_per_year", "p_value")
 
@@ -45,13 +46,16 @@ def trend(
     *targets: str,
     each_item: bool = False,
     share_of: str = "total",
+    only: str | None = None,
     by: str = "site",
     **filters: Unpack[Filters],
 ) -> list[Row]:
     """Each target's (by default, macro's) mean, median, spread, Theil-Sen slope and p-value.
 
-    The p-value is Mann-Kendall's, one-sided in the slope's direction.
+    The p-value is Mann-Kendall's, one-sided in the slope's direction. `only` keeps the rows that
+    are "falling" or "rising" with a p-value under 0.05.
     """
+    checked_choice("--only", only, None, "falling", "rising")
     rows: list[Row] = []
     with scoped(database, by, filters) as scope:
         chosen = scope.targets(targets, each_item, "macro")
@@ -75,7 +79,14 @@ def trend(
                     if figures[0]:
                         known = (None if figure != figure else figure for figure in figures)
                         rows.append(place.row(target, dict(zip(names, known, strict=True))))
-    return in_name_order(rows)
+    return in_name_order([row for row in rows if only in (None, direction(row))])
+
+
+def direction(row: Row) -> str | None:
+    """Whether a row is "falling" or "rising", where the evidence for it is clear."""
+    if not row["slope_per_year"] or row["p_value"] is None or row["p_value"] >= SIGNIFICANCE:
+        return None
+    return "falling" if row["slope_per_year"] < 0 else "rising"
 
 
 def series(

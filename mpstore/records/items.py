@@ -54,7 +54,7 @@ class LookedFor(NamedTuple):
 
 @lru_cache(maxsize=65_536)
 def listed_code(text: str) -> str | None:
-    """ "g27" is G27; "OSPAR 32" and "Plastic: String [32]" are 32. None for any other text."""
+    """G27 for "g27"; 32 for "OSPAR 32" or "Plastic: String [32]"; None for any other text."""
     bracketed = _CODE_IN_BRACKETS.fullmatch(text.strip())
     found = _CODE.fullmatch((bracketed[1] if bracketed else text).strip())
     return None if found is None else (found["letter"] or "").upper() + found["number"]
