@@ -68,7 +68,7 @@ def look_alikes(new: Iterable[str], known: Iterable[str]) -> Iterator[tuple[str,
 
 def _one_letter_short(name: str) -> list[str]:
     key = name_key(name)
-    if len(key) < 5:
+    if len(key) < 5 or sum(map(str.isalpha, key)) < 4:  # too short, or a code such as DK001
         return []
     last_word = _GAPS.split(name.strip())[-1]
     slippable = len(key) - (len(last_word) if len(last_word) <= 2 else 0)
