@@ -1,0 +1,56 @@
+"""Sheets of quadrants and of blanks."""
+
+from mpstore.reading.headers import doubt
+from mpstore.reading.sites import check_sites, sites_of
+from mpstore.reading.table import Table
+from mpstore.reading.vocabulary import header_key
+from mpstore.records.kinds import Batch, Blank, ClassCount, Quadrant
+
+IDENTITY = ("site", "campaign", "quadrant")
+SAMPLE = ("date", "area_m2", "fraction_counted", "dry_mass_kg", "depth_cm", "mesh_um")
+# A larger "area" without a unit may well be in cm², or be that of the beach.
+_LARGEST_USUAL_M2 = 1
+
+
+def read_quadrants(table: Table) -> Batch:
+    fields = (*IDENTITY, *SAMPLE, "count", "notes")
+    classes = [field for field in table.layout.fields if ":" in field]
+    table.check(*fields, *classes)
+    check_area(table)
+    check_sites(table)
+    if not table.has("count"):
+        table.notes["count"] = (
+            "No column was read as the count, so these quadrants are not counted yet. "
+            "If one holds it, import the file again with --column count=HEADER."
+        )
+    rows = table.kept()
+    batch = Batch(sites=sites_of(table))
+    for values in table.records(rows, *fields, *classes):
+        for field in filter(values.__contains__, classes):
+            kind, _, name = field.partition(":")
+            whose = {key: values[key] for key in ("origin", *IDENTITY)}
+            batch.class_counts.append(
+                ClassCount(**whose, kind=kind, name=name.strip(), count=values.pop(field))
+            )
+        batch.quadrants.append(Quadrant(**values))
+    return batch
+
+
+def read_blanks(table: Table) -> Batch:
+    fields = ("campaign", "blank", "count")
+    table.check(*fields)
+    return Batch(blanks=[Blank(**values) for values in table.records(table.kept(), *fields)])
+
+
+def check_area(table: Table) -> None:
+    assumed = "area_m2" in table.layout.fields and "area_m2" not in table.options.columns
+    if assumed and not header_key(table.header("area_m2")).endswith("m2"):
+        large = table.read("area_m2").where(lambda area: area and area > _LARGEST_USUAL_M2)
+        if 2 * (large | table.at_fault("area_m2")).sum() > table.size:
+            raise doubt(
+                table.sheet,
+                "area_m2",
+                [table.layout.fields["area_m2"]],
+                "Its values are large for a quadrant's m². For cm², use --column area_cm2=HEADER; "
+                "to state the area, use --set area_m2=0.0625",
+            )

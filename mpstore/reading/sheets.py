@@ -1,0 +1,170 @@
+"""A sheet in memory. Each distinct text is held once, so that it is also parsed only once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, count
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mpstore.errors import Refusal
+from mpstore.output.tables import unguard_formula
+
+MOST_ROWS = 5_000_000
+MOST_COLUMNS = 2_000
+MOST_CELLS = 100_000_000
+
+Integers = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+
+class Column(NamedTuple):
+    """The distinct values of a column, and which of them each row holds."""
+
+    values: list[Any]
+    codes: Integers
+
+    def at(self, rows: Integers) -> list[Any]:
+        return list(map(self.values.__getitem__, self.codes[rows].tolist()))
+
+    def where(self, test: Callable[[Any], object]) -> Mask:
+        return np.array([bool(test(value)) for value in self.values], dtype=bool)[self.codes]
+
+    def map(self, change: Callable[[Any], Any]) -> "Column":
+        """Each value changed, and those that became equal merged. None stays None."""
+        ids: dict[Hashable, int] = defaultdict(count().__next__)
+        merged = [ids[None if value is None else change(value)] for value in self.values]
+        return Column(list(ids), np.array(merged, dtype=np.int32)[self.codes])
+
+
+def constant(value: object, rows: int) -> Column:
+    return Column([value], np.zeros(rows, dtype=np.int32))
+
+
+def group_rows(*columns: Column) -> tuple[Integers, Integers]:
+    """Number the combinations of values. Returns each group's first row, and each row's group."""
+    key, size = np.zeros(len(columns[0].codes), dtype=np.int64), 1
+    for column in columns:
+        if size * len(column.values) >= 2**62:
+            key, size = np.unique(key, return_inverse=True)[1], len(key)
+        if len(column.values) > 1:
+            key, size = key * len(column.values) + column.codes, size * len(column.values)
+    # Like rows mostly come in runs, and sorting one row of each run is enough.
+    starts = np.flatnonzero(np.diff(key, prepend=-1))
+    _, first, groups = np.unique(key[starts], return_index=True, return_inverse=True)
+    return starts[first], np.repeat(groups, np.diff(starts, append=len(key)))
+
+
+def tidy(text: str) -> str:
+    return unguard_formula(text.strip().strip("\ufeff\u200b").strip())
+
+
+@dataclass
+class Sheet:
+    """The rows below a header, without the empty ones."""
+
+    name: str
+    headers: list[str]
+    header_line: int
+    header_width: int  # `headers` is padded beyond it, to the longest row
+    texts: list[str]  # the first is ""
+    cells: Integers  # rows × columns, as indexes into `texts`
+    lines: Integers
+    delimiter: str | None = None  # None where the cells had types of their own
+    # Rows with more cells than the header, so that their values may have shifted.
+    overlong: Integers = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
+    # The lines that took their value from a merged cell above, by column.
+    merged: dict[int, list[int]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def column(self, index: int) -> Column:
+        cells = np.ascontiguousarray(self.cells[:, index])
+        if len(cells) < len(self.texts):
+            used, codes = np.unique(cells, return_inverse=True)
+        else:
+            present = np.zeros(len(self.texts), dtype=bool)
+            present[cells] = True
+            used, codes = np.flatnonzero(present), (present.cumsum(dtype=np.int32) - 1)[cells]
+        return Column([self.texts[text] for text in used.tolist()], codes)
+
+    def row(self, index: int) -> list[str]:
+        return [self.texts[text] for text in self.cells[index].tolist()]
+
+
+class SheetBuilder:
+    """Takes rows a few at a time, so that a long file never exists as Python lists."""
+
+    def __init__(self, name: str, header: Sequence[str], header_line: int) -> None:
+        self.name, self.header, self.header_line = name, list(header), header_line
+        self._ids: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+        self._cells: list[Integers] = []
+        self._lengths: list[Integers] = []
+        self._lines: list[Integers] = []
+        self._width = len(header)
+        self.rows = 0
+
+    def add(self, rows: Sequence[Sequence[str]], lines: Iterable[int]) -> None:
+        lengths = np.fromiter(map(len, rows), np.int32, len(rows))
+        self.rows += len(rows)
+        self._width = max(self._width, int(lengths.max()))
+        check_size(self.name, self.rows, self._width)
+        self._cells.append(np.fromiter(map(self._ids.__getitem__, chain(*rows)), np.int32))
+        self._lengths.append(lengths)
+        self._lines.append(np.fromiter(lines, np.int32))
+
+    def finish(self, delimiter: str | None = None) -> Sheet:
+        none = np.zeros(0, dtype=np.int32)
+        flat, lengths, lines = (
+            np.concatenate([none, *parts]) for parts in (self._cells, self._lengths, self._lines)
+        )
+        self._cells.clear()
+        texts, flat = Column(list(self._ids), flat).map(tidy)
+        if len(flat) == self.rows * self._width:
+            cells = flat.reshape(self.rows, self._width)
+        else:
+            cells = np.zeros((self.rows, self._width), dtype=np.int32)
+            cells[np.arange(self._width) < lengths[:, None]] = flat
+        headers = [tidy(header) for header in self.header]
+        keep = cells.any(axis=1) & ~_repeats_of(headers, texts, cells)
+        if not keep.all():
+            cells, lengths, lines = cells[keep], lengths[keep], lines[keep]
+        # A delimiter at the end of every row is harmless; one more cell in a few rows is not.
+        usual = max(len(headers), int(np.bincount(lengths, minlength=1).argmax()))
+        overlong = np.flatnonzero(cells[:, len(headers) :].any(axis=1) | (lengths > usual))
+        headers += [""] * (self._width - len(headers))
+        return Sheet(
+            self.name,
+            headers,
+            self.header_line,
+            len(self.header),
+            texts,
+            cells,
+            lines,
+            delimiter,
+            overlong,
+        )
+
+
+def _repeats_of(headers: list[str], texts: list[str], cells: Integers) -> Mask:
+    """The header again, as where files were pasted together."""
+    wanted = set(headers)
+    ids = {text: index for index, text in enumerate(texts) if text in wanted}
+    if len(ids) < len(wanted):
+        return np.zeros(len(cells), dtype=bool)
+    same: Mask = (cells[:, : len(headers)] == [ids[header] for header in headers]).all(axis=1)
+    return same
+
+
+def check_size(name: str, rows: int, columns: int) -> None:
+    for size, most, what in (
+        (rows, MOST_ROWS, "rows"),
+        (columns, MOST_COLUMNS, "columns"),
+        (rows * columns, MOST_CELLS, "cells"),
+    ):
+        if size > most:
+            raise Refusal(
+                f"{name} has more than {most:,} {what}, the most that one file may hold. "
+                "Delete what is not needed, or split it."
+            )

@@ -1,0 +1,128 @@
+"""The sites that a sheet names, with their regions, positions and aliases."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from mpstore.errors import Origin
+from mpstore.reading.coordinates import span_km
+from mpstore.reading.sheets import Column, Integers, group_rows
+from mpstore.reading.table import Table
+from mpstore.reading.vocabulary import header_key
+from mpstore.records.fields import position_fault
+from mpstore.records.kinds import Batch, Site
+from mpstore.records.names import name_key, region_key
+
+# The furthest apart that samples of one beach may lie, and two entries for it in a list of sites.
+LONGEST_BEACH_KM = 10
+_SAME_ENTRY_KM = 1
+_TWO_BEACHES = "names two beaches, as its rows {}. Rename one of them, or mend the slip"
+
+Position = tuple[float, float]
+
+
+class _Mention(NamedTuple):
+    row: int
+    site: str
+    region: str | None
+    position: Position | None
+    alias: str | None
+
+
+def read_sites(table: Table) -> Batch:
+    first, groups = table.groups("site")
+    notes = table.shared("notes", groups, "differs between the rows of one site")
+    check_sites(table)
+    sites = sites_of(table)
+    noted = dict(
+        zip(table.read("site").map(name_key).at(first), notes.at(groups[first]), strict=True)
+    )
+    for site in sites:
+        site.notes = noted[name_key(site.site)]
+    return Batch(sites=sites)
+
+
+def check_sites(table: Table) -> None:
+    """Rejects every row of a name that stands for two beaches."""
+    limit = _SAME_ENTRY_KM if table.kind == "sites" else LONGEST_BEACH_KM
+    faults: dict[str, set[str]] = defaultdict(set)
+    for key, mentions in _mentions(table, np.arange(table.size)).items():
+        regions = {region_key(mention.region) + "/" for mention in mentions if mention.region}
+        positions = [mention.position for mention in mentions if mention.position]
+        innermost = max(regions, key=len, default="")
+        if not all(map(innermost.startswith, regions)):
+            faults["give different regions"].add(key)
+        elif len(positions) > 1 and span_km(positions) > limit:
+            faults[f"lie over {limit} km apart"].add(key)
+    for how, names in faults.items():
+        rows = table.read("site").map(name_key).where(names.__contains__)
+        table.fault(rows, "site", _TWO_BEACHES.format(how))
+
+
+def sites_of(table: Table) -> list[Site]:
+    """The sites of the rows that are kept."""
+    sites = []
+    for mentions in _mentions(table, table.kept()).values():
+        # The middle one, so that the order of the rows does not matter.
+        positions = sorted({mention.position for mention in mentions if mention.position})
+        latitude, longitude = positions[len(positions) // 2] if positions else (None, None)
+        sites.append(
+            Site(
+                origin=Origin(table.sheet.name, int(table.sheet.lines[mentions[0].row])),
+                site=mentions[0].site,
+                region=max((m.region for m in mentions if m.region), key=len, default=None),
+                latitude=latitude,
+                longitude=longitude,
+                aliases=tuple(dict.fromkeys(m.alias for m in mentions if m.alias)),
+            )
+        )
+    return sites
+
+
+def _mentions(table: Table, rows: Integers) -> dict[str, list[_Mention]]:
+    """The different things that these rows say of each site, in the file's order."""
+    columns = [table.read("site"), _regions(table), _positions(table), table.read("alias")]
+    first = rows[np.sort(group_rows(*(Column(c.values, c.codes[rows]) for c in columns))[0])]
+    mentions = defaultdict(list)
+    for mention in map(_Mention, first.tolist(), *(column.at(first) for column in columns)):
+        if mention.site:
+            mentions[name_key(mention.site)].append(mention)
+    return mentions
+
+
+def _regions(table: Table) -> Column:
+    nowhere = table.layout.format.nowhere
+    pairs = _pairs(table.read("country"), table.read("region"))
+    paths = []
+    for pair in pairs.values:
+        country, region = (
+            None if not part or header_key(part) in nowhere else part for part in pair
+        )
+        if not country:
+            # A sea without its country would pass for a second beach of the same name.
+            paths.append(None if any(table.read("country").values) else region)
+        elif region and (region_key(region) + "/").startswith(region_key(country) + "/"):
+            paths.append(region)
+        else:
+            paths.append(f"{country}/{region}" if region else country)
+    return Column(paths, pairs.codes)
+
+
+def _positions(table: Table) -> Column:
+    """In a survey file, an unusable position does not cost the survey."""
+    lenient = table.kind == "surveys"
+    axes = ("latitude", "longitude")
+    pairs = _pairs(*(table.read(axis, lenient=ValueError if lenient else ()) for axis in axes))
+    explained = table.at_fault("latitude") | table.at_fault("longitude")
+    faults = Column([position_fault(*pair) for pair in pairs.values], pairs.codes)
+    for fault in filter(None, dict.fromkeys(faults.values)):
+        rows = faults.where(lambda found: found == fault) & ~explained  # noqa: B023
+        table.fault(rows, "latitude", f"the position {fault}", lenient)
+    usable = [None if None in pair or position_fault(*pair) else pair for pair in pairs.values]
+    return Column(usable, pairs.codes)
+
+
+def _pairs(one: Column, other: Column) -> Column:
+    first, groups = group_rows(one, other)
+    return Column(list(zip(one.at(first), other.at(first), strict=True)), groups)

@@ -1,0 +1,135 @@
+"""Survey files with a row for each item of each survey."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from mpstore.errors import Origin
+from mpstore.reading.headers import require
+from mpstore.reading.item_lists import counted_items, item_named
+from mpstore.reading.sheets import Column, Integers, Mask
+from mpstore.reading.sites import check_sites, sites_of
+from mpstore.reading.surveys import (
+    DETAILS,
+    IDENTITY,
+    check_details,
+    note_lengths,
+    stated_items,
+    surveys_at,
+)
+from mpstore.reading.table import Table
+from mpstore.records.items import LookedFor
+from mpstore.records.kinds import Batch
+from mpstore.records.words import counted
+
+_TWO_SURVEYS = "if they are separate surveys, tell them apart with --column survey=HEADER"
+_REPEATED = (
+    "is repeated within one survey. Add such rows up with --repeats add, or count exact copies "
+    f"once with --repeats once; or, {_TWO_SURVEYS}"
+)
+
+
+def read_long(table: Table) -> Batch:
+    require(table.sheet, table.layout, table.options, ["item", "count"])
+    check_details(table)
+    items, counts, is_count = _items_and_counts(table)
+    check_sites(table)
+    first, surveys = table.groups(*IDENTITY)
+    placed = table.read("site").where(bool) & table.read("date").where(bool)
+    reason = f"differs between the rows of one survey. Mend it; or, {_TWO_SURVEYS}"
+    details = {field: table.shared(field, surveys, reason, among=placed) for field in DETAILS}
+
+    # One row for each item of each survey, in order of survey.
+    rows, counts = _merge_repeats(table, np.flatnonzero(is_count & placed), surveys, items, counts)
+    table.reject_together(
+        surveys, "goes with a rejected row, without which its survey is not whole"
+    )
+    lost = int((~placed | table.at_fault("item") & ~is_count).sum())
+    grid = _is_grid(surveys[rows], items.codes[rows], counts, lost)
+    looked_for = stated_items(table)
+    if not placed.all() and not grid:
+        table.notes["unplaced"] = (
+            "A row without a usable site or date may belong to a survey that was stored. "
+            "Until it is mended and imported, its item counts as not found there."
+        )
+
+    starts = np.sort(first[~table.rejected[first]])
+    by_survey = _split(surveys[rows], items.at(rows), counts.tolist())
+    found = [by_survey.get(survey, {}) for survey in surveys[starts].tolist()]
+    stated = {field: column.at(surveys[starts]) for field, column in details.items()}
+    batch = Batch(sites=sites_of(table), surveys=surveys_at(table, starts, found, stated))
+    checklists: dict[frozenset[str], LookedFor] = {}
+    for survey in batch.surveys:
+        if grid and not looked_for and survey.counts:
+            codes = frozenset(survey.counts)
+            survey.looked_for = checklists.setdefault(codes, LookedFor(codes))
+        else:
+            survey.looked_for = looked_for
+        if survey.looked_for and 0 in survey.counts.values():
+            survey.counts = {code: count for code, count in survey.counts.items() if count}
+    if not looked_for:
+        table.notes["looked for"] = _looked_for_note(checklists)
+    origin = Origin(table.sheet.name, table.sheet.header_line)
+    named = (item_named(text, origin) for text in table.read("item").values if text)
+    batch.items = [item for item in named if item.name and item.item in items.values]
+    note_lengths(table, batch.surveys)
+    return batch
+
+
+def _items_and_counts(table: Table) -> tuple[Column, Integers, Mask]:
+    """Also says which rows are counts. One with 0 and no item is a survey that found nothing."""
+    named = table.read("item").where(bool)
+    items = counted_items(table)
+    is_count = items.where(bool)
+    column = table.read("count", required=True, among=is_count | ~named)
+    counts = np.array([count or 0 for count in column.values], dtype=np.int64)[column.codes]
+    table.fault(
+        table.texts("item").where(lambda text: not text) & (counts > 0), "item", "is missing"
+    )
+    return items, counts, is_count
+
+
+def _merge_repeats(
+    table: Table, rows: Integers, surveys: Integers, items: Column, counts: Integers
+) -> tuple[Integers, Integers]:
+    keys = surveys[rows] * len(items.values) + items.codes[rows]
+    order = np.argsort(keys, kind="stable")
+    rows, keys = rows[order], keys[order]
+    again = np.diff(keys, prepend=-1) == 0
+    if again.any() and table.options.repeats == "once":
+        in_repeat = np.flatnonzero(again | np.roll(again, -1))
+        cells = table.sheet.cells[rows[in_repeat]]
+        copies = np.delete(in_repeat, np.unique(cells, axis=0, return_index=True)[1])
+        table.notes["repeats"] = f"Left out {counted(len(copies), 'exact copy')} of a row."
+        rows, keys = np.delete(rows, copies), np.delete(keys, copies)
+        again = np.diff(keys, prepend=-1) == 0
+    if not again.any():
+        return rows, counts[rows]
+    if table.options.repeats == "add":
+        table.notes["repeats"] = f"Added {counted(again.sum(), 'repeated item row')} to the first."
+    else:
+        table.fault(rows[again | np.roll(again, -1)], "item", _REPEATED)
+    return rows[~again], np.add.reduceat(counts[rows], np.flatnonzero(~again))
+
+
+def _is_grid(surveys: Integers, items: Integers, counts: Integers, lost: int) -> bool:
+    """Whether every survey gives the same codes. With zeros, `lost` rows may explain any gaps."""
+    size, width = (np.count_nonzero(np.bincount(ids)) for ids in (surveys, items))
+    gaps = size * width - len(counts)
+    return bool(gaps <= lost if (counts == 0).any() else gaps == 0 and size > 1)
+
+
+def _split(surveys: Integers, codes: list[str], counts: list[int]) -> dict[int, dict[str, int]]:
+    starts = np.flatnonzero(np.diff(surveys, prepend=-1))
+    spans = pairwise([*starts.tolist(), len(codes)])
+    return {
+        survey: dict(zip(codes[start:end], counts[start:end], strict=True))
+        for survey, (start, end) in zip(surveys[starts].tolist(), spans, strict=True)
+    }
+
+
+def _looked_for_note(checklists: dict[frozenset[str], LookedFor]) -> str:
+    if checklists:
+        items = counted(max(map(len, checklists)), "item")
+        return f"Every survey gives the same {items}: no other counts as looked for (see --items)."
+    return "An item without a row counts as looked for and not found (see --items)."
