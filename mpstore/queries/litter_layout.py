@@ -38,7 +38,8 @@ def write_litter(connection: sa.Connection, folder: Path) -> tuple[dict[str, int
     used = connection.scalars(sa.select(surveys.c.checklist_id).distinct()).all()
     checklists = load_checklists(connection, used).values()
     targets = [t for t in vocabulary.each_item() if any(c.covers(t.name) for c in checklists)]
-    types = {t.name: _type_name(t.name, vocabulary.item_name(t)) for t in targets}
+    names = {row["code"]: row["name"] for row in vocabulary.items.values()}
+    types = {target.name: _type_name(target.name, names[target.name]) for target in targets}
     unsought: set[str] = set()
     rows = _survey_rows(connection, vocabulary, targets, unsought)
     write_csv(folder / SURVEYS_FILE, [*_HEADERS, *types.values()], rows)
