@@ -7,6 +7,7 @@ every particle.
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -61,6 +62,29 @@ def corrected_posteriors(
                 tables = map(TabulatedPosterior, fitted.marginals())
                 posteriors.update(zip(members, tables, strict=True))
     return [posteriors[member] for member in range(len(samples))]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class CappedPosterior(RatePosterior):
+    """A corrected rate, none of whose quantiles lies above the raw rate's.
+
+    The raw rate holds the contamination too, so its limits bound the true one. Without the cap,
+    counts below the blanks' would pass for extreme patchiness, and raise the estimate.
+    """
+
+    corrected: RatePosterior
+    raw: RatePosterior
+
+    def quantiles(self, probabilities: ArrayLike) -> Floats:
+        return np.minimum(
+            self.corrected.quantiles(probabilities), self.raw.quantiles(probabilities)
+        )
+
+    def density(self, rates: ArrayLike) -> Floats:
+        grid = special.ndtr(np.linspace(-5, 5, 401))
+        excess = self.corrected.quantiles(grid) - self.raw.quantiles(grid)
+        capped = np.interp(np.asarray(rates, dtype=float), self.quantiles(grid), excess) > 0
+        return np.where(capped, self.raw.density(rates), self.corrected.density(rates))
 
 
 def _fit_any_areas(batch: Batch, blank: PatchyPosterior) -> Iterator[Fitted]:

@@ -135,6 +135,15 @@ def test_a_campaign_can_state_its_priors_and_categories(beach):
     assert shares == pytest.approx({"PE": 1 / 15, "EVA": 6 / 15, "OTHER": 8 / 15})
 
 
+@pytest.mark.parametrize("counts", [[0, 0, 0], [0, 3], [40, 90]])
+def test_blanks_never_raise_an_estimate(beach, counts):
+    log_counts(beach, counts)
+    beach(f"log blank B1 9 {SPRING}")
+    (row,) = beach.json("abundance")
+    for end in ("_low", "", "_high"):
+        assert 0 <= row[f"corrected_per_m2{end}"] <= row[f"per_m2{end}"]
+
+
 def test_a_fraction_counted_scales_the_area_and_the_mass(beach):
     beach(f"log quadrant playa-norte Q1 {SPRING} --count 30 --fraction 0.25 --mass 2")
     (row,) = beach.json("abundance --model poisson")

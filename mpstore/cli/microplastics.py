@@ -135,6 +135,12 @@ def compare_command(sites: tuple[str, ...], style: str, **chosen: Any) -> None:
         )
 
 
+def _numbers(drawn: dict[str, Any]) -> str:
+    return (
+        "all" if drawn["identify"] == drawn["counted"] else " ".join(map(str, drawn["particles"]))
+    )
+
+
 @click.command("next")
 @click.argument("site")
 @click.option("--campaign", required=True, help="The campaign, which needs a budget.")
@@ -154,9 +160,7 @@ def next_command(site: str, style: str, **chosen: Any) -> None:
     from mpstore.queries.advice import next_step
 
     step = next_step(database(), site, **chosen)
-    drawn = [
-        row | {"particles": " ".join(map(str, row["particles"]))} for row in step.get("draw", ())
-    ]
+    drawn = [row | {"particles": _numbers(row)} for row in step.get("draw", ())]
     if style == "csv" and chosen["draw"]:
         show(drawn, style, empty="There is no particle to send.")
     else:

@@ -34,7 +34,7 @@ def figure(value: float, digits: int = 3) -> str:
     """A number for people: a few significant digits, with every whole digit kept."""
     if abs(value) >= 10**digits - 0.5:
         return f"{value:,.0f}"
-    return f"{value:.{digits}g}"
+    return f"{value:,.{digits}g}"
 
 
 def cell(value: object) -> str:

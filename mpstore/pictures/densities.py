@@ -62,7 +62,7 @@ def abundance(visit: Visit, model: str | None = None) -> Picture:
     model = model or visit.model
     [rate], samples = raw_rates([visit], model), samples_of(visit)
     rates = {"Posterior": rate}
-    if corrected := corrected_rates([visit], model):
+    if corrected := corrected_rates([visit], [rate]):
         rates["Corrected for blanks"] = corrected[visit.id]
     gamma_prior = None
     if isinstance(rate, PoissonPosterior):

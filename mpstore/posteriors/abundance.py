@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from mpstore.analysis import abundance
 from mpstore.analysis.abundance import PatchyPosterior, RatePosterior, Samples
-from mpstore.analysis.blanks import blank_posterior, corrected_posteriors
+from mpstore.analysis.blanks import CappedPosterior, blank_posterior, corrected_posteriors
 from mpstore.analysis.confirmed import confirmed_intervals
 from mpstore.analysis.types import DEFAULT_LEVEL, Interval
 from mpstore.database.rows import Row
@@ -35,24 +35,26 @@ def fit(
     return [abundance.poisson_posterior(one, **p) for one, p in zip(samples, stated, strict=True)]
 
 
-def raw_rates(visits: Sequence[Visit], model: str) -> Sequence[RatePosterior]:
+def raw_rates(visits: Sequence[Visit], model: str) -> list[RatePosterior]:
     """For visits that each have a counted quadrant."""
-    return fit([samples_of(visit) for visit in visits], model, [gamma_prior(v) for v in visits])
+    return list(fit([samples_of(v) for v in visits], model, [gamma_prior(v) for v in visits]))
 
 
-def corrected_rates(visits: Sequence[Visit], model: str) -> dict[int, RatePosterior]:
+def corrected_rates(
+    visits: Sequence[Visit], raw: Sequence[RatePosterior]
+) -> dict[int, RatePosterior]:
     """By visit id, for those whose campaign has blanks. The poisson model has no correction."""
-    by_blanks: dict[tuple[int, ...], list[Visit]] = {}
-    for visit in visits:
-        if visit.campaign["blanks"] and model == "patchy":
-            by_blanks.setdefault(tuple(visit.campaign["blanks"]), []).append(visit)
+    by_blanks: dict[tuple[int, ...], list[tuple[Visit, PatchyPosterior]]] = {}
+    for visit, rate in zip(visits, raw, strict=True):
+        if visit.campaign["blanks"] and isinstance(rate, PatchyPosterior):
+            by_blanks.setdefault(tuple(visit.campaign["blanks"]), []).append((visit, rate))
     corrected: dict[int, RatePosterior] = {}
     for blanks, alike in by_blanks.items():
-        fractions = [[quadrant.fraction for quadrant in visit.counted] for visit in alike]
-        rates = corrected_posteriors(
-            list(map(samples_of, alike)), blank_posterior(blanks), fractions
-        )
-        corrected.update(zip((visit.id for visit in alike), rates, strict=True))
+        fractions = [[quadrant.fraction for quadrant in visit.counted] for visit, _ in alike]
+        samples = [rate.samples for _, rate in alike]
+        fitted = corrected_posteriors(samples, blank_posterior(blanks), fractions)
+        for (visit, rate), less_blanks in zip(alike, fitted, strict=True):
+            corrected[visit.id] = CappedPosterior(less_blanks, rate)
     return corrected
 
 
@@ -76,11 +78,11 @@ def abundance_rows(
     }
     rows = []
     for model in models:
-        raw = dict(zip((visit.id for visit in visits), fit(samples, model, priors), strict=True))
+        raw = fit(samples, model, priors)
         per_kg = dict(zip(weighed, fit(list(weighed.values()), model), strict=True))
-        adjusted = adjusted_columns(raw, corrected_rates(visits, model), plastic, level)
-        for visit, one, index in zip(visits, samples, dispersion, strict=True):
-            rate, key = raw[visit.id], visit.id
+        adjusted = adjusted_columns(visits, raw, plastic, level)
+        for visit, rate, one, index in zip(visits, raw, samples, dispersion, strict=True):
+            key = visit.id
             rows.append(
                 {
                     "visit_id": key,
@@ -105,13 +107,14 @@ def plastic_shares(visits: Sequence[Visit]) -> dict[int, tuple[float, float]]:
 
 
 def adjusted_columns(
-    raw: Mapping[int, RatePosterior],
-    corrected: Mapping[int, RatePosterior],
+    visits: Sequence[Visit],
+    raw: Sequence[RatePosterior],
     plastic: Mapping[int, tuple[float, float]],
     level: float = DEFAULT_LEVEL,
 ) -> dict[int, Row]:
-    """By visit id: the figures that blanks move. A visit needs only one of the two rates."""
-    rates = {**raw, **corrected}
+    """By visit id: the figures that blanks move."""
+    corrected = corrected_rates(visits, raw)
+    rates = {visit.id: rate for visit, rate in zip(visits, raw, strict=True)} | corrected
     confirmed: dict[int, Interval] = {}
     if plastic:
         a, b = zip(*plastic.values(), strict=True)

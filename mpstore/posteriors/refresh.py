@@ -60,11 +60,8 @@ def _follow_blanks(connection: sa.Connection, visit_ids: set[int]) -> None:
     )
     for visits in visit_batches(connection, visit_ids):
         counted = [visit for visit in visits if visit.counted]
-        corrected = abundance.corrected_rates(counted, "patchy")
-        blankless = [visit for visit in counted if visit.id not in corrected]
-        rates = abundance.raw_rates(blankless, "patchy")
-        raw = dict(zip((visit.id for visit in blankless), rates, strict=True))
-        columns = abundance.adjusted_columns(raw, corrected, abundance.plastic_shares(counted))
+        raw = abundance.raw_rates(counted, "patchy")
+        columns = abundance.adjusted_columns(counted, raw, abundance.plastic_shares(counted))
         if columns:
             connection.execute(update, [{"key": key, **row} for key, row in columns.items()])
 

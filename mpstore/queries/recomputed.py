@@ -53,8 +53,9 @@ def best_rates(visits: Sequence[Visit], model: str | None) -> dict[int, RatePost
     rates: dict[int, RatePosterior] = {}
     for name in schema.MODELS:
         alike = [visit for visit in visits if (model or visit.model) == name]
-        rates.update(zip((v.id for v in alike), abundance.raw_rates(alike, name), strict=True))
-        rates |= abundance.corrected_rates(alike, name)
+        raw = abundance.raw_rates(alike, name)
+        rates.update(zip((visit.id for visit in alike), raw, strict=True))
+        rates |= abundance.corrected_rates(alike, raw)
     return rates
 
 
@@ -147,9 +148,10 @@ def compare(
     for pair in pairs:
         first, second = pair
         used = model or (first.model if first.model == second.model else "patchy")
-        corrected = abundance.corrected_rates(pair, used)
+        raw = abundance.raw_rates(pair, used)
+        corrected = abundance.corrected_rates(pair, raw)
         both = len(corrected) == 2
-        before, after = (corrected[v.id] for v in pair) if both else abundance.raw_rates(pair, used)
+        before, after = (corrected[v.id] for v in pair) if both else raw
         result = ratio(before, after, level)
         rows.append(
             {

@@ -61,7 +61,9 @@ def log_quadrant(
     with changing(database, "log quadrant") as change:
         _log(change, Batch(quadrants=[record]), record.date)
         state = "not counted yet" if record.count is None else f"count {record.count}"
-        change.receipt.summary = f"quadrant {record.quadrant} at {site} in {campaign}: {state}"
+        change.receipt.summary = (
+            f"quadrant {record.quadrant} at {_place(change, site, campaign)}: {state}"
+        )
     return change.receipt
 
 
@@ -93,9 +95,10 @@ def log_count(
         for kind, counts in (("shape", shapes), ("size", sizes))
         for name, n in (counts or {}).items()
     ]
-    summary = f"quadrant {quadrant} at {site} in {campaign}: count {record.count}"
-    with changing(database, "log count", summary) as change:
-        lookup.quadrant(change.connection, site, campaign, str(quadrant))
+    with changing(database, "log count") as change:
+        label = lookup.quadrant(change.connection, site, campaign, str(quadrant))["label"]
+        place = _place(change, site, campaign)
+        change.receipt.summary = f"quadrant {label} at {place}: count {record.count}"
         _log(change, Batch(quadrants=[record], class_counts=classes))
     return change.receipt
 
@@ -129,7 +132,7 @@ def log_polymers(
         _require_counts(change, site, campaign, quadrant)
         _log(change, Batch(identifications=records))
         listed = some_of((f"{record.polymer}={record.count}" for record in records), most=20)
-        change.receipt.summary = f"{listed} at {site} in {campaign}"
+        change.receipt.summary = f"{listed} at {_place(change, site, campaign)}"
     return change.receipt
 
 
@@ -190,7 +193,7 @@ def log_survey(
             record.looked_for = _looked_for(Vocabulary(change.connection), items)
         _log(change, Batch(surveys=[record]), record.date)
         found = some_of(f"{code}={n}" for code, n in record.counts.items() if n) or "nothing found"
-        change.receipt.summary = f"survey at {site} on {record.date}: {found}"
+        change.receipt.summary = f"survey at {_place(change, site)} on {record.date}: {found}"
     return change.receipt
 
 
@@ -227,6 +230,12 @@ def log_finding(
     with changing(database, "log finding", summary) as change:
         _log(change, Batch(findings=[record]), record.date)
     return change.receipt
+
+
+def _place(change: Change, site: str, campaign: str | None = None) -> str:
+    """The names as they are stored, whichever way they were typed."""
+    name = str(lookup.site(change.connection, site)["name"])
+    return f"{name} in {lookup.campaign(change.connection, campaign)['name']}" if campaign else name
 
 
 def _log(change: Change, batch: Batch, date: dt.date | None = None) -> None:

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import integrate, stats
 
-from mpstore.analysis.abundance import Samples, patchy_posterior
-from mpstore.analysis.blanks import blank_posterior, corrected_posteriors
+from mpstore.analysis.abundance import Samples, patchy_posterior, patchy_posteriors
+from mpstore.analysis.blanks import CappedPosterior, blank_posterior, corrected_posteriors
 
 AMPHION = [97, 202, 136, 31, 182, 83, 188, 55, 51, 225]
 PROBABILITIES = [0.025, 0.05, 0.25, 0.5, 0.75, 0.95, 0.975]
@@ -69,11 +69,24 @@ def test_intervals_hold_the_truth(rate):
     for _ in range(200):
         blank = blank_posterior(rng.negative_binomial(k, k / (k + added), 3))
         counts = rng.negative_binomial(k, k / (k + rate * area + added), (3, 8))
-        posteriors = corrected_posteriors([Samples(row, [area] * 8) for row in counts], blank)
-        intervals += [posterior.interval() for posterior in posteriors]
+        samples = [Samples(row, [area] * 8) for row in counts]
+        capped = map(
+            CappedPosterior, corrected_posteriors(samples, blank), patchy_posteriors(samples)
+        )
+        intervals += [posterior.interval() for posterior in capped]
     low, _, high = np.transpose(intervals)
     assert low.min() > 0
     assert np.mean((low <= rate) & (rate <= high)) >= 0.85
+
+
+def test_a_capped_density_adds_up_to_its_quantiles():
+    samples = [Samples([0, 3], [0.0625] * 2)]
+    (corrected,) = corrected_posteriors(samples, blank_posterior([5, 9, 3]))
+    capped = CappedPosterior(corrected, patchy_posteriors(samples)[0])
+    low, _, high = capped.interval()
+    assert high < corrected.interval().high
+    rates = np.geomspace(low, high, 4000)
+    assert np.trapezoid(capped.density(rates), rates) == pytest.approx(0.9, abs=0.005)
 
 
 quadrant = st.tuples(
