@@ -26,7 +26,9 @@ def add_awkward_records(store):
     store.add_campaign(campaign, notes=AWKWARD_NOTE, expect=200, budget_quadrants=12)
     store.add_group(group, ["G27", "G30"])
     for n, name in enumerate(AWKWARD_NAMES):
-        store.add_site(name, region=region, latitude=1 + n / 10, longitude=n / 7, notes=AWKWARD_NOTE)
+        store.add_site(
+            name, region=region, latitude=1 + n / 10, longitude=n / 7, notes=AWKWARD_NOTE
+        )
     sites = pd.DataFrame({"site": AWKWARD_NAMES, "count": range(3, 3 + len(AWKWARD_NAMES))})
     store.import_records("quadrants", sites.assign(campaign=campaign, quadrant="Q1"))
     store.import_records("polymers", sites.assign(campaign=campaign, polymer="PE", count=2))

@@ -159,4 +159,4 @@ def density_axis(axes: Axes) -> None:
 
 
 def _number(value: float) -> str:
-    return f"{figure(value / 1e6)}M" if value >= 1e6 else figure(round(value, 10), 4)
+    return f"{figure(value / 1e6)}M" if value >= 1e6 else f"{round(value, 10):,g}"

@@ -108,7 +108,7 @@ def item_name(code: str, name: str | None) -> str:
 
 def target_name(vocabulary: Vocabulary, name: str) -> str:
     target = vocabulary.target(name)
-    known = vocabulary.item_name(target) if target.group_id is None else _GROUPS.get(target.name)
+    known = target.description if target.group_id is None else _GROUPS.get(target.name)
     return item_name(target.name, known)
 
 

@@ -34,6 +34,10 @@ class Table(NamedTuple):
 
 def _table(title: str, rows: Sequence[Mapping[str, Any]], note: str, command: str) -> Table:
     shown = rows[:MOST_ROWS]
+    campaigns = {row.get("Campaign") for row in rows}
+    if len(campaigns) == 1 and None not in campaigns:  # said once, it leaves a phone more room
+        note = f"Campaign: {campaigns.pop()}. {note}"
+        shown = [{**row, "Campaign": None} for row in shown]
     numeric = {
         heading: any(isinstance(value, Ranged | int | float) for value in values)
         for heading in (shown[0] if shown else ())
