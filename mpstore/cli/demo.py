@@ -1,5 +1,6 @@
 """`mpstore demo`."""
 
+import itertools
 import shlex
 import shutil
 import sys
@@ -47,7 +48,7 @@ def demo_command(ctx: click.Context) -> None:
     """
     opened = database()
     create_demo(opened)
-    report = Path(f"{opened.path.with_suffix('') if opened.path else 'demo'}-report.html")
+    report = _unused_report_name(Path(opened.name).with_suffix("") if opened.path else Path("demo"))
     commands = ctx.find_root().command
     for question, line in (*_TOUR, ("A page to send:", f"report -o {shlex.quote(str(report))}")):
         say(f"\n# {question}", f"$ mpstore {line}")
@@ -58,6 +59,11 @@ def demo_command(ctx: click.Context) -> None:
     start = f"{program} --db {shlex.quote(opened.name)}" if location() else program
     say("\n# Now try:", *(f"{start} {line}" for line in _TO_TRY))
     say("\n# For your own records, start another store:", f"{program} --db my-beaches.db init")
+
+
+def _unused_report_name(stem: Path) -> Path:
+    names = (Path(f"{stem}-report{f'-{n}' * (n > 1)}.html") for n in itertools.count(1))
+    return next(name for name in names if not name.exists())
 
 
 def _on_path() -> bool:

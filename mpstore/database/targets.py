@@ -8,6 +8,7 @@ from mpstore.database import schema
 from mpstore.database.rows import Row, fetch, grouped
 from mpstore.errors import Refusal
 from mpstore.records import items
+from mpstore.records.item_names import USUAL_NAMES
 from mpstore.records.names import name_key, suggestion
 
 
@@ -51,7 +52,8 @@ class Vocabulary:
         return str(self.items[item_id]["code"])
 
     def item(self, code: str, name: str | None = None) -> Target:
-        description = self.items[self.item_ids[code]]["name"] if code in self.item_ids else None
+        stated = self.items[self.item_ids[code]]["name"] if code in self.item_ids else None
+        description = stated or USUAL_NAMES.get(code)
         return Target(name or code, "members", frozenset([code]), description=description)
 
     def each_item(self) -> list[Target]:

@@ -10,46 +10,6 @@ from mpstore.records.polymers import NOT_PLASTIC, OTHER
 
 _CODE = re.compile(r"[A-Z]{1,4}[-_]?\d+")
 _GROUPS = {"fhp": "feminine hygiene products", "macro": "macro litter", "total": "any litter"}
-# Files often give a G code without its name. These are the codes that beaches yield most.
-_ITEMS = {
-    "G3": "shopping bags",
-    "G4": "small plastic bags",
-    "G7": "small drink bottles",
-    "G8": "large drink bottles",
-    "G10": "food containers",
-    "G21": "drink bottle caps",
-    "G22": "non-food bottle caps",
-    "G23": "unidentified plastic caps",
-    "G24": "rings from bottle caps",
-    "G27": "cigarette butts",
-    "G30": "snack wrappers",
-    "G31": "lolly sticks",
-    "G33": "plastic cups and lids",
-    "G34": "plastic cutlery and trays",
-    "G35": "straws and stirrers",
-    "G50": "string and cord",
-    "G56": "tangled nets and cord",
-    "G66": "strapping bands",
-    "G67": "plastic sheeting",
-    "G70": "shotgun cartridges",
-    "G76": "plastic or polystyrene pieces, 2.5 to 50 cm",
-    "G78": "plastic pieces under 2.5 cm",
-    "G79": "plastic pieces, 2.5 to 50 cm",
-    "G81": "polystyrene pieces under 2.5 cm",
-    "G82": "polystyrene pieces, 2.5 to 50 cm",
-    "G89": "plastic construction waste",
-    "G95": "cotton bud sticks",
-    "G96": "sanitary towels",
-    "G106": "angular plastic fragments under 5 mm",
-    "G112": "industrial pellets",
-    "G124": "other plastic items",
-    "G144": "tampons and applicators",
-    "G156": "paper fragments",
-    "G175": "drink cans",
-    "G178": "metal caps and pull tabs",
-    "G200": "glass bottles and their pieces",
-    "G208": "glass or ceramic fragments",
-}
 _POLYMERS = {
     "PE": "polyethylene (PE)",
     "PP": "polypropylene (PP)",
@@ -102,7 +62,6 @@ def polymer_name(category: str) -> str:
 
 
 def item_name(code: str, name: str | None) -> str:
-    name = name or _ITEMS.get(code)
     return f"{name.replace('_', ' ')} ({code})" if name and name != code else code
 
 

@@ -132,14 +132,17 @@ def test_a_large_batch_keeps_its_order():
 def test_five_cores_predict_a_sixth(shared):
     cores = pd.read_csv(shared / "data/plastock/micro_results.csv")
     rng = np.random.default_rng(0)
-    held = []
+    held, held_by_poisson = [], []
     for _, counts in cores.groupby("Plage")["added"]:
         for index in range(len(counts) if len(counts) > 5 else 0):
             five = rng.choice(np.delete(counts.to_numpy(), index), 5, replace=False)
             low, _, high = patchy_posterior(Samples(five, [0.01] * 5)).predictive(0.01)
             held.append(low <= counts.iloc[index] <= high)
+            low, high = stats.nbinom(five.sum() + 0.5, 5 / 6).interval(0.9)
+            held_by_poisson.append(low <= counts.iloc[index] <= high)
     assert len(held) > 150
     assert 0.85 <= np.mean(held) <= 0.95
+    assert np.mean(held_by_poisson) < 0.15
 
 
 def test_ospar_beaches_predict_their_next_total(shared):
