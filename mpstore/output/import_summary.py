@@ -12,7 +12,7 @@ from mpstore.records.words import counted, lines_in_words, plural, value_in_word
 from mpstore.writing.policy import DIFFERS, UNKNOWN_POLYMER
 from mpstore.writing.receipt import Receipt
 
-# Up to this many faults are listed one by one. Beyond it, like ones are grouped.
+# Up to this many faults are listed one by one, unless many of them are alike.
 _MOST_SINGLY = 25
 _MOST_VALUES = 8
 _MOST_GROUPS = 40
@@ -76,7 +76,7 @@ def _summary(report: ImportReport) -> Iterator[str]:
             yield f"{heading} {', '.join(counted(n, kind) for kind, n in kinds.items() if n)}."
     for kind, names in receipt.created.items():
         if names:
-            yield f"New {plural(kind)}: {some_of(names, 30 if kind != 'item' else 12)}."
+            yield f"New {plural(kind)}: {some_of(names, 30 if kind == 'site' else 12)}."
     if receipt.replaced:
         yield "Replaced:"
         yield from _listed([one._replace(reason="") for one in receipt.replaced])
@@ -133,7 +133,8 @@ def _refusal(problems: list[Problem], files: Sequence[FileReport], skipping: boo
 def _listed(problems: Sequence[Problem]) -> Iterator[str]:
     others = [problem for problem in problems if problem.reason != UNKNOWN_POLYMER]
     others.sort(key=lambda problem: problem.origin or ("", 0))
-    if len(others) <= _MOST_SINGLY:
+    alike = Counter((problem.field, problem.reason) for problem in others)
+    if len(others) <= _MOST_SINGLY and max(alike.values(), default=0) <= _MOST_VALUES:
         for problem in others:
             yield f"  {problem._replace(value=_brief(problem.value))}".removesuffix(": ")
     else:

@@ -13,8 +13,8 @@ import numpy as np
 from mpstore.errors import Origin, Problem, Refusal
 from mpstore.output.tables import guard_formula
 from mpstore.reading.table import Table
+from mpstore.reading.vocabulary import ADDED_TO_REJECTED
 
-_ADDED = ("mpstore_line", "mpstore_problem")
 _NEGATIVE = re.compile(r"-[0-9.,]+")
 
 
@@ -34,17 +34,19 @@ def write_rejected(
 
 def _as_csv(table: Table, reasons: dict[Origin | None, list[str]]) -> bytes:
     sheet, rows = table.sheet, np.flatnonzero(table.rejected)
-    places = [index for index, header in enumerate(sheet.headers) if header not in _ADDED]
+    places = [
+        index for index, header in enumerate(sheet.headers) if header not in ADDED_TO_REJECTED
+    ]
     text = io.StringIO()
     # The delimiter bears on what 1.250 means, so it stays.
     writer = csv.writer(text, delimiter=sheet.delimiter or ",")
     # The added columns come first: a row that was too long must stay too long.
     headers = [sheet.headers[index] for index in places if index < sheet.header_width]
-    writer.writerow(map(guard_formula, [*_ADDED, *headers]))
+    writer.writerow(map(guard_formula, [*ADDED_TO_REJECTED, *headers]))
     for row, origin in zip(rows.tolist(), table.origins(rows), strict=True):
         cells = sheet.row(row)
         values = [str(origin.line), "; ".join(reasons[origin]), *(cells[i] for i in places)]
-        while len(values) > len(_ADDED) + len(headers) and not values[-1]:
+        while len(values) > len(ADDED_TO_REJECTED) + len(headers) and not values[-1]:
             values.pop()
         writer.writerow(v if _NEGATIVE.fullmatch(v) else guard_formula(v) for v in values)
     # Excel takes a file for UTF-8 only if it starts with this mark.

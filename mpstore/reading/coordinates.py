@@ -12,14 +12,14 @@ _ANGLE = re.compile(
     rf"(?:(?: ?[°º˚:D] ?| ){_PART}(?:(?: ?(?:{_MINUTE}|:) ?| ){_PART})? ?{_SECOND}?| ?[°º˚])?"
     r" ?([NSEWO]?)"
 )
-_TINY = re.compile(r"-?[0-9](?:[.,][0-9]+)?E-[0-9]+")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[+-][0-9]{1,3}")
 _EARTH_RADIUS_KM = 6371
 
 
 def parse_coordinate(text: str, axis: str) -> float:
     """Signed degrees. `axis` is "latitude" or "longitude"."""
     text = " ".join(text.upper().replace("−", "-").split())
-    if _TINY.fullmatch(text):
+    if _SCIENTIFIC.fullmatch(text):
         return float(text.replace(",", "."))
     found = _ANGLE.fullmatch(text)
     if not found or (found[1] and found[6]):

@@ -62,8 +62,11 @@ def lay_out(kind: str, sheet: Sheet, options: Options) -> Layout:
         elif header:
             layout.fields[name] = _stated(sheet, name, header)
     settled = {stored_as(name) for name in (*options.columns, *options.values)}
+    stated = {*layout.fields, *options.values}
     if "region" in settled:
         settled.add("country")
+    if "" in (options.columns.get("latitude"), options.columns.get("longitude")):
+        settled |= {"latitude", "longitude"}
     free: dict[str, list[int]] = {}
     for index, header in enumerate(sheet.headers):
         if index not in (*layout.fields.values(), *layout.items.values()):
@@ -86,8 +89,13 @@ def lay_out(kind: str, sheet: Sheet, options: Options) -> Layout:
 
     if kind == "surveys":
         _settle_longitud(sheet, layout, settled, free)
-        if "item" not in settled and "found" not in settled:
-            _find_items(sheet, layout, options, sorted(i for found in free.values() for i in found))
+        # Beside several item columns, "code" is the beach's and "count" is a total.
+        rest = sorted(index for found in free.values() for index in found)
+        headers = (sheet.headers[index] for index in rest)
+        coded = [header for header in headers if item_of_header(header) and header[0].isalpha()]
+        others = {"item", "found"} & (stated if len(coded) > 1 else {*layout.fields, *stated})
+        if not others:
+            _find_items(sheet, layout, options, rest)
         if not layout.items and layout.format.several_a_day:
             layout.format = layout.format._replace(name=PLAIN.name, length_m=None)
     require(sheet, layout, options, KINDS[kind].required)

@@ -70,7 +70,7 @@ def read_groups(table: Table) -> Batch:
         members |= {name: names.codes == code for code, name in enumerate(names.values) if name}
     else:
         members |= _ticked_columns(table)
-    if not members:
+    if table.size and not members:
         raise Refusal(
             f"{table.sheet.name} defines no group. It needs a column for each group, with x for "
             f"its items; or --column group=HEADER, or --set group=NAME. {headers_of(table.sheet)}"

@@ -12,13 +12,13 @@ from mpstore.reading.options import Options
 from mpstore.reading.particles import count_particles, read_particles
 from mpstore.reading.quadrants import read_blanks, read_quadrants
 from mpstore.reading.sightings import read_findings, read_tallies
-from mpstore.reading.sites import read_sites
+from mpstore.reading.sites import check_sites, read_sites
 from mpstore.reading.sources import Progress, Source, read_file, read_frame
 from mpstore.reading.surveys_long import read_long
 from mpstore.reading.surveys_wide import read_wide
 from mpstore.reading.table import Table
-from mpstore.records.kinds import Batch
-from mpstore.records.names import suggestion
+from mpstore.records.kinds import Batch, Site
+from mpstore.records.names import name_key, region_parts, suggestion
 
 # The options that only one kind of sheet has a use for.
 _ONLY_FOR = {
@@ -77,6 +77,8 @@ def open_tables(
         if not any(sheet.headers):
             raise Refusal(f"{name} is empty. `mpstore template {kind}` writes a sheet to fill in.")
         tables.append(Table(kind, sheet, options))
+    if len(tables) > 1 and tables[0].has("site"):
+        check_sites(*tables)
     return tables
 
 
@@ -90,9 +92,17 @@ def combine(batches: Sequence[Batch], options: Options) -> Batch:
     for batch in batches:
         for kind, records in vars(batch).items():
             getattr(whole, kind).extend(records)
+    # One file may place a site more exactly than another.
+    innermost = {name_key(s.site): s.region for s in sorted(whole.sites, key=_region_depth)}
+    for site in whole.sites:
+        site.region = innermost[name_key(site.site)]
     if options.counts:
         count_particles(whole)
     return whole
+
+
+def _region_depth(site: Site) -> int:
+    return len(region_parts(site.region or ""))
 
 
 def _names(sources: Sequence[Source]) -> list[str]:

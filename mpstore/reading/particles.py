@@ -11,6 +11,7 @@ from mpstore.reading.numbers import NotANumber
 from mpstore.reading.quadrants import IDENTITY, SAMPLE, check_area
 from mpstore.reading.sites import check_sites, sites_of
 from mpstore.reading.table import Table
+from mpstore.reading.vocabulary import ADDED_TO_REJECTED
 from mpstore.records.kinds import Batch, ClassCount, Identification, Quadrant
 from mpstore.records.names import label_key, name_key
 from mpstore.records.words import counted
@@ -120,7 +121,7 @@ def _doubt_tallies(table: Table) -> None:
             index
             for index in range(len(table.sheet.headers))
             if index not in table.layout.fields.values()
-            and table.sheet.headers[index]
+            and table.sheet.headers[index] not in ("", *ADDED_TO_REJECTED)
             and all(
                 text.removesuffix(".0").isdecimal() for text in table.sheet.column(index).values
             )

@@ -1,6 +1,9 @@
 """The sites that a sheet names, with their regions, positions and aliases."""
 
+import math
+import statistics
 from collections import defaultdict
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +18,7 @@ from mpstore.records.kinds import Batch, Site
 from mpstore.records.names import name_key, region_key
 
 # The furthest apart that samples of one beach may lie, and two entries for it in a list of sites.
-LONGEST_BEACH_KM = 10
+LONGEST_BEACH_KM = 20
 _SAME_ENTRY_KM = 1
 _TWO_BEACHES = "names two beaches, as its rows {}. Rename one of them, or mend the slip"
 
@@ -43,11 +46,15 @@ def read_sites(table: Table) -> Batch:
     return Batch(sites=sites)
 
 
-def check_sites(table: Table) -> None:
+def check_sites(*tables: Table) -> None:
     """Rejects every row of a name that stands for two beaches."""
-    limit = _SAME_ENTRY_KM if table.kind == "sites" else LONGEST_BEACH_KM
+    limit = _SAME_ENTRY_KM if tables[0].kind == "sites" else LONGEST_BEACH_KM
     faults: dict[str, set[str]] = defaultdict(set)
-    for key, mentions in _mentions(table, np.arange(table.size)).items():
+    said: dict[str, list[_Mention]] = defaultdict(list)
+    for table in tables:
+        for key, mentions in _mentions(table, np.arange(table.size)).items():
+            said[key] += mentions
+    for key, mentions in said.items():
         regions = {region_key(mention.region) + "/" for mention in mentions if mention.region}
         positions = [mention.position for mention in mentions if mention.position]
         innermost = max(regions, key=len, default="")
@@ -55,18 +62,23 @@ def check_sites(table: Table) -> None:
             faults["give different regions"].add(key)
         elif len(positions) > 1 and span_km(positions) > limit:
             faults[f"lie over {limit} km apart"].add(key)
-    for how, names in faults.items():
+    for table, (how, names) in product(tables, faults.items()):
         rows = table.read("site").map(name_key).where(names.__contains__)
         table.fault(rows, "site", _TWO_BEACHES.format(how))
+
+
+def _middle(positions: list[Position]) -> Position:
+    """The position nearest to the median, whatever the order of the rows."""
+    north, east = map(statistics.median, zip(*positions, strict=True))
+    return min(sorted(positions), key=lambda position: math.dist(position, (north, east)))
 
 
 def sites_of(table: Table) -> list[Site]:
     """The sites of the rows that are kept."""
     sites = []
     for mentions in _mentions(table, table.kept()).values():
-        # The middle one, so that the order of the rows does not matter.
-        positions = sorted({mention.position for mention in mentions if mention.position})
-        latitude, longitude = positions[len(positions) // 2] if positions else (None, None)
+        positions = [mention.position for mention in mentions if mention.position]
+        latitude, longitude = _middle(positions) if positions else (None, None)
         sites.append(
             Site(
                 origin=Origin(table.sheet.name, int(table.sheet.lines[mentions[0].row])),

@@ -53,6 +53,7 @@ def lengths(table: Table) -> Column:
     standard = table.layout.format.length_m
     if table.has("length_m") or standard is None:
         return table.read("length_m")
+    table.notes["standard"] = f"Surveys in this format are {standard:g} m (see --set length_m=)."
     diverted = np.zeros(table.size, dtype=bool)
     if table.has(DIVERTED):
         diverted = table.read(DIVERTED, lenient=ValueError).where(

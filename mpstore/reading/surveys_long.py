@@ -23,6 +23,10 @@ from mpstore.records.kinds import Batch
 from mpstore.records.words import counted
 
 _TWO_SURVEYS = "if they are separate surveys, tell them apart with --column survey=HEADER"
+_TORN = (
+    "differs between the rows of one survey. Mend it, or leave it out with --column {}= ; or, "
+    + _TWO_SURVEYS
+)
 _REPEATED = (
     "is repeated within one survey. Add such rows up with --repeats add, or count exact copies "
     f"once with --repeats once; or, {_TWO_SURVEYS}"
@@ -36,8 +40,7 @@ def read_long(table: Table) -> Batch:
     check_sites(table)
     first, surveys = table.groups(*IDENTITY)
     placed = table.read("site").where(bool) & table.read("date").where(bool)
-    reason = f"differs between the rows of one survey. Mend it; or, {_TWO_SURVEYS}"
-    details = {field: table.shared(field, surveys, reason, among=placed) for field in DETAILS}
+    details = {f: table.shared(f, surveys, _TORN.format(f), among=placed) for f in DETAILS}
 
     # One row for each item of each survey, in order of survey.
     rows, counts = _merge_repeats(table, np.flatnonzero(is_count & placed), surveys, items, counts)

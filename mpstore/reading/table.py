@@ -236,7 +236,9 @@ class Table:
         if field in ("latitude", "longitude"):
             return lambda text: rule(parse_coordinate(text, field))
         if not isinstance(rule, Number):
-            return (lambda text: rule(cells.event(text))) if field == "event" else rule
+            if field == "event":
+                return lambda text: rule(cells.event(text))
+            return rule if field == "notes" else lambda text: rule(" ".join(text.split()))
         if field in ("score", "fraction_counted"):
             parse = cells.share(texts.values, self.header(field), percentages=field == "score")
         elif rule.whole:

@@ -9,6 +9,9 @@ from mpstore.records.names import name_key
 
 # Ends the header of one of the user's own items, where a listed item has its code.
 OWN_ITEM = " [own]"
+# The columns that a file of rejected rows has before the user's own.
+ADDED_TO_REJECTED = ("mpstore_line", "mpstore_problem")
+
 _NOT_IN_KEYS = re.compile(r"[^\w%]")
 _SPELT_OUT = str.maketrans({"μ": "u"})
 _CODE_AND_NAME = re.compile(

@@ -85,7 +85,8 @@ def recognise(wording: str) -> str | None:
 
 def nearest_name(wording: str) -> str | None:
     """A known name that this may be a misspelling of."""
-    return next(iter(nearest(wording, _names(), most=1, cutoff=0.88)), None)
+    names = (name for name in _names() if abs(len(name) - len(wording)) <= 2)
+    return next(iter(nearest(wording, names, most=1, cutoff=0.88)), None)
 
 
 @cache

@@ -67,7 +67,7 @@ def import_records(
         sheet: The sheet of a workbook that has several.
         dates: "dmy" or "mdy", for dates that read both ways.
         decimal: "point" or "comma", for numbers such as 1,250.
-        items: What the surveys looked for: codes, groups, own items, or the lists "G", "J" and "OSPAR".
+        items: What the surveys looked for: codes, groups, own items, or the lists G, J and OSPAR.
         repeats: For an item that is repeated within a survey: "add" the rows up, or count exact
             copies "once".
         counts: Also take each quadrant's count from a sheet with a row for every particle.

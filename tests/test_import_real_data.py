@@ -1,0 +1,179 @@
+"""Every public table goes in rightly, by pandas' own totals, or is refused with the way forward."""
+
+import pandas as pd
+import pytest
+from commands import Commands
+
+from mpstore.records.names import name_key
+
+SUB_ITEMS = "610 620 211 212 341 342 1171 1172 461 462 471 472 321 322 331 332 981 982 481 931"
+
+
+@pytest.fixture
+def mpstore(new_sqlite, shared, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data").symlink_to(shared / "data")
+    return Commands(new_sqlite())
+
+
+@pytest.fixture
+def sql(mpstore):
+    return lambda query: pd.read_sql(query, f"sqlite:///{mpstore.location}")
+
+
+@pytest.fixture
+def totals(sql):
+    """Surveys, and items counted once."""
+    query = "SELECT sum(count) FROM survey_counts JOIN items ON item_id = items.id WHERE in_total"
+    return lambda: (len(sql("SELECT id FROM surveys")), sql(query).iat[0, 0])
+
+
+def test_plastock_cores(mpstore, sql):
+    mpstore(
+        "import quadrants data/plastock/micro_results.csv --column site=Plage --column "
+        "quadrant=Echantillon --column count=added --set campaign=plastock --set area_m2=0.01"
+    )
+    (amphion,) = mpstore.json("abundance Amphion")
+    found = [amphion[key] for key in ("per_m2", "per_m2_low", "per_m2_high")]
+    assert found == pytest.approx([12_450, 8_948, 17_969], rel=0.005)
+    cores = "import quadrants data/plastock/pstock_beaches_current.csv --set campaign=plastock"
+    assert "--set area_m2" in mpstore.refused(cores)
+    assert '"Savonière" looks like "Savonnière"' in mpstore(cores + " --set area_m2=0.01")
+    assert sql("SELECT count(count), sum(count) FROM quadrants").values.tolist() == [[217, 39_089]]
+
+
+def test_sites_with_x_and_y(mpstore, sql):
+    command = "import sites data/plastock/asl_beaches.csv"
+    assert "--column latitude=x" in mpstore.refused(command)
+    mpstore(command + " --column latitude=x --column longitude=y")
+    assert sql("SELECT latitude FROM sites").latitude.between(46, 47).sum() == 25
+
+
+def test_ospar(mpstore, sql, totals):
+    files = [f"data/ospar/ospar_survey100m_data_{year}.csv" for year in (2018, 2019, 2020)]
+    mpstore("import surveys", *files)
+    raw = pd.concat(map(pd.read_csv, files))
+    left_out = f"{SUB_ITEMS} 108 109 110 111 998 999".split()
+    columns = [c for c in raw if "[" in c and c.split("[")[1][:-1] not in left_out]
+    assert totals() == (1_287, raw[columns].sum().sum())
+    surveys = sql("SELECT name, date, length_m FROM surveys JOIN sites ON site_id = sites.id")
+    days = pd.to_datetime(raw["Survey date"], format="%d/%m/%Y").astype(str)
+    assert set(zip(surveys.name, surveys.date, strict=True)) == set(
+        zip(raw["Beach ID"], days, strict=True)
+    )
+    assert surveys.length_m.fillna(0).value_counts().to_dict() == {100: 1_256, 0: 31}
+    assert surveys.name.nunique() == 159
+    # These have 73.90, 77.20 or 367 seconds, or two sets of decimals.
+    unplaced = sql("SELECT name FROM sites WHERE latitude IS NULL").name
+    assert set(unplaced) == {"GRL005", "GRL017", "IM001", "IS007", "PT014"}
+    assert "Nothing changed" in mpstore("import surveys", files[1])
+
+
+def test_litter_nl(mpstore, shared):
+    mpstore("import surveys data/litter-nl/beach-litter-nl-2012-2017.csv")
+    mpstore("import groups data/litter-nl/types-ospar-materials.csv")
+
+    means = {
+        (row["site"], row["target"]): row["mean"] for row in mpstore.json("trend TC PLASTIC 32")
+    }
+    published = pd.read_csv(shared / "reference/litteR-results-nl.csv")
+    for name in ("TC", "PLASTIC"):
+        for row in published[published["type/group_name"] == name].itertuples():
+            assert means[row.location_code, name] == pytest.approx(row.mean, rel=1e-3)
+    assert mpstore.json("trend", "Plastic: String [32]") == mpstore.json("trend 32")
+    # The other type file leaves one item out of TC.
+    command = "import groups data/litter-nl/types-ospar-sup-fish-other.csv"
+    assert "--update" in mpstore.refused(command)
+    assert "SUP, FISH, OTHER" in mpstore(command + " --update")
+
+
+def test_plastock_surveys(mpstore, totals):
+    mpstore("import surveys data/plastock/macro_data_linearm.csv")
+    assert totals() == (98, 27_493)
+    assert not any(row["surveys"] for row in mpstore.json("encounter fhp"))
+
+
+def test_the_sheet_as_it_was_typed(mpstore, totals):
+    for options in ("", "--dates dmy --skip-invalid"):
+        message = mpstore.refused(f"import surveys data/plastock/macro_current.csv {options}")
+        assert "5/14/2022: lines 172, 353" in message
+        assert "11/6/2022: lines 1418, 1912" in message
+    raw = pd.read_csv("data/plastock/macro_current.csv", dtype=str)
+    raw["Date"] = raw.Date.str.replace(r"(\d+)/(\d+)/(\d+)", r"\3-\1-\2", regex=True)
+    raw.to_csv("mended.csv", index=False)
+    message = mpstore.refused("import surveys mended.csv")
+    assert "--column survey=" in message
+    assert "--repeats add" in message
+    assert "--column area_m2=" in message
+    mpstore("import surveys mended.csv --column survey=Position --repeats add --column area_m2=")
+    assert totals() == (len(raw.groupby(["Plage", "Date", "Position"])), 28_107)
+
+
+def test_marine_litterwatch(mpstore, totals):
+    summary = mpstore("import surveys data/marine-litterwatch/mlw-data.csv --skip-invalid")
+    raw, rejected = map(
+        pd.read_csv, ("data/marine-litterwatch/mlw-data.csv", "mlw-data.rejected.csv")
+    )
+    assert rejected.mpstore_problem.notna().all()
+    kept = raw.drop(index=rejected.mpstore_line - 2)
+    record = kept.filter(regex=r"^G\d|EventDate|EventType|BeachLength").fillna(0)
+    stored = record.assign(beach=kept.BeachName.map(name_key)).drop_duplicates()
+    assert totals() == (len(stored), stored.filter(regex=r"^G\d").sum().sum())
+    assert len(stored) >= 3_400
+    assert f"counted once: {len(kept) - len(stored)} surveys" in summary
+    assert "162 items" in mpstore("import items data/marine-litterwatch/mlw-meta.csv")
+
+
+def test_lake_geneva_and_the_reference_beach(mpstore, totals):
+    mpstore("import sites data/lake-geneva/sites.csv")
+    mpstore("import surveys data/lake-geneva/surveys.csv")
+    assert totals() == (243, 77_729)
+
+    def others():
+        return [
+            row for row in mpstore.json("encounter G27 G96 total") if "Napol" not in row["site"]
+        ]
+
+    before = others()
+    command = "import surveys data/lake-geneva/Plage_Napoléon.xlsx"
+    assert "--set target=fhp" in mpstore.refused(command)
+    mpstore(command + " --set target=fhp")
+    (beach,) = [row for row in mpstore.json("encounter fhp") if "Napol" in row["site"]]
+    assert (beach["found"], beach["surveys"]) == (9, 14)
+    assert others() == before
+
+
+def test_open_specy(mpstore, sql):
+    command = (
+        "import polymers data/particles/open-specy-matches.csv --set site=Bay --set campaign=c"
+    )
+    assert 'terephthalates)s": 88 rows' in mpstore.refused(command)
+    names = (
+        "poly(esters/ethers/diglycidylethers/terephthalates)s",
+        "polyhaloolefins (vinylhalides)",
+        "poly(acrylamide/amid)s",
+        "cellulose derivatives (ether cellulose)",
+    )
+    mpstore(command + " --min-score 0.7", *(f"--map={name}=OTHER" for name in names))
+    raw = pd.read_csv("data/particles/open-specy-matches.csv")
+    stored = sql("SELECT polymer FROM identifications").polymer.value_counts()
+    assert (stored.sum(), stored["NO_RESULT"]) == (len(raw), (raw.match_val < 0.7).sum())
+    assert stored["PE"] == len(raw.query("match_val >= 0.7 and material_class == 'poly(ethylene)'"))
+
+
+def test_plastic_pirates(mpstore, sql):
+    command = "import polymers data/particles/plastic-pirates.csv --set campaign=c"
+    assert "FTIR_Polymer_standardised" in mpstore.refused(command)
+    command += " --column site=DatasetID --column polymer=FTIR_Polymer_standardised"
+    assert '"polopropylene": 14 rows' in mpstore.refused(command)
+    names = (
+        "undefined plastic=OTHER",
+        "unidentified plastic / non-plastic=NO_RESULT",
+        "polychlorinated polymer=PVC",
+        "polopropylene=PP",
+        "natural rubber=NPP",
+    )
+    mpstore(command, *(f"--map={name}" for name in names))
+    stored = sql("SELECT polymer FROM identifications").polymer.value_counts()
+    assert (stored.sum(), stored["PE"], stored["PP"]) == (2_696, 476, 127 + 14)
+    assert "Nothing changed" in mpstore(command)
