@@ -8,6 +8,8 @@ from pathlib import Path
 
 from mpstore.errors import Refusal
 
+_WORKSHOP = ".mpstore-unfinished-"
+
 
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
@@ -27,7 +29,7 @@ def new_file(path: Path) -> Iterator[Path]:
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """Yields a folder to fill. Its files appear in `path`, which must be new or empty."""
-    is_empty = path.is_dir() and not any(path.iterdir())
+    is_empty = path.is_dir() and all(name.startswith(_WORKSHOP) for name in os.listdir(path))
     if not is_empty:
         _require_free(path)
     with _workshop(path, path if is_empty else path.parent) as folder:
@@ -58,7 +60,7 @@ def _workshop(path: Path, parent: Path) -> Iterator[Path]:
     if not os.path.isdir(parent):
         raise Refusal(f"There is no folder {parent}. Make it first, or choose another.")
     try:
-        with tempfile.TemporaryDirectory(prefix=".mpstore-unfinished-", dir=parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_WORKSHOP, dir=parent) as folder:
             yield Path(folder)
     except OSError as error:
         raise Refusal(f"{path} could not be written: {error.strerror or error}.") from error

@@ -86,7 +86,9 @@ def _survey_rows(
         some = sites[start : start + _SITES_AT_ONCE]
         surveys = Surveys(connection, vocabulary, [site["id"] for site in some], Selection())
         counts, looked = surveys.counts(targets)
-        unsought.update(targets[column].name for column in np.flatnonzero(~looked.all(axis=0)))
+        unsought.update(
+            targets[column].name for column in np.flatnonzero(~looked.all(axis=0)).tolist()
+        )
         cells = np.where(looked, counts.astype(np.int64).astype(object), _MISSING).tolist()
         for survey, place, found in zip(surveys.rows, surveys.site, cells, strict=True):
             site = some[place]

@@ -139,8 +139,10 @@ def test_export_overwrites_nothing_but_fills_an_empty_folder(original, package, 
     for taken in (package, package / "sites.csv"):
         assert "already exists" in Commands(original).refused("export", taken)
     assert {file: file.read_bytes() for file in package.iterdir()} == before
-    (empty := tmp_path / "empty").mkdir()
-    assert {f.name for f in exported(original, empty).iterdir()} == {f.name for f in before}
+    (tmp_path / "empty/.mpstore-unfinished-killed").mkdir(parents=True)
+    assert {f.name for f in exported(original, tmp_path / "empty").glob("[!.]*")} == {
+        f.name for f in before
+    }
 
 
 def edit(file, old, new):
@@ -233,6 +235,9 @@ def test_litter_layout_keeps_not_looked_for_apart_from_zero(location, new_sqlite
     with Store(fill(location)) as store:
         store.log_survey("North", {"Nurdles": 40, "G27": 1}, date="2024-01-01", length_m=25)
     after, before = trends_after_litter_layout(location, new_sqlite(), tmp_path / "out", "caps")
+    # The layout has no place for the description of one of the user's own items.
+    (own,) = (row for row in before["trend --each-item"] if row["target"] == "Nurdles")
+    own["name"] = None
     snapshots.assert_same(after, before)
     (narrow,) = (row for row in read(tmp_path / "out/surveys.csv") if row["survey"] == "b")
     assert (narrow["G27"], narrow["G30"], narrow["Towels [G96]"]) == ("2", "0", "NA")
