@@ -83,7 +83,12 @@ def save_groups(writer: Writer, records: Sequence[Group], known_items: dict[str,
         )
         if before == after:
             return Comparison({}, [])
-        return Comparison({"parts": new["parts"]}, [("items", some_of(before), some_of(after))])
+        gained, lost = (
+            some_of(code for code in one if code not in other)
+            for one, other in ((after, before), (before, after))
+        )
+        changes = ", ".join(filter(None, [gained and f"with {gained}", lost and f"without {lost}"]))
+        return Comparison({"parts": new["parts"]}, [("items", f"{len(before)} items", changes)])
 
     given = []
     for record in records:
