@@ -80,7 +80,8 @@ def test_litter_nl(mpstore, shared):
     for name in ("TC", "PLASTIC"):
         for row in published[published["type/group_name"] == name].itertuples():
             assert means[row.location_code, name] == pytest.approx(row.mean, rel=1e-3)
-    assert mpstore.json("trend", "Plastic: String [32]") == mpstore.json("trend 32")
+    by_name = mpstore.json("trend", "Plastic: String [32]")
+    assert [row["mean"] for row in by_name] == [means[f"NL00{n}", "32"] for n in (1, 2, 3, 4)]
     # The other type file leaves one item out of TC.
     command = "import groups data/litter-nl/types-ospar-sup-fish-other.csv"
     assert "--update" in mpstore.refused(command)
@@ -117,7 +118,7 @@ def test_marine_litterwatch(mpstore, totals):
     assert rejected.mpstore_problem.notna().all()
     kept = raw.drop(index=rejected.mpstore_line - 2)
     record = kept.filter(regex=r"^G\d|EventDate|EventType|BeachLength").fillna(0)
-    stored = record.assign(beach=kept.BeachName.map(name_key)).drop_duplicates()
+    stored = record.copy().assign(beach=kept.BeachName.map(name_key)).drop_duplicates()
     assert totals() == (len(stored), stored.filter(regex=r"^G\d").sum().sum())
     assert len(stored) >= 3_400
     assert f"counted once: {len(kept) - len(stored)} surveys" in summary

@@ -91,8 +91,8 @@ def lay_out(kind: str, sheet: Sheet, options: Options) -> Layout:
         _settle_longitud(sheet, layout, settled, free)
         # Beside several item columns, "code" is the beach's and "count" is a total.
         rest = sorted(index for found in free.values() for index in found)
-        headers = (sheet.headers[index] for index in rest)
-        coded = [header for header in headers if item_of_header(header) and header[0].isalpha()]
+        unread = (sheet.headers[index] for index in rest)
+        coded = [header for header in unread if item_of_header(header) and header[0].isalpha()]
         others = {"item", "found"} & (stated if len(coded) > 1 else {*layout.fields, *stated})
         if not others:
             _find_items(sheet, layout, options, rest)

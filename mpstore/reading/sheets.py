@@ -1,7 +1,7 @@
 """A sheet in memory. Each distinct text is held once, so that it is also parsed only once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import Any, NamedTuple
@@ -27,15 +27,21 @@ class Column(NamedTuple):
     codes: Integers
 
     def at(self, rows: Integers) -> list[Any]:
-        return list(map(self.values.__getitem__, self.codes[rows].tolist()))
+        values: list[Any] = np.fromiter(self.values, dtype=object)[self.codes[rows]].tolist()
+        return values
 
     def where(self, test: Callable[[Any], object]) -> Mask:
-        return np.array([bool(test(value)) for value in self.values], dtype=bool)[self.codes]
+        answers = [bool(test(value)) for value in self.values]
+        if len(set(answers)) == 1:
+            return np.full(len(self.codes), answers[0])
+        return np.array(answers, dtype=bool)[self.codes]
 
     def map(self, change: Callable[[Any], Any]) -> "Column":
         """Each value changed, and those that became equal merged. None stays None."""
         ids: dict[Hashable, int] = defaultdict(count().__next__)
         merged = [ids[None if value is None else change(value)] for value in self.values]
+        if len(ids) == len(merged):
+            return Column(list(ids), self.codes)
         return Column(list(ids), np.array(merged, dtype=np.int32)[self.codes])
 
 
@@ -45,16 +51,20 @@ def constant(value: object, rows: int) -> Column:
 
 def group_rows(*columns: Column) -> tuple[Integers, Integers]:
     """Number the combinations of values. Returns each group's first row, and each row's group."""
-    key, size = np.zeros(len(columns[0].codes), dtype=np.int64), 1
-    for column in columns:
-        if size * len(column.values) >= 2**62:
-            key, size = np.unique(key, return_inverse=True)[1], len(key)
-        if len(column.values) > 1:
-            key, size = key * len(column.values) + column.codes, size * len(column.values)
+    rows = len(columns[0].codes)
+    varied = [column for column in columns if len(column.values) > 1]
     # Like rows mostly come in runs, and sorting one row of each run is enough.
-    starts = np.flatnonzero(np.diff(key, prepend=-1))
-    _, first, groups = np.unique(key[starts], return_index=True, return_inverse=True)
-    return starts[first], np.repeat(groups, np.diff(starts, append=len(key)))
+    changes = np.zeros(rows, dtype=bool)
+    changes[:1] = True
+    for column in varied:
+        changes[1:] |= column.codes[1:] != column.codes[:-1]
+    starts = np.flatnonzero(changes)
+    groups = np.zeros(len(starts), dtype=np.int64)
+    first = np.arange(min(rows, 1))
+    for column in varied:
+        key = groups * len(column.values) + column.codes[starts]
+        _, first, groups = np.unique(key, return_index=True, return_inverse=True)
+    return starts[first], np.repeat(groups, np.diff(starts, append=rows))
 
 
 def tidy(text: str) -> str:
@@ -105,14 +115,15 @@ class SheetBuilder:
         self._width = len(header)
         self.rows = 0
 
-    def add(self, rows: Sequence[Sequence[str]], lines: Iterable[int]) -> None:
+    def add(self, rows: Sequence[Sequence[str]], lines: Integers) -> None:
         lengths = np.fromiter(map(len, rows), np.int32, len(rows))
         self.rows += len(rows)
         self._width = max(self._width, int(lengths.max()))
         check_size(self.name, self.rows, self._width)
-        self._cells.append(np.fromiter(map(self._ids.__getitem__, chain(*rows)), np.int32))
+        ids = map(self._ids.__getitem__, chain.from_iterable(rows))
+        self._cells.append(np.fromiter(ids, np.int32, lengths.sum()))
         self._lengths.append(lengths)
-        self._lines.append(np.fromiter(lines, np.int32))
+        self._lines.append(lines)
 
     def finish(self, delimiter: str | None = None) -> Sheet:
         none = np.zeros(0, dtype=np.int32)

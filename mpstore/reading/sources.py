@@ -10,6 +10,8 @@ from itertools import accumulate, chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import numpy as np
+
 from mpstore.errors import Refusal, some_of
 from mpstore.reading.options import Options
 from mpstore.reading.sheets import Sheet, SheetBuilder, check_size
@@ -103,8 +105,8 @@ def _read_lines(file: Iterator[str], name: str, score: HeaderScore, say: Progres
             if not rows:
                 break
             one_line_each = above + reader.line_num - done == len(rows)
-            lines = range(done + 1, done + 1 + len(rows))
-            builder.add(rows, lines if one_line_each else _first_lines(rows, done)[:-1])
+            lines = np.arange(done + 1, done + 1 + len(rows))
+            builder.add(rows, lines if one_line_each else np.array(_first_lines(rows, done)[:-1]))
             if builder.rows % PROGRESS_ROWS == 0:
                 say(f"{name}: read {builder.rows:,} rows")
     except csv.Error as error:
@@ -182,7 +184,7 @@ def _read_workbook(path: Path, name: str, wanted: str | None, score: HeaderScore
     except calamine.CalamineError as error:
         raise Refusal(
             f"{name} cannot be read as a workbook ({error}). Save it again as .xlsx, without a "
-            "password. If it is a text file, give it the ending .csv."
+            "password or stray cells far from the table. If it is text, give it the ending .csv."
         ) from None
     head = heads[title] or [[]]
     above = max(range(len(head)), key=lambda index: _merit(head[index], score))
@@ -232,5 +234,5 @@ def _typed_sheet(name: str, header: list[str], line: int, rows: Iterator[Sequenc
     builder = SheetBuilder(name, header, line)
     while chunk := list(islice(rows, _CHUNK)):
         first = line + builder.rows + 1
-        builder.add(chunk, range(first, first + len(chunk)))
+        builder.add(chunk, np.arange(first, first + len(chunk)))
     return builder.finish()
