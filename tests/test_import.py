@@ -91,6 +91,12 @@ def test_a_survey_is_stored_whole_or_not_at_all(mpstore, sheet, sql):
     assert len(sql("SELECT id FROM surveys")) == 2
 
 
+def test_a_survey_that_goes_on_in_bare_rows_is_not_cut_short(mpstore, sheet, sql):
+    rows = "A,2022-01-01,G27,5\n,,G30,2\nB,2022-01-01,G27,1\n"
+    assert "Rejected 2 rows" in mpstore("import surveys --skip-invalid", sheet(LONG + rows))
+    assert sql(COUNTS) == [("", "G27", 1)]
+
+
 @pytest.mark.parametrize(("how", "count"), [("add", 10), ("once", 5)])
 def test_repeated_item_rows(how, count, mpstore, sheet, sql):
     assert "--repeats" in mpstore.refused(

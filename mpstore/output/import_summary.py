@@ -115,10 +115,11 @@ def _how_read(file: FileReport) -> Iterator[str]:
 def _refusal(problems: list[Problem], files: Sequence[FileReport], skipping: bool) -> Iterator[str]:
     yield f"Nothing was imported, because of {counted(len(problems), 'problem')}:"
     yield from _listed(problems)
-    reasons = Counter(problem.reason for problem in problems)
-    if reasons[DIFFERS]:
+    if any(problem.reason == DIFFERS for problem in problems):
         yield "To replace the stored values with these, add --update."
-    if not skipping and len(problems) > reasons[DIFFERS] + reasons[UNKNOWN_POLYMER]:
+    if not skipping and any(
+        p.origin and p.reason not in (DIFFERS, UNKNOWN_POLYMER) for p in problems
+    ):
         yield "Mend the file, or add --skip-invalid to store the other rows."
     for file in files:
         faults = Counter(p.field for p in problems if p.origin and p.origin.file == file.name)

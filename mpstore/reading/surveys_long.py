@@ -44,6 +44,7 @@ def read_long(table: Table) -> Batch:
 
     # One row for each item of each survey, in order of survey.
     rows, counts = _merge_repeats(table, np.flatnonzero(is_count & placed), surveys, items, counts)
+    _reject_continued(table, placed, is_count)
     table.reject_together(
         surveys, "goes with a rejected row, without which its survey is not whole"
     )
@@ -90,6 +91,14 @@ def _items_and_counts(table: Table) -> tuple[Column, Integers, Mask]:
         table.texts("item").where(lambda text: not text) & (counts > 0), "item", "is missing"
     )
     return items, counts, is_count
+
+
+def _reject_continued(table: Table, placed: Mask, is_count: Mask) -> None:
+    """Where only a survey's first row names its site and date, that row is not the survey."""
+    bare = is_count & ~table.texts("site").where(bool) & ~table.texts("date").where(bool)
+    above = np.flatnonzero(placed[:-1] & bare[1:])
+    reason = "seems to go on in rows without a site or date. Fill those in on every row"
+    table.fault(above, ROW, reason)
 
 
 def _merge_repeats(
