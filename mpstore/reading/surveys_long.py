@@ -17,7 +17,7 @@ from mpstore.reading.surveys import (
     stated_items,
     surveys_at,
 )
-from mpstore.reading.table import Table
+from mpstore.reading.table import ROW, Table
 from mpstore.records.items import LookedFor
 from mpstore.records.kinds import Batch
 from mpstore.records.words import counted
