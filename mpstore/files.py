@@ -1,6 +1,7 @@
-"""New files and folders that appear whole or not at all, and never in another's place."""
+"""Files and folders that appear whole or not at all."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -47,6 +48,17 @@ def new_folder(path: Path) -> Iterator[Path]:
             _require_free(path / file.name)
         for file in files:
             file.rename(path / file.name)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """For a file that is made again and again, such as a figure: it does replace the last one."""
+    target = path.resolve()
+    with _workshop(path, target.parent) as folder:
+        draft = folder / "draft"
+        draft.write_bytes(content)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
 
 
 def _require_free(path: Path) -> None:

@@ -10,7 +10,17 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 # Each may import from those before it.
 STAGES = [
-    *("analysis", "errors", "records", "planning", "database", "output", "reading", "posteriors"),
+    *(
+        "analysis",
+        "errors",
+        "files",
+        "records",
+        "planning",
+        "database",
+        "output",
+        "reading",
+        "posteriors",
+    ),
     *("writing", "queries", "pictures", "store", "cli"),
 ]
 

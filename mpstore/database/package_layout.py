@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from mpstore.database import schema
-from mpstore.output.tables import guard_formula, unguard_formula
+from mpstore.records.formulas import guard_formula, unguard_formula
 
 DESCRIPTOR = "datapackage.json"
 # The descriptor's property that marks a package as ours, and the layout's number.

@@ -168,11 +168,15 @@ def site_summary() -> Query:
         .limit(1)
     )
 
+    aliases = schema.site_aliases
+    alias = sa.select(aliases.c.name).where(aliases.c.site_id == sites.c.id).order_by(aliases.c.id)
+
     def over_surveys(figure: sa.ColumnElement[Any]) -> sa.ScalarSelect[Any]:
         return sa.select(figure).where(surveys.c.site_id == sites.c.id).scalar_subquery()
 
     return sa.select(
         SITE,
+        _named(alias.limit(1).scalar_subquery(), "alias", "Its first other name, if any."),
         _named(campaigns.c.name, "campaign", "Its latest microplastics campaign with a result."),
         *(column for column in figures(abundance) if "per_m2" in column.name),
         abundance.c.quadrants,

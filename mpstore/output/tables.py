@@ -8,26 +8,17 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from mpstore.records.formulas import guard_formula
+
 Rows = Sequence[Mapping[str, Any]]
 
 # Control codes and direction overrides, with which a name could repaint a terminal.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def printable(text: str) -> str:
     """The text with its control codes spelled out. Line breaks stay."""
     return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
-
-
-def guard_formula(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run."""
-    return "'" + text if _FORMULA.match(text) else text
-
-
-def unguard_formula(text: str) -> str:
-    """The inverse of `guard_formula`."""
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def figure(value: float, digits: int = 3) -> str:

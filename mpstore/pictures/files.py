@@ -1,8 +1,6 @@
-"""Writing a figure or a report: whole or not at all, and never over the store."""
+"""Where a figure or a report may be written: never over the store."""
 
 import os
-import shutil
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,16 +26,3 @@ def checked_output(output: Output, endings: Sequence[str], database: "Database |
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}. Make it first, or choose another.")
     return path
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    target = path.resolve()
-    try:
-        with tempfile.TemporaryDirectory(prefix=".mpstore-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(content)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise Refusal(f"{path} was not written: {error.strerror}. Choose another place.") from None

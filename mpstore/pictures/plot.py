@@ -5,7 +5,8 @@ import warnings
 from typing import TYPE_CHECKING, Any
 
 from mpstore.errors import Refusal
-from mpstore.pictures.files import Output, checked_output, write_whole
+from mpstore.files import write_whole
+from mpstore.pictures.files import Output, checked_output
 from mpstore.planning.settings import FIELDS, option
 
 if TYPE_CHECKING:

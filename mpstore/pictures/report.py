@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from mpstore.database.connection import Database
+from mpstore.files import write_whole
 from mpstore.pictures.facts import gather
-from mpstore.pictures.files import Output, checked_output, write_whole
+from mpstore.pictures.files import Output, checked_output
 
 
 def report(

@@ -11,11 +11,11 @@ from mpstore.database.rows import Row, fetch
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.errors import Refusal, some_of
 from mpstore.output.csv_files import write_csv
-from mpstore.output.tables import guard_formula
 from mpstore.posteriors.surveys import Selection, Surveys, load_checklists
 from mpstore.reading.item_lists import TOTAL_COUNT
 from mpstore.reading.vocabulary import OWN_ITEM, item_of_header
 from mpstore.records import items
+from mpstore.records.formulas import guard_formula
 from mpstore.records.words import counted
 
 SURVEYS_FILE, TYPES_FILE = "surveys.csv", "types.csv"

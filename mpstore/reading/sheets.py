@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mpstore.errors import Refusal
-from mpstore.output.tables import unguard_formula
+from mpstore.records.formulas import unguard_formula
 
 MOST_ROWS = 5_000_000
 MOST_COLUMNS = 2_000

@@ -13,16 +13,16 @@ from mpstore.database import schema
 from mpstore.database.connection import Database
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import BadRecords, Problem, Refusal
-from mpstore.output.import_summary import BadRows, FileReport, ImportReport
-from mpstore.output.rejected_rows import write_rejected
 from mpstore.reading.kinds import combine, open_tables, read_table
 from mpstore.reading.options import Options
+from mpstore.reading.rejected_rows import write_rejected
 from mpstore.reading.sources import PROGRESS_ROWS, Progress, Source, cell_text
 from mpstore.reading.table import Table
 from mpstore.records.kinds import Batch, PolymerName, Survey
 from mpstore.records.names import label_key, name_key
 from mpstore.records.words import counted
 from mpstore.writing.change import changing
+from mpstore.writing.import_report import BadRows, FileReport, ImportReport
 from mpstore.writing.ledger import Change
 from mpstore.writing.policy import DIFFERS
 from mpstore.writing.same_day import day_of, label_surveys, stored_by_day

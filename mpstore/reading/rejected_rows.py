@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from mpstore.errors import Origin, Problem, Refusal
-from mpstore.output.tables import guard_formula
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import ADDED_TO_REJECTED
+from mpstore.records.formulas import guard_formula
 
 _NEGATIVE = re.compile(r"-[0-9.,]+")
 
