@@ -10,18 +10,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 # Each may import from those before it.
 STAGES = [
-    *(
-        "analysis",
-        "errors",
-        "files",
-        "records",
-        "planning",
-        "database",
-        "output",
-        "reading",
-        "posteriors",
-    ),
-    *("writing", "queries", "pictures", "store", "cli"),
+    *("analysis", "errors", "files", "records", "planning", "database", "output", "reading"),
+    *("posteriors", "writing", "queries", "pictures", "store", "cli"),
 ]
 
 

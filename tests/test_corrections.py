@@ -70,8 +70,11 @@ def test_removal_asks_before_taking_dependent_records_and_can_be_undone(lake, da
 def test_a_merge_gives_what_logging_at_one_site_would_have(new_location):
     def stored(second_site):
         with Store(new_location()) as store:
-            for site in dict.fromkeys(["Savonnière", second_site]):
-                store.add_site(site, region="Léman")
+            if second_site == "Savonnière":
+                store.add_site("Savonnière", region="Léman", aliases=["Savonière"])
+            else:
+                store.add_site("Savonnière", region="Léman")
+                store.add_site(second_site, region="Léman")
             store.add_campaign("spring", expect=200, budget_quadrants=12)
             store.log_quadrant("Savonnière", "Q1", campaign="spring", count=23)
             store.log_quadrant("Savonnière", "Q2", campaign="spring")

@@ -203,7 +203,7 @@ def test_a_write_that_runs_out_of_room_leaves_the_old_report(empty, tmp_path):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (len(old) // 2, limits[1]))
     try:
-        with pytest.raises(Refusal, match="was not written"):
+        with pytest.raises(Refusal, match="could not be written"):
             empty.report(folder / "report.html")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)

@@ -7,17 +7,8 @@ from mpstore.output.sentences import site_sentences
 from mpstore.queries import estimates
 
 _COLUMNS = (
-    *(
-        "site",
-        "alias",
-        "region",
-        "campaign",
-        "per_m2",
-        "per_m2_low",
-        "per_m2_high",
-        "corrected_per_m2",
-    ),
-    *("top_polymer", "surveys", "per_100m", "last_survey"),
+    *("site", "alias", "region", "campaign", "per_m2", "per_m2_low", "per_m2_high"),
+    *("corrected_per_m2", "top_polymer", "surveys", "per_100m", "last_survey"),
 )
 
 
