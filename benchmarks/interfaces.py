@@ -24,6 +24,7 @@ done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
 sys.exit(done.returncode)
 """
+_PYTHON_SHAPES = ("small", "large")
 _LIMIT_OF = {"small": 0, "large": 1, "awkward": 2}
 
 
@@ -55,7 +56,8 @@ class Measured:
         self.works += works
         for _ in range(rounds):
             for work in works:
-                self.yardstick = min(self.yardstick, _launch(YARDSTICK)[0])
+                if work.limits:
+                    self.yardstick = min(self.yardstick, _launch(YARDSTICK)[0])
                 for n, shape, location in self._turns():
                     seconds, megabytes = _launch([MPSTORE, "--db", location, *work.words(n)])
                     self._keep("command", work.name, shape, seconds)
@@ -64,7 +66,7 @@ class Measured:
             for n, shape, location in self._turns():
                 with Store(location) as store:
                     for work in works:
-                        if work.method:
+                        if work.method and shape in _PYTHON_SHAPES:
                             seconds = best_of(partial(work.method, store, n), 1)
                             self._keep("python", work.name, shape, seconds)
             self._rounds += 1
@@ -93,7 +95,7 @@ class Measured:
                 self.database: work.name,
                 **self._cells("command", work.name, "F", 1 / self.yardstick),
                 **self._cells("memory", work.name, "MB", 1, ["large"]),
-                **self._cells("python", work.name, "Python ms", 1000, ["small", "large"]),
+                **self._cells("python", work.name, "Python ms", 1000, _PYTHON_SHAPES),
             }
             for work in self.works
         ]

@@ -148,7 +148,7 @@ OTHERS = [
     Work("report", "report -o report-{n}.html", lambda s, n: s.report(f"report-{n}.html")),
     Work("export", "export export-{n}", lambda s, n: s.export(f"export-{n}")),
     Work("backup", "backup backup-{n}.db", lambda s, n: s.backup(f"backup-{n}.db")),
-    Work("upgrade", "upgrade", lambda s, n: s.upgrade()),
+    Work("upgrade", "upgrade", lambda s, n: s.upgrade(s.database.name)),
     Work("check", "check", lambda s, n: s.check()),
     Work(
         "group add", "group add new-{n} G1 G2", lambda s, n: s.add_group(f"new-{n}", ["G1", "G2"])

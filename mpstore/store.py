@@ -7,11 +7,12 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 
 import pandas as pd
 
-from mpstore.database import migrate
+from mpstore.database import migrate, views
 from mpstore.database.access import grant
 from mpstore.database.backup import backup
 from mpstore.database.connection import Database, Location
 from mpstore.database.rows import Row
+from mpstore.frames import frame_of, plain
 from mpstore.pictures.plot import plot
 from mpstore.pictures.report import report
 from mpstore.planning import plan
@@ -28,7 +29,7 @@ from mpstore.queries import (
     trends,
 )
 from mpstore.queries.export import export
-from mpstore.writing import campaigns, corrections, enrolment, groups, results, sites
+from mpstore.writing import campaigns, corrections, enrolment, groups, merging, results, sites
 from mpstore.writing.importing import import_records
 from mpstore.writing.undo import undo
 from mpstore.writing.upgrade import Upgrade, upgrade
@@ -37,24 +38,35 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 
+def _plainly(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """Lets a function take values out of frames and arrays."""
+
+    @functools.wraps(function)
+    def converted(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+        return function(*map(plain, args), **plain(kwargs))
+
+    return converted
+
+
 def _method(
     function: Callable[Concatenate[Database, Arguments], Answer],
 ) -> Callable[Concatenate["Store", Arguments], Answer]:
     @functools.wraps(function)
     def method(store: "Store", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
-        return function(store.database, *args, **kwargs)
+        return _plainly(function)(store.database, *args, **kwargs)
 
     return method
 
 
-def _framed(function: Callable[Arguments, list[Row]]) -> Callable[Arguments, pd.DataFrame]:
+def _framed(
+    function: Callable[Arguments, list[Row]], like: Callable[[], views.Query] | None = None
+) -> Callable[Arguments, pd.DataFrame]:
+    """An empty answer has the columns of the view that it is `like`."""
+
     @functools.wraps(function)
     def framed(*args: Arguments.args, **kwargs: Arguments.kwargs) -> pd.DataFrame:
-        frame = pd.DataFrame(function(*args, **kwargs))
-        for name in frame.columns:
-            if name in ("date", "until", "last_survey") or name.endswith("_date"):
-                frame[name] = pd.to_datetime(frame[name])
-        return frame
+        rows = _plainly(function)(*args, **kwargs)
+        return frame_of(rows, like().selected_columns.keys() if like and not rows else ())
 
     return framed
 
@@ -112,26 +124,26 @@ class Store:
     import_records = _method(import_records)
 
     # Microplastics
-    abundance = _method(_framed(estimates.abundance))
+    abundance = _method(_framed(estimates.abundance, views.site_abundance))
     abundance_by = _method(_framed(recomputed.abundance_by))
-    composition = _method(_framed(estimates.composition))
+    composition = _method(_framed(estimates.composition, views.site_composition))
     compare = _method(_framed(recomputed.compare))
     next = _method(advice.next_step)
-    campaign_status = _method(_framed(estimates.campaign_status))
+    campaign_status = _method(_framed(estimates.campaign_status, views.campaign_progress))
 
     # Planning, which needs no store: Store.plan(expect=200, budget_quadrants=12)
     plan_sensitivity = staticmethod(_framed(plan.sensitivity))
     plan_second_stage = staticmethod(_framed(plan.second_stage))
     plan_suppose = staticmethod(_framed(plan.suppose))
-    plan_cheapest = staticmethod(plan.cheapest)
+    plan_cheapest = staticmethod(_plainly(plan.cheapest))
     plan_divide = staticmethod(_framed(plan.divide))
-    plan = staticmethod(plan.plan)
+    plan = staticmethod(_plainly(plan.plan))
 
     # Beach litter
     priors = _method(_framed(prior_comparison.priors))
     where = _method(_framed(encounter.where))
-    encounter = _method(_framed(encounter.encounter))
-    litter = _method(_framed(amounts.litter))
+    encounter = _method(_framed(encounter.encounter, views.site_encounter))
+    litter = _method(_framed(amounts.litter, views.site_litter))
     top_items = _method(_framed(amounts.top_items))
     assess = _method(_framed(amounts.assess))
     trend = _method(_framed(trends.trend))
@@ -142,7 +154,7 @@ class Store:
     edit = _method(corrections.edit_record)
     remove = _method(corrections.remove_record)
     edit_site = _method(sites.edit_site)
-    merge_sites = _method(sites.merge_sites)
+    merge_sites = _method(merging.merge_sites)
     remove_site = _method(sites.remove_site)
     edit_campaign = _method(campaigns.edit_campaign)
     remove_campaign = _method(campaigns.remove_campaign)
@@ -153,7 +165,7 @@ class Store:
     history = _method(_framed(history.history))
 
     # Looking
-    summary = _method(_framed(estimates.summary))
+    summary = _method(_framed(estimates.summary, views.site_summary))
     sites = _method(_framed(records.sites))
     campaigns = _method(_framed(records.campaigns))
     groups = _method(_framed(records.groups))

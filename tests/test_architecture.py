@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[1]
 # Each may import from those before it.
 STAGES = [
     *("analysis", "errors", "files", "records", "planning", "database", "output", "reading"),
-    *("posteriors", "writing", "queries", "pictures", "store", "cli"),
+    *("posteriors", "writing", "queries", "pictures", "frames", "store", "cli"),
 ]
 
 

@@ -63,6 +63,7 @@ def test_a_closed_campaign_takes_no_change_until_reopened(coast):
         "log blank B1 2 --campaign spring",
         "edit quadrant Clean Q1 count=4",
         "site remove Clean --with-records",
+        "campaign edit spring --gamma-shape 3",
         "undo 4",
     ):
         assert "closed" in coast.refused(line)
@@ -83,3 +84,15 @@ def test_next_needs_a_budget_and_says_how_to_give_one(coast):
     coast("campaign add bare")
     coast("log quadrant Clean Q1 --campaign bare --count 3")
     assert "campaign edit" in coast.refused("next Clean --campaign bare")
+
+
+def test_a_division_leaves_each_site_what_it_has_spent(coast):
+    coast("campaign enrol spring Clean Dirty")
+    for n in range(14):
+        coast(f"log quadrant Dirty Q{n} --campaign spring")
+    coast("campaign divide spring --total-budget 20")
+    left = {
+        site: row["budget_left"] for site, row in by_site(coast.json("campaign status")).items()
+    }
+    assert left == pytest.approx({"Clean": 6, "Dirty": 0})
+    assert "already spent" in coast.refused("campaign divide spring --total-budget 14")

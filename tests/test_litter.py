@@ -129,6 +129,7 @@ def test_assess_follows_the_eu_rules(lake):
     assert (row["status"], row["more_surveys_needed"]) == ("too few surveys", 1)
     lake.log_survey("West", {"G27": 50}, date="2018-03-02", length_m=100)
     assert lake.assess().iloc[0]["status"] == "under threshold"
+    assert lake.assess(until="2099-12-31").iloc[0]["surveys"] == 0
 
 
 def test_where_gives_the_overall_chance_of_its_stops(lake, mpstore):

@@ -42,6 +42,7 @@ def test_only_zeros_give_an_upper_limit(beach):
     [
         ("log count playa-norte Q2 -3", "cannot be negative"),
         ("log count playa-norte Q2 2.5", "whole number"),
+        ("log count playa-norte Q2 1.000", "thousands mark"),
         ("log count playa-norte Q2 nan", "not a number"),
         ("log count playa-norte Q1 24", "stored: 23"),
         ("log count playa-norte Q22 5", 'Did you mean "Q2"'),

@@ -233,7 +233,7 @@ def test_python_callers_get_refusals_and_plain_numbers():
     st.fixed_dictionaries(
         {
             "expect": st.sampled_from([1e-3, 1, 200, 1e6, 1e9]),
-            "area": st.sampled_from([1e-6, 0.0625, 1e4]),
+            "area": st.sampled_from([1e-6, 0.0625, 100]),
             "model": st.sampled_from(["patchy", "poisson"]),
             "polymer_weight": st.sampled_from([1e-3, 1, 1e4]),
             "prior_shape": st.sampled_from([1.01, 3, 1e4]),

@@ -282,6 +282,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("key", name=op.f("uq_sites_key")),
     )
     op.create_index(op.f("ix_sites_change_id"), "sites", ["change_id"], unique=False)
+    op.create_index(op.f("ix_sites_name"), "sites", ["name"], unique=True)
     op.create_index(op.f("ix_sites_region_id"), "sites", ["region_id"], unique=False)
     op.create_table(
         "encounter_posteriors",

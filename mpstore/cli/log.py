@@ -9,7 +9,7 @@ from mpstore.cli.common import database, format_option, options, pairs, say, sho
 from mpstore.cli.receipts import confirm
 from mpstore.database.connection import Database
 from mpstore.errors import Refusal
-from mpstore.output.sentences import encounter_sentence, site_sentences
+from mpstore.output.sentences import encounter_sentence, estimate, site_sentences
 from mpstore.output.tables import as_text
 from mpstore.queries import estimates
 from mpstore.records.names import name_key
@@ -145,14 +145,12 @@ def blank(campaign: str, style: str, **values: Any) -> None:
     if style != "table" or not rows:
         show(rows, style, empty="It will correct the campaign's sites once they have counts.")
         return
-    columns = [
-        "site",
-        "per_m2",
-        "corrected_per_m2",
-        "corrected_per_m2_low",
-        "corrected_per_m2_high",
+    table = [
+        {"site": row["site"], "per m², patchy model": estimate(row, "per_m2")}
+        | {"less blanks": estimate(row, "corrected_per_m2")}
+        for row in rows[:_MOST_SITES_SHOWN]
     ]
-    say(as_text(rows[:_MOST_SITES_SHOWN], columns))
+    say(as_text(table))
     if len(rows) > _MOST_SITES_SHOWN:
         say(f"and {len(rows) - _MOST_SITES_SHOWN:,} more sites: see `mpstore abundance`.")
 

@@ -15,7 +15,7 @@ from mpstore.cli.common import (
     show_object,
 )
 from mpstore.database.schema import MODELS
-from mpstore.output.sentences import between, percent
+from mpstore.output.sentences import between, estimate, percent
 from mpstore.output.tables import as_text, figure
 from mpstore.queries import estimates
 
@@ -25,10 +25,6 @@ _chosen_rows = options(
     click.option("--region", help="Only the sites in this region."),
 )
 _model = click.option("--model", type=click.Choice(MODELS), help="Default: the campaign's.")
-
-
-def _with_interval(row: dict[str, Any], name: str) -> str | None:
-    return None if row.get(name) is None else f"{figure(row[name])} ({between(row, name)})"
 
 
 @click.command("abundance")
@@ -47,10 +43,18 @@ def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
     mpstore abundance
     mpstore abundance "Playa Norte" --campaign spring --by polymer
     """
+    heading = f"per m² ({100 * chosen['level']:g}% interval)"
     if by:
         from mpstore.queries.recomputed import abundance_by
 
-        show(abundance_by(database(), by, **chosen), style, empty=f"Nothing is counted by {by}.")
+        rows = abundance_by(database(), by, **chosen)
+        found = "identified" if by == "polymer" else "particles"
+        table = [
+            {name: row[name] for name in ("site", "campaign", "model", by, found)}
+            | {heading: estimate(row, "per_m2", found)}
+            for row in rows
+        ]
+        show(table if style == "table" else rows, style, empty=f"Nothing is counted by {by}.")
         return
     rows = estimates.abundance(database(), **chosen)
     if style != "table" or not rows:
@@ -59,12 +63,10 @@ def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
     table = [
         {
             **{name: row[name] for name in ("site", "campaign", "model", "quadrants", "particles")},
-            f"per m² ({100 * chosen['level']:g}% interval)": _with_interval(row, "per_m2")
-            if row["particles"]
-            else f"none found, below {figure(row['per_m2_high'])}",
-            "less blanks": _with_interval(row, "corrected_per_m2") if row["particles"] else None,
-            "confirmed plastic": _with_interval(row, "confirmed_per_m2"),
-            "per kg": _with_interval(row, "per_kg") if row["particles"] else None,
+            heading: estimate(row, "per_m2"),
+            "less blanks": estimate(row, "corrected_per_m2"),
+            "confirmed plastic": estimate(row, "confirmed_per_m2"),
+            "per kg": estimate(row, "per_kg"),
             "k": row["patchiness"] if row["particles"] else None,
             "dispersion": row["dispersion_index"],
         }
@@ -133,6 +135,8 @@ def compare_command(sites: tuple[str, ...], style: str, **chosen: Any) -> None:
             f" {between(row, 'ratio')}{corrected}). The probability that it is lower is"
             f" {percent(row['probability_lower'])}."
         )
+        if not (row["particles"] and row["second_particles"]):
+            say("Nothing was found on one side, so only one end of that interval means anything.")
 
 
 def _numbers(drawn: dict[str, Any]) -> str:

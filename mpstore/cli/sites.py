@@ -7,7 +7,7 @@ import click
 from mpstore.cli.common import database, format_option, options, show, with_records_option
 from mpstore.cli.receipts import confirm
 from mpstore.queries import records
-from mpstore.writing import sites
+from mpstore.writing import merging, sites
 
 _details = options(
     click.option("--region", help='Its region. Regions nest by path: "Mexico/Sinaloa".'),
@@ -86,7 +86,7 @@ def merge(site: str, into: str) -> None:
     \b
     mpstore site merge Savonière Savonnière
     """
-    confirm(sites.merge_sites(database(), site, into), "merged")
+    confirm(merging.merge_sites(database(), site, into), "merged")
 
 
 @site_command.command()

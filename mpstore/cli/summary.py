@@ -3,13 +3,21 @@
 import click
 
 from mpstore.cli.common import database, format_option, say, show
-from mpstore.output.sentences import site_sentences
+from mpstore.database.rows import Row
+from mpstore.output.sentences import estimate, site_sentences
 from mpstore.queries import estimates
 
-_COLUMNS = (
-    *("site", "alias", "region", "campaign", "per_m2", "per_m2_low", "per_m2_high"),
-    *("corrected_per_m2", "top_polymer", "surveys", "per_100m", "last_survey"),
-)
+
+def _in_brief(row: Row) -> Row:
+    return {
+        **{name: row[name] for name in ("site", "alias", "region", "campaign")},
+        "per m² (90% interval)": estimate(row, "per_m2"),
+        "less blanks": estimate(row, "corrected_per_m2"),
+        "top polymer": row["top_polymer"],
+        "surveys": row["surveys"] or None,
+        "macro per 100 m": estimate(row, "per_100m", "macro_items"),
+        "last survey": row["last_survey"],
+    }
 
 
 @click.command("summary")
@@ -26,7 +34,8 @@ def summary_command(site: str | None, region: str | None, style: str) -> None:
     opened = database()
     if site is None or style == "csv":
         rows = estimates.summary(opened, site, region=region)
-        show(rows, style, _COLUMNS, "There are no sites yet. Use `site add` or `import`.")
+        shown = list(map(_in_brief, rows)) if style == "table" else rows
+        show(shown, style, empty="There are no sites yet. Use `site add` or `import`.")
         return
     results = estimates.site_results(opened, site)
     if style == "json":

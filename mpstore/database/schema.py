@@ -98,6 +98,8 @@ sites = record_table(
     optional("latitude", Double, "Degrees north."),
     optional("longitude", Double, "Degrees east."),
     _notes(),
+    # Dashboards pick a site out of a view by its name.
+    sa.Index(None, "name", unique=True),
     within("latitude"),
     within("longitude"),
     sa.CheckConstraint("(latitude IS NULL) = (longitude IS NULL)", name="whole_position"),

@@ -189,6 +189,7 @@ def site_summary() -> Query:
         ),
         _named(over_surveys(sa.func.count(surveys.c.id)), "surveys", "Litter surveys with counts."),
         _named(over_surveys(sa.func.max(surveys.c.date)), "last_survey", "The latest one's date."),
+        _named(litter.c["items"], "macro_items", "Macro litter counted in those with a length."),
         _named(litter.c.per_100m, "per_100m", "Macro litter per 100 m: the posterior median."),
         litter.c.per_100m_low,
         litter.c.per_100m_high,

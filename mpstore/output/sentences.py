@@ -26,6 +26,15 @@ def between(row: Row, name: str) -> str:
     return f"{figure(row[f'{name}_low'])} to {figure(row[f'{name}_high'])}"
 
 
+def estimate(row: Row, name: str, found: str = "particles") -> str | None:
+    """A figure with its interval, for a table. Where nothing was found there is only a limit."""
+    if row.get(name) is None:
+        return None
+    if not row[found]:
+        return f"none found, below {figure(row[f'{name}_high'])}"
+    return f"{figure(row[name])} ({between(row, name)})"
+
+
 def percent_between(row: Row, name: str) -> str:
     return f"{percent(row[f'{name}_low'])} to {percent(row[f'{name}_high'])}"
 

@@ -14,6 +14,8 @@ Rows = Sequence[Mapping[str, Any]]
 
 # Control codes and direction overrides, with which a name could repaint a terminal.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# One long text runs over, and does not pad every other row.
+_WIDEST = 100
 
 
 def printable(text: str) -> str:
@@ -55,7 +57,7 @@ def as_text(rows: Rows, columns: Sequence[str] | None = None) -> str:
             values = [value if value is None else str(value) for value in values]
         texts = [cell(name), *map(cell, values)]
         widths = [len(text) if text.isascii() else _width(text) for text in texts]
-        widest = max(widths)
+        widest = min(max(widths), _WIDEST)
         texts.insert(1, "-" * widest)
         widths.insert(1, widest)
         gaps = [" " * (widest - width) for width in widths]

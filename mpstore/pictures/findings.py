@@ -78,7 +78,7 @@ def _abundance(facts: Facts) -> Iterator[str]:
         raw, net = (median(row[n] for row in corrected) for n in ("per_m2", "corrected_per_m2"))
         yield (
             f"Blank samples show what handling adds. Allowing for it, the median estimate at the"
-            f" {counted(len(corrected), 'site')} with blanks goes from {figure(raw)} to"
+            f" {counted(len(corrected), 'site')} with finds and blanks goes from {figure(raw)} to"
             f" {figure(net)} per m²."
         )
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from mpstore.analysis.design import Beach, InHand
+from mpstore.analysis.design import Beach, Costs, InHand
 from mpstore.analysis.design_choice import best
 from mpstore.planning.problem import (
     budget_fields,
+    costs_of,
     expectations,
     expected_beach,
     patchiness_of,
@@ -42,10 +43,8 @@ def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> dict[str, Any]:
     `budget_left` is negative when the budget is overspent.
     """
     problem = problem_of(settings, _beach(settings, fieldwork))
-    areas = fieldwork.collected_areas
-    spent = problem.costs.of(len(areas), math.fsum(areas), fieldwork.particles, fieldwork.analysed)
     in_hand = InHand(
-        spent,
+        _cost_of_work(problem.costs, fieldwork),
         fieldwork.counted_exposures,
         fieldwork.waiting_exposures,
         unidentified=max(0, fieldwork.particles - fieldwork.analysed),
@@ -57,9 +56,8 @@ def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> dict[str, Any]:
     # Money is kept back for counting the quadrants that wait.
     to_count = problem.beach.mean * sum(fieldwork.waiting_exposures)
     identify = min(problem.to_identify(0, to_count), in_hand.unidentified)
-    if len(areas) or fieldwork.analysed:
-        spent += problem.costs.fixed
-    left = problem.budget - spent
+    so_far = spent(settings, fieldwork)
+    left = problem.budget - so_far
     due = {
         "collect": design.quadrants,
         "count": len(fieldwork.waiting_exposures),
@@ -72,9 +70,21 @@ def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> dict[str, Any]:
         "planned_quadrants": _planned_quadrants(settings) if settings.can_plan else None,
         **expectations(design),
         **budget_fields(settings, problem),
-        "budget_spent": float(spent),
-        "budget_left": 0.0 if math.isclose(spent, problem.budget, rel_tol=1e-12) else float(left),
+        "budget_spent": so_far,
+        "budget_left": 0.0 if math.isclose(so_far, problem.budget, rel_tol=1e-12) else float(left),
     }
+
+
+def spent(settings: DesignSettings, fieldwork: Fieldwork) -> float:
+    """A visit's fixed cost is spent with its first record."""
+    costs = costs_of(settings)
+    begun = len(fieldwork.collected_areas) or fieldwork.analysed
+    return _cost_of_work(costs, fieldwork) + (costs.fixed if begun else 0.0)
+
+
+def _cost_of_work(costs: Costs, fieldwork: Fieldwork) -> float:
+    areas = fieldwork.collected_areas
+    return float(costs.of(len(areas), math.fsum(areas), fieldwork.particles, fieldwork.analysed))
 
 
 def _beach(settings: DesignSettings, fieldwork: Fieldwork) -> Beach:

@@ -34,7 +34,7 @@ class Limits(NamedTuple):
 _MOST_MONEY = 1e15
 _LIMITS = {
     "expect": Limits(1e-3, 1e9, "the most likely number of particles per m²"),
-    "area": Limits(1e-6, 1e4, "one quadrant's area in m² (25 cm × 25 cm is 0.0625)"),
+    "area": Limits(1e-6, 100, "one quadrant's area in m² (25 cm × 25 cm is 0.0625)"),
     "polymer_weight": Limits(1e-3, 1e4, "the prior's worth in identified particles"),
     "prior_shape": Limits(1.01, 1e4, "the Gamma shape of the expectation (larger is surer)"),
     "patchiness": Limits(1e-3, 1e6, "the negative binomial's k (2 is usual, larger is more even)"),

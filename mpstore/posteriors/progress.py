@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mpstore.database.rows import Row, grouped
 from mpstore.output.plan_sentences import next_step_sentences
-from mpstore.planning.next_step import Fieldwork, next_step
+from mpstore.planning.next_step import Fieldwork, next_step, spent
 from mpstore.planning.settings import FIELDS, DesignSettings
 from mpstore.posteriors.composition import polymer_weight
 from mpstore.posteriors.visits import Visit
@@ -43,9 +43,21 @@ def advice(visit: Visit, abundance: Row | None) -> Row | None:
     settings = settings_of(visit)
     if settings.expect is None and abundance is None:
         return None
+    fieldwork = _fieldwork(visit, settings, abundance)
+    step = next_step(settings, fieldwork)
+    return step | {"sentences": next_step_sentences(step, len(fieldwork.waiting_exposures))}
+
+
+def spent_at(visit: Visit) -> float:
+    """In the campaign's unit, whether or not it has a budget yet."""
+    settings = settings_of(visit)
+    return spent(settings, _fieldwork(visit, settings, None))
+
+
+def _fieldwork(visit: Visit, settings: DesignSettings, abundance: Row | None) -> Fieldwork:
     areas = {q.id: q.area_m2 or settings.value("area") for q in visit.quadrants}
     waiting = [quadrant for quadrant in visit.quadrants if quadrant.particles is None]
-    fieldwork = Fieldwork(
+    return Fieldwork(
         collected_areas=list(areas.values()),
         counted_exposures=[areas[quadrant.id] * quadrant.fraction for quadrant in visit.counted],
         waiting_exposures=[areas[quadrant.id] * quadrant.fraction for quadrant in waiting],
@@ -55,8 +67,6 @@ def advice(visit: Visit, abundance: Row | None) -> Row | None:
         rate=abundance["per_m2"] if abundance else None,
         patchiness=abundance["planning_patchiness"] if abundance else None,
     )
-    step = next_step(settings, fieldwork)
-    return step | {"sentences": next_step_sentences(step, len(waiting))}
 
 
 def progress_rows(

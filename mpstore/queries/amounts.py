@@ -97,7 +97,7 @@ def top_items(
 def assess(database: Database, *, by: str = "region", **filters: Unpack[Filters]) -> list[Row]:
     """Each region's median macro litter per 100 m, against the EU threshold of 20.
 
-    It takes the six years up to the region's latest survey, and needs 40 surveys in them. Clean-up
+    It needs 40 surveys in the six years up to `until`, or else up to the region's latest. Clean-up
     events, and surveys of 10 m or less or of unknown length, are left out.
     """
     rows = []
@@ -111,7 +111,8 @@ def assess(database: Database, *, by: str = "region", **filters: Unpack[Filters]
             for place, numbers in surveyed(surveys, places):
                 used = numbers[eligible[numbers]]
                 if len(used):
-                    used = used[surveys.day[used] > _period_start(int(surveys.day[used].max()))]
+                    end = scope.selection.until or dt.date.fromordinal(surveys.day[used].max())
+                    used = used[surveys.day[used] > _period_start(end)]
                 result = threshold.assess(surveys.site[used], per_100m[used])
                 dates = [surveys.rows[n]["date"] for n in used]
                 figures = {
@@ -129,8 +130,7 @@ def assess(database: Database, *, by: str = "region", **filters: Unpack[Filters]
     return in_name_order(rows)
 
 
-def _period_start(last_day: int) -> int:
+def _period_start(end: dt.date) -> int:
     """The day before the period that ends on this one."""
-    end = dt.date.fromordinal(last_day)
     day = 28 if (end.month, end.day) == (2, 29) else end.day
     return end.replace(year=end.year - threshold.PERIOD_YEARS, day=day).toordinal()

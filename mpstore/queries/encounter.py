@@ -17,6 +17,7 @@ from mpstore.queries.places import checked_level, in_name_order
 from mpstore.queries.priors import Prior, Reading, readings
 from mpstore.queries.scope import Filters, Scope, scoped
 from mpstore.records.fields import Number, checked
+from mpstore.records.names import several
 
 _NOTHING_KNOWN = {"surveys": 0, "found": 0, "effective_surveys": 0.0} | dict.fromkeys(
     ("last_date", "chance", "chance_low", "chance_high")
@@ -50,7 +51,14 @@ def encounter(
         stated = Prior.named(scope, prior)
         rows: list[Row] = []
         for reading in readings(scope, chosen, at_least, pool):
-            rows += _rows(scope, reading, chosen, stated, level, named=len(set(targets)))
+            rows += _rows(
+                scope,
+                reading,
+                chosen,
+                stated,
+                level,
+                named=len({name for word in targets for name in several(word)}),
+            )
     if not any(row["by_campaign"] for row in rows):
         for row in rows:
             del row["by_campaign"]

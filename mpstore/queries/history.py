@@ -9,12 +9,14 @@ from mpstore.database.columns import metadata
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, among, fetch
 from mpstore.database.schema import changes, revisions
+from mpstore.database.views import CAMPAIGN, NAMED_VISITS, SITE
 from mpstore.errors import Refusal
 
 _NAMED_LINKS = {
     "site_id": (schema.sites, "name"),
     "campaign_id": (schema.campaigns, "name"),
     "region_id": (schema.regions, "path"),
+    "quadrant_id": (schema.quadrants, "label"),
     "group_id": (schema.item_groups, "name"),
     "item_id": (schema.items, "code"),
 }
@@ -70,6 +72,8 @@ def change_details(database: Database, change_id: int) -> list[Row]:
             link: lookup.by_column(connection, table, "id", name)
             for link, (table, name) in _NAMED_LINKS.items()
         }
+        visits = sa.select(schema.visits.c.id, SITE, CAMPAIGN).select_from(NAMED_VISITS)
+        names["visit_id"] = {key: f"{s} in {c}" for key, s, c in connection.execute(visits)}
         entries = revisions.select().filter_by(change_id=change_id).order_by(revisions.c.id)
         for entry in fetch(connection, entries):
             rows.extend(_revised(entry, names))

@@ -16,6 +16,7 @@ from mpstore.errors import Refusal
 from mpstore.queries.places import in_name_order
 from mpstore.queries.priors import NAMED_PRIORS, Prior, Reading, Reference, readings
 from mpstore.queries.scope import NO_REGION_NAME, Filters, Scope, membership, plain, scoped
+from mpstore.records.names import several
 
 # Beyond this a Bayes factor overflows, and says no more.
 _LARGEST_LOG = 700.0
@@ -51,7 +52,7 @@ def priors(
 
 def _compared(scope: Scope, baseline: str, names: Sequence[str]) -> list[Prior]:
     """The baseline first, then the usual ones and any others."""
-    words = (baseline, *NAMED_PRIORS, *([names] if isinstance(names, str) else names))
+    words = (baseline, *NAMED_PRIORS, *several(names))
     return list({prior.name: prior for prior in (Prior.named(scope, w) for w in words)}.values())
 
 

@@ -106,8 +106,8 @@ def readings(
     scope: Scope, targets: Sequence[Target], at_least: int, pool: str | None
 ) -> Iterator[Reading]:
     """Every place shown, against its own top-level region or else against the named one."""
-    if isinstance(at_least, bool) or at_least < 1 or at_least % 1:
-        raise Refusal(f"--at-least {at_least} must be a whole number from 1 up.")
+    if type(at_least) is not int or at_least < 1:
+        raise Refusal(f"--at-least {at_least!r} must be a whole number from 1 up.")
     if pool is None:
         for own, places in scope.pools():
             reference = Reference(scope, own, targets, at_least)

@@ -17,6 +17,7 @@ from mpstore.posteriors.abundance import interval_columns
 from mpstore.posteriors.composition import composition_rows, shares_of
 from mpstore.posteriors.visits import Visit, load_visits, visit_batches
 from mpstore.queries.places import at_places, checked_choice, checked_level, in_name_order
+from mpstore.records.names import several
 
 
 def abundance_at(connection: sa.Connection, rows: list[Row], level: float) -> None:
@@ -143,7 +144,7 @@ def compare(
     checked_choice("--model", model, None, *schema.MODELS)
     checked_level(level)
     with database.reading() as connection:
-        pairs = _pairs(connection, sites, [campaigns] if isinstance(campaigns, str) else campaigns)
+        pairs = _pairs(connection, sites, several(campaigns))
     rows = []
     for pair in pairs:
         first, second = pair
@@ -161,6 +162,8 @@ def compare(
                 "second_campaign": second.campaign["name"],
                 "model": used,
                 "blank_corrected": both,
+                "particles": first.particles,
+                "second_particles": second.particles,
                 "per_m2": float(before.interval().point),
                 "second_per_m2": float(after.interval().point),
                 **interval_columns("ratio", result.interval),

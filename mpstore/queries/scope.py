@@ -17,9 +17,11 @@ from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool, pooled_sites
 from mpstore.posteriors.surveys import Selection
 from mpstore.queries.places import checked_choice
-from mpstore.records.fields import checked
+from mpstore.records.fields import Rule, any_date, checked
+from mpstore.records.names import several
 
 NO_REGION_NAME = "(no region)"
+_ANY_DAY: dict[str, Rule] = {"since": any_date, "until": any_date}
 
 
 class Filters(TypedDict, total=False):
@@ -76,15 +78,15 @@ class Scope:
             raise Refusal("--depth goes with --by region, and starts from 1, the top level.")
         self.selection = Selection(
             None if campaign is None else lookup.campaign(connection, campaign)["id"],
-            checked("since", filters.get("since")),
-            checked("until", filters.get("until")),
+            checked("since", filters.get("since"), _ANY_DAY),
+            checked("until", filters.get("until"), _ANY_DAY),
         )
         if (self.selection.since or dt.date.min) > (self.selection.until or dt.date.max):
             raise Refusal("--since is after --until, which leaves no day.")
 
     def targets(self, words: Sequence[str], each_item: bool, default: str | None) -> list[Target]:
         """With no words: the default, or else every group."""
-        named = [self.vocabulary.target(str(word)) for word in words]
+        named = [self.vocabulary.target(name) for word in words for name in several(word)]
         if each_item:
             named += self.vocabulary.each_item()
         elif not named:

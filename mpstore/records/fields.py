@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +19,7 @@ EARLIEST_DATE = dt.date(1950, 1, 1)
 LATEST_DATE = dt.date(dt.date.today().year + 1, 12, 31)
 EVENTS = ("monitoring", "clean-up")
 DEFAULT_MAX_DAYS_APART = 14
+_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,12 @@ class Number:
     whole: bool = False
 
     def __call__(self, value: Any) -> float:
+        if (
+            isinstance(value, str)
+            and (self.whole or self.unit == "m")
+            and _GROUPED.fullmatch(value)
+        ):
+            raise ValueError("could be a decimal or hold a thousands mark. Write it without one")
         try:
             number = float(value)
         except (TypeError, ValueError, OverflowError):
@@ -73,13 +81,16 @@ def _region(value: Any) -> str:
     return "/".join(parts)
 
 
-def _date(value: Any) -> dt.date:
+def any_date(value: Any) -> dt.date:
     try:
         day = value if isinstance(value, dt.date) else dt.date.fromisoformat(str(value).strip())
     except ValueError:
         raise ValueError("is not a date. Write year-month-day, such as 2026-03-14") from None
-    if isinstance(day, dt.datetime):
-        day = day.date()
+    return day.date() if isinstance(day, dt.datetime) else day
+
+
+def _date(value: Any) -> dt.date:
+    day = any_date(value)
     if not EARLIEST_DATE <= day <= LATEST_DATE:
         raise ValueError(f"must be between {EARLIEST_DATE} and {LATEST_DATE}")
     return day
@@ -114,7 +125,6 @@ RULES: dict[str, Rule] = {
     "notes": _note,
     "date": _date,
     "until": _date,
-    "since": _date,
     "event": _event,
     "present": _yes_or_no,
     "latitude": Number(-90, 90, "degrees"),

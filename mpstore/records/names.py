@@ -11,6 +11,7 @@ from functools import lru_cache
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u00ad\u200b-\u200f]")
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 _GAP_OUTSIDE_NUMBERS = re.compile(r"(?<!\d) | (?!\d)")
+_LEADING_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "‘": "'"}
 )
@@ -22,13 +23,25 @@ def name_key(name: str) -> str:
 
     A gap between digits stays, as "Plot 1-11" is not "Plot 11-1".
     """
-    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", str(name)).casefold())
     return _GAP_OUTSIDE_NUMBERS.sub("", _GAPS.sub(" ", letters.translate(_PLAIN_LETTERS)))
+
+
+def several(names: str | Iterable[str] | None) -> list[str]:
+    """One name, where several may be given, is not a list of its letters."""
+    if isinstance(names, Iterable) and not isinstance(names, str):
+        return list(map(str, names))
+    return [] if names is None else [str(names)]
 
 
 def label_key(label: str) -> str:
     """Labels of samples are codes, in which only letter case is ignored."""
-    return unicodedata.normalize("NFC", label).casefold()
+    return unicodedata.normalize("NFC", str(label)).casefold()
+
+
+def loose_label_key(label: str) -> str:
+    """The same for Q1, Q-1 and Q01, which are kept apart but are likely to be one sample."""
+    return _LEADING_ZEROS.sub("", name_key(label))
 
 
 def region_parts(path: str) -> list[str]:
@@ -41,7 +54,9 @@ def region_key(path: str) -> str:
 
 def nearest(name: str, known: Iterable[str], most: int = 3, cutoff: float = 0.6) -> list[str]:
     by_key = {name_key(candidate): candidate for candidate in known}
-    return [by_key[key] for key in difflib.get_close_matches(name_key(name), by_key, most, cutoff)]
+    close = difflib.get_close_matches(name_key(name), by_key, most, cutoff)
+    begun = [key for key in by_key if key.startswith(name_key(name))] if name_key(name) else []
+    return [by_key[key] for key in close or begun[:most]]
 
 
 def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:

@@ -11,12 +11,13 @@ from mpstore.errors import Refusal
 from mpstore.planning.settings import COSTS, DEFAULTS, FIELDS, RATIOS, DesignSettings, option
 from mpstore.records import polymers
 from mpstore.records.fields import DEFAULT_MAX_DAYS_APART, checked
-from mpstore.records.names import name_key
+from mpstore.records.names import name_key, several
 from mpstore.records.words import edits_in_words
 from mpstore.writing import removal
 from mpstore.writing.change import changing
 from mpstore.writing.enrolment import enrol_in
 from mpstore.writing.receipt import Receipt
+from mpstore.writing.rules import closed_campaign
 
 Categories = Iterable[str] | Mapping[str, Any]
 
@@ -66,7 +67,7 @@ def edit_campaign(
     with changing(database, "edit campaign") as change:
         old = lookup.campaign(change.connection, campaign)
         images.add_parts(change.connection, schema.campaigns, [old])
-        cleared = {word.lstrip("-").replace("-", "_") for word in clear}
+        cleared = {word.lstrip("-").replace("-", "_") for word in several(clear)}
         _require_known(cleared)
         # A budget in the other unit takes the place of the old one and its prices.
         for stated, replaced in (("budget", _IN_QUADRANTS), ("budget_quadrants", _IN_MONEY)):
@@ -81,6 +82,8 @@ def edit_campaign(
                 change.connection, schema.campaigns, [values["key"]]
             ):
                 raise Refusal(f'There is already a campaign "{name}".')
+        if old["closed"] and set(images.differing(old, values)) - {"name", "key", "notes"}:
+            raise closed_campaign(old["name"])
         change.update(schema.campaigns, [(old, values)])
         if _design(old).budget_unit != _design(values).budget_unit:
             visits = fetch(
@@ -113,7 +116,6 @@ def checked_settings(current: Row, settings: Mapping[str, Any]) -> Row:
     """Every setting's column, checked, with the stated ones in place of the current ones."""
     _require_known(settings)
     row = current | {name: value for name, value in settings.items() if value is not None}
-    checked("area_m2", row.get("area"))
     values = asdict(_design(row)) | {name: checked(name, row.get(name)) for name in _OWN_SETTINGS}
     if values["max_days_apart"] is None:
         values["max_days_apart"] = DEFAULT_MAX_DAYS_APART
@@ -172,6 +174,6 @@ def remove_campaign(database: Database, campaign: str, *, with_records: bool = F
     with changing(database, "remove campaign") as change:
         row = lookup.campaign(change.connection, campaign)
         if row["closed"]:
-            raise Refusal(f'The campaign "{row["name"]}" is closed. Reopen it first.')
+            raise closed_campaign(row["name"])
         removal.remove(change, schema.campaigns, row, f"the campaign {row['name']}", with_records)
     return change.receipt

@@ -12,8 +12,9 @@ from mpstore.errors import Refusal, some_of
 from mpstore.output.tables import figure
 from mpstore.planning.settings import FIELDS, DesignSettings, checked, option
 from mpstore.posteriors.composition import polymer_weight
-from mpstore.posteriors.progress import settings_of
-from mpstore.posteriors.visits import load_visits, visit_ids_of
+from mpstore.posteriors.progress import settings_of, spent_at
+from mpstore.posteriors.visits import Visit, load_visits, visit_ids_of
+from mpstore.records.names import several
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
 from mpstore.writing.receipt import Receipt
@@ -37,7 +38,7 @@ def enrol(
     """
     with changing(database, "enrol") as change:
         row = lookup.campaign(change.connection, campaign)
-        names = [sites] if isinstance(sites, str) else list(sites)
+        names = several(sites)
         if region is not None:
             path = lookup.region(change.connection, region)["path"]
             placed = sa.select(schema.sites.c.name, schema.regions.c.path).join(schema.regions)
@@ -63,9 +64,7 @@ def enrol_in(
     """With `from_last` and no sites, it is those that have an earlier result."""
     connection, visits = change.connection, schema.visits
     last = _last_results(connection, campaign["id"]) if from_last else {}
-    named = (
-        lookup.site(connection, name) for name in ([sites] if isinstance(sites, str) else sites)
-    )
+    named = (lookup.site(connection, name) for name in several(sites))
     chosen = {site["id"]: site["name"] for site in named} or {k: v["name"] for k, v in last.items()}
     if not chosen:
         raise Refusal("There is no site to enrol. Name some.")
@@ -106,30 +105,45 @@ def _last_results(connection: sa.Connection, campaign_id: int) -> dict[int, Row]
 def divide_budget(database: Database, campaign: str, total_budget: float) -> Receipt:
     """Give each enrolled site the part of one budget that minimises the campaign's total loss.
 
-    The total is in money if the campaign has costs, and otherwise in quadrants.
+    The total is in money if the campaign has costs, and otherwise in quadrants. It includes what
+    is already spent, and no site gets less than it has spent.
     """
-    from mpstore.planning.plan import divide  # loads what everyday commands do not need
-
     with changing(database, "divide budget") as change:
         row = lookup.campaign(change.connection, campaign)
         visits = list(load_visits(change.connection, visit_ids_of(change.connection, {row["id"]})))
         if not visits:
             raise Refusal(f"{row['name']} has no sites yet. Use `mpstore campaign enrol`.")
+        budgets = _division(visits, total_budget)
+        rows = lookup.by_id(change.connection, schema.visits, budgets)
+        change.update(schema.visits, [(rows[key], {"budget": b}) for key, b in budgets.items()])
+        change.receipt.summary = f"{total_budget:g} over the sites of {row['name']}"
+    return change.receipt
+
+
+def _division(visits: list[Visit], total: float) -> dict[int, float]:
+    """A site that has spent more than its part keeps that, and the rest is divided again."""
+    from mpstore.planning.plan import divide  # loads what everyday commands do not need
+
+    shared = {name: visits[0].campaign[name] for name in FIELDS if not name.startswith("budget")}
+    shared["polymer_weight"] = polymer_weight(visits[0])
+    spent = {visit.id: spent_at(visit) for visit in visits}
+    if sum(spent.values()) >= total > 0:
+        raise Refusal(f"The sites have already spent {figure(sum(spent.values()))}, or all of it.")
+    kept: dict[int, float] = {}
+    while sharing := [visit for visit in visits if visit.id not in kept]:
         sites = [
             {"site": visit.row["site"], "expect": own.expect, "patchiness": own.patchiness}
-            for visit, own in zip(visits, map(settings_of, visits), strict=True)
+            for visit, own in zip(sharing, map(settings_of, sharing), strict=True)
         ]
-        shared = {name: row[name] for name in FIELDS if not name.startswith("budget")}
-        shares = divide(
-            total_budget, sites, **shared | {"polymer_weight": polymer_weight(visits[0])}
-        )
-        if left_out := [share["site"] for share in shares if not share["quadrants"]]:
+        shares = divide(total - sum(kept.values()), sites, **shared)
+        parts = {visit.id: share["budget"] for visit, share in zip(sharing, shares, strict=True)}
+        if overspent := {key: spent[key] for key, part in parts.items() if spent[key] > part}:
+            kept |= overspent
+        elif left_out := [share["site"] for share in shares if not share["quadrants"]]:
             raise Refusal(
                 f"The best division leaves nothing for {some_of(left_out)}. Raise the total, or"
                 " take sites out with `mpstore remove enrolment`."
             )
-        rows = lookup.by_id(change.connection, schema.visits, (visit.id for visit in visits))
-        edits = [(rows[v.id], {"budget": s["budget"]}) for v, s in zip(visits, shares, strict=True)]
-        change.update(schema.visits, edits)
-        change.receipt.summary = f"{total_budget:g} over the sites of {row['name']}"
-    return change.receipt
+        else:
+            return kept | parts
+    return kept

@@ -9,7 +9,7 @@ from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal, some_of
 from mpstore.records.items import code_order
 from mpstore.records.kinds import Batch, Group
-from mpstore.records.names import name_key
+from mpstore.records.names import name_key, several
 from mpstore.writing import removal
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
@@ -51,8 +51,7 @@ def _own_group(change: Change, name: str) -> Row:
 
 def _define(change: Change, name: str, members: Iterable[str], policy: Policy) -> list[str]:
     vocabulary = Vocabulary(change.connection)
-    words = [members] if isinstance(members, str) else members
-    targets = [vocabulary.target(str(word)) for word in words]
+    targets = [vocabulary.target(word) for word in several(members)]
     if any(target.rule != "members" for target in targets):
         raise Refusal("total and macro cannot be members of a group.")
     codes = sorted({code for target in targets for code in target.codes}, key=code_order)

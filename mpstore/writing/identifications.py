@@ -1,6 +1,5 @@
 """Stores polymer identifications, and the user's names for polymers."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import cache
 from operator import itemgetter
@@ -9,19 +8,17 @@ import sqlalchemy as sa
 
 from mpstore.database import schema
 from mpstore.database.lookup import by_column
-from mpstore.database.rows import Row, among, fetch, fetch_keys, grouped
-from mpstore.errors import some_of
+from mpstore.database.rows import Row, among, fetch, fetch_keys
 from mpstore.records import polymers
 from mpstore.records.kinds import Identification, PolymerName
 from mpstore.records.names import label_key, suggestion
 from mpstore.records.polymers import wording_key
+from mpstore.writing.lab_runs import DESCRIPTION, save_runs
 from mpstore.writing.ledger import Change
 from mpstore.writing.policy import UNKNOWN_POLYMER, Writer
 from mpstore.writing.samples import QUADRANT_IDENTITY, Quadrants, Visits
 
 _TABLE = schema.identifications
-_DESCRIPTION = ("shape", "colour", "size_mm", "method", "score")
-_CONTENT = itemgetter("polymer", "wording", "count", *_DESCRIPTION)
 
 
 class PolymerNames:
@@ -87,13 +84,7 @@ def save_identifications(
     given = _rows(writer, records, visits, quadrants)
     of_visits = among(_TABLE.c.visit_id, {row["visit_id"] for row in given})
     stored = fetch(writer.connection, _TABLE.select().where(of_visits).order_by(_TABLE.c.id))
-    _save_particles(writer, *([row for row in rows if row["particle"]] for rows in (given, stored)))
-    nameless = [row for row in given if not row["particle"]]
-    if writer.policy.importing:
-        nameless = _not_yet_stored(writer, nameless, [r for r in stored if not r["particle"]])
-    writer.change.insert(_TABLE, nameless)
-    if nameless:
-        writer.change.receipt.added["identification"] += len(nameless)
+    save_runs(writer, given, stored)
 
 
 def _add_quadrants_named(
@@ -147,6 +138,7 @@ def _rows(
                 {
                     "origin": record.origin,
                     "about": f"{record.particle or record.quadrant or 'the pool'} at {record.site}",
+                    "place": record.site,
                     "visit_id": visit["id"],
                     "quadrant_id": quadrant["id"] if quadrant else None,
                     "polymer": polymer,
@@ -154,60 +146,7 @@ def _rows(
                     "count": record.count,
                     "particle": record.particle or None,
                     "batch": (record.batch or "") if writer.policy.importing else None,
-                    **{name: getattr(record, name) for name in _DESCRIPTION},
+                    **{name: getattr(record, name) for name in DESCRIPTION},
                 }
             )
     return rows
-
-
-def _save_particles(writer: Writer, given: list[Row], stored: list[Row]) -> None:
-    """Labs number particles within a quadrant, or within a site; and may add the quadrant later."""
-
-    def particle(row: Row) -> tuple[int, str, str]:
-        return row["visit_id"], row["batch"] or "", label_key(row["particle"])
-
-    placed: dict[Hashable, set[int]] = {}
-    for row in (*given, *stored):
-        if row["quadrant_id"]:
-            placed.setdefault(particle(row), set()).add(row["quadrant_id"])
-
-    def identity(row: Row) -> Hashable:
-        in_several = len(placed.get(particle(row), ())) > 1
-        return particle(row), row["quadrant_id"] if in_several else None
-
-    writer.reconcile(_TABLE, "identification", given, stored, identity)
-
-
-def _not_yet_stored(writer: Writer, given: list[Row], stored: list[Row]) -> list[Row]:
-    """Rows without ids are known only as a set: a sheet must hold all that it held before."""
-    unit = itemgetter("visit_id", "quadrant_id", "batch")
-    before = grouped((row | {"unit": unit(row)} for row in stored), "unit")
-    new: list[Row] = []
-    for key, rows in grouped((row | {"unit": unit(row)} for row in given), "unit").items():
-        unmatched = grouped((r | {"content": _CONTENT(r)} for r in before.get(key, ())), "content")
-        fresh = []
-        for row in rows:
-            if unmatched.get(_CONTENT(row)):
-                unmatched[_CONTENT(row)].pop()
-                writer.change.receipt.unchanged["identification"] += 1
-            else:
-                fresh.append(row)
-        gone = [row for rest in unmatched.values() for row in rest]
-        if gone:
-            value = (
-                f"{_totals(rows)} for {rows[0]['about']} (stored: {_totals(before[key])}."
-                " If this is another lab run, give it a name with --set batch=NAME)"
-            )
-            if not writer.may_replace((fresh or rows)[0]["origin"], "polymers", "polymers", value):
-                continue
-            writer.change.delete(_TABLE, gone)
-            writer.change.receipt.updated["identification"] += len(gone)
-        new += fresh
-    return new
-
-
-def _totals(rows: list[Row]) -> str:
-    totals: Counter[str] = Counter()
-    for row in rows:
-        totals[row["polymer"]] += row["count"]
-    return some_of(f"{polymer}={count}" for polymer, count in totals.most_common())

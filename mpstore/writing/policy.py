@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from mpstore.database.rows import Row
+from mpstore.database import images
+from mpstore.database.lookup import by_id
+from mpstore.database.rows import Row, fetch, grouped
+from mpstore.database.schema import campaigns, changes, quadrants, revisions
 from mpstore.errors import Origin, Problem
 from mpstore.writing.ledger import Change
 
@@ -29,7 +32,8 @@ class Comparison(NamedTuple):
 
 
 # They identify a record, or say where it came from: the first spelling stays.
-_NOT_COMPARED = {"origin", "about", "label", "key", "code"}
+_NOT_COMPARED = {"origin", "about", "place", "label", "key", "code"}
+_LINKS = {"campaign_id": (campaigns, "name"), "quadrant_id": (quadrants, "label")}
 
 
 def compare_values(stored: Row, given: Row) -> Comparison:
@@ -87,16 +91,20 @@ class Writer:
         """
         receipt = self.change.receipt
         known = {identity(row): row for row in stored}
+        retired = grouped(
+            (row | {"identity": identity(row)} for row in self.corrected_away(table)), "identity"
+        )
         new: list[Row] = []
         edits: list[tuple[Row, Row]] = []
         for key, row in self._distinct(kind, given, identity, compare).items():
             old = known.get(key)
             if old is None:
-                if prepare(row):
+                if prepare(row) and not self._stays_away(table, row, retired.get(key, ())):
                     new.append(row)
                     known[key] = row
                 continue
             values, contradictions = compare(old, row)
+            contradictions = [self._with_names(*one) for one in contradictions]
             verdicts = [
                 self.may_replace(
                     row["origin"], kind, name, f"{now} for {row['about']} (stored: {was})"
@@ -115,6 +123,38 @@ class Writer:
         if new:
             receipt.added[kind] += len(new)
         return known
+
+    def corrected_away(self, table: sa.Table) -> list[Row]:
+        """Records as they were before `edit` or `remove`, which an old file still holds so."""
+        if not self.policy.importing:
+            return []
+        by_hand = changes.c.action.startswith("edit ") | changes.c.action.startswith("remove ")
+        query = sa.select(revisions).join(changes).where(by_hand, changes.c.undone_by_id.is_(None))
+        return [
+            old | {"corrected_by": entry["change_id"], "removed": entry["new_values"] is None}
+            for entry in fetch(self.connection, query.where(revisions.c.table_name == table.name))
+            if (old := images.from_text(table, entry["old_values"]))
+        ]
+
+    def _stays_away(self, table: sa.Table, row: Row, earlier: Iterable[Row]) -> bool:
+        """A row that was relabelled, moved or removed would otherwise come back with its file."""
+        for old in earlier:
+            stated = {name: row.get(name) for name in table.c.keys()}  # noqa: SIM118
+            same_parts = "parts" not in row or not images.differing(old, {"parts": row["parts"]})
+            if same_parts and not compare_values(old, stated).values:
+                self.change.receipt.notes.append(
+                    f"{row['about']} is left out: change {old['corrected_by']}"
+                    f" {'removed' if old['removed'] else 'relabelled or moved'} it."
+                )
+                return True
+        return False
+
+    def _with_names(self, name: str, *values: Any) -> tuple[str, Any, Any]:
+        if name not in _LINKS:
+            return name, values[0], values[1]
+        table, column = _LINKS[name]
+        rows = by_id(self.connection, table, values)
+        return name.removesuffix("_id"), rows[values[0]][column], rows[values[1]][column]
 
     def _distinct(
         self,

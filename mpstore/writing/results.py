@@ -20,6 +20,7 @@ from mpstore.records.kinds import (
     Quadrant,
     Survey,
 )
+from mpstore.records.names import several
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
 from mpstore.writing.receipt import Receipt
@@ -85,7 +86,7 @@ def log_count(
         site=site,
         campaign=campaign,
         quadrant=quadrant,
-        count=checked("count", count),
+        count=checked("count", "" if count is None else count),
         area_m2=area_m2,
         fraction_counted=fraction_counted,
         dry_mass_kg=dry_mass_kg,
@@ -198,7 +199,7 @@ def log_survey(
 
 
 def _looked_for(vocabulary: Vocabulary, words: Iterable[str]) -> LookedFor:
-    text = words if isinstance(words, str) else ",".join(words)
+    text = ",".join(several(words))
     named = [word.strip() for word in text.split(",") if word.strip()]
     targets = [vocabulary.target(word) for word in named if not list_named(word)]
     if not named or any(target.rule != "members" for target in targets):

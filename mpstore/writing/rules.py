@@ -184,7 +184,11 @@ def _refuse_closed_campaigns(change: Change, visit_ids: set[int]) -> None:
         ~among(campaigns.c.id, arrived),
     )
     if name := change.connection.scalar(closed):
-        raise Refusal(f'The campaign "{name}" is closed. Run `mpstore campaign reopen` first.')
+        raise closed_campaign(name)
+
+
+def closed_campaign(name: str) -> Refusal:
+    return Refusal(f'The campaign "{name}" is closed. Run `mpstore campaign reopen` first.')
 
 
 def _refuse_shared_site_names(change: Change) -> None:

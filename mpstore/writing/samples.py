@@ -1,12 +1,13 @@
 """Stores what a microplastics campaign counts: quadrants, their classes, and blanks."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from operator import itemgetter
 
 from mpstore.database import schema
 from mpstore.database.rows import Row, among, fetch
 from mpstore.records.kinds import Blank, ClassCount, Quadrant
-from mpstore.records.names import label_key, name_key
+from mpstore.records.names import label_key, loose_label_key, name_key
 from mpstore.writing.policy import Writer
 
 # A visit's row, with its campaign's under "campaign", by the site and campaign names as given.
@@ -71,9 +72,18 @@ def save_quadrants(writer: Writer, records: Sequence[Quadrant], visits: Visits) 
             return False
         return True
 
-    return writer.reconcile(
+    known = writer.reconcile(
         schema.quadrants, "quadrant", given, stored, QUADRANT_IDENTITY, prepare=with_area
     )
+    first: dict[Hashable, Row] = {}
+    for row in known.values():
+        other = first.setdefault((row["visit_id"], loose_label_key(row["label"])), row)
+        if other is not row and row["change_id"] == writer.change.id:
+            writer.change.receipt.notes.append(
+                f'The new quadrant {row["about"]} looks like "{other["label"]}". If they are one'
+                " sample, use `mpstore undo`."
+            )
+    return known
 
 
 def save_class_counts(
@@ -101,7 +111,23 @@ def save_class_counts(
         table = schema.class_counts
         of_quadrants = among(table.c.quadrant_id, {row["quadrant_id"] for row in given})
         stored = fetch(writer.connection, table.select().where(of_quadrants))
-        writer.reconcile(table, "class", given, stored, itemgetter("quadrant_id", "kind", "key"))
+        identity = itemgetter("quadrant_id", "kind", "key")
+        writer.reconcile(table, "class", given, stored, identity)
+        if writer.policy.update:
+            named = set(map(identity, given))
+            unnamed = [row for row in stored if identity(row) not in named]
+            writer.change.delete(table, _crowded_out(unnamed, given, quadrants))
+
+
+def _crowded_out(stored: list[Row], given: list[Row], quadrants: Quadrants) -> list[Row]:
+    """Where the given classes make up a quadrant's whole count, no other can still hold."""
+    totals: Counter[Hashable] = Counter()
+    for row in given:
+        totals[row["quadrant_id"], row["kind"]] += row["count"]
+    counts = {row["id"]: row["count"] for row in quadrants.values()}
+    return [
+        r for r in stored if totals.get((r["quadrant_id"], r["kind"])) == counts[r["quadrant_id"]]
+    ]
 
 
 def save_blanks(writer: Writer, records: Sequence[Blank], campaigns: dict[str, Row]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, fetch_keys
-from mpstore.errors import BadRecords
+from mpstore.errors import BadRecords, Refusal
 from mpstore.records.fields import DEFAULT_MAX_DAYS_APART
 from mpstore.records.kinds import Batch, Quadrant
 from mpstore.records.names import name_key
@@ -69,6 +69,7 @@ def _campaigns(
         if key not in known:
             if not writer.policy.importing:
                 lookup.campaign(writer.connection, name)
+            _refuse_old_name(writer, name)
             stated = areas.get(key, set())
             known[key] = {
                 "name": name,
@@ -82,3 +83,15 @@ def _campaigns(
             writer.change.receipt.added["campaign"] += 1
     writer.change.insert(schema.campaigns, new)
     return {name: known[key] for name, key in keys.items()}
+
+
+def _refuse_old_name(writer: Writer, name: str) -> None:
+    """A file from before a campaign was renamed would make a second copy of it."""
+    for old in writer.corrected_away(schema.campaigns):
+        if old["key"] == name_key(name):
+            for now in lookup.by_id(writer.connection, schema.campaigns, [old["id"]]).values():
+                raise Refusal(
+                    f'The campaign "{name}" is now called "{now["name"]}". If the file is of that'
+                    f' one, add --set "campaign={now["name"]}"; if of a new one, use'
+                    " `mpstore campaign add` first."
+                )

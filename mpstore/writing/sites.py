@@ -3,42 +3,20 @@
 from collections.abc import Iterable
 from operator import itemgetter
 
-import sqlalchemy as sa
-
-from mpstore.database import images, lookup, schema
+from mpstore.database import lookup, schema
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, fetch
 from mpstore.errors import Refusal
 from mpstore.records.fields import checked, position_fault
 from mpstore.records.kinds import Batch, Site
-from mpstore.records.names import name_key, region_key
+from mpstore.records.names import name_key, region_key, several
 from mpstore.records.words import edits_in_words
 from mpstore.writing import removal
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
 from mpstore.writing.places import ensure_regions
-from mpstore.writing.policy import compare_values
 from mpstore.writing.receipt import Receipt
 from mpstore.writing.save import Policy, save
-
-# What refers to a site, to its visits and to their quadrants; and what tells two of each apart.
-_HELD: dict[sa.Table, list[tuple[sa.Table, str, tuple[str, ...]]]] = {
-    schema.sites: [
-        (schema.site_aliases, "site_id", ("id",)),
-        (schema.visits, "site_id", ("campaign_id",)),
-        (schema.surveys, "site_id", ("date", "key")),
-        (schema.findings, "site_id", ("date", "key", "group_id", "item_id")),
-        (schema.tallies, "site_id", ("until", "campaign_key", "group_id", "item_id")),
-    ],
-    schema.visits: [
-        (schema.identifications, "visit_id", ("id",)),
-        (schema.quadrants, "visit_id", ("key",)),
-    ],
-    schema.quadrants: [
-        (schema.identifications, "quadrant_id", ("id",)),
-        (schema.class_counts, "quadrant_id", ("kind", "key")),
-    ],
-}
 
 
 def add_site(
@@ -57,7 +35,7 @@ def add_site(
         region=region,
         latitude=latitude,
         longitude=longitude,
-        aliases=tuple(aliases),
+        aliases=tuple(several(aliases)),
         notes=notes,
     )
     with changing(database, "add site", f"site {record.site}") as change:
@@ -99,8 +77,8 @@ def edit_site(
         if fault := position_fault(*itemgetter("latitude", "longitude")(old | values)):
             raise Refusal(f"The position {fault}.")
         shown = dict(values)
-        added = [checked("name", alias) for alias in add_aliases]
-        dropped = {name_key(alias) for alias in remove_aliases}
+        added = [checked("name", alias) for alias in several(add_aliases)]
+        dropped = {name_key(alias) for alias in several(remove_aliases)}
         aliases = fetch(
             change.connection, schema.site_aliases.select().filter_by(site_id=old["id"])
         )
@@ -118,68 +96,19 @@ def edit_site(
             values["region_id"], shown["region"] = moved.get("id"), moved.get("path")
         change.delete(schema.site_aliases, [alias for alias in aliases if alias["key"] in dropped])
         change.update(schema.sites, [(old, values)])
-        _add_aliases(change, old | values, added)
+        give_aliases(change, old | values, added)
         was = old | {"region": paths.get(old["region_id"])}
         change.receipt.summary = f"{old['name']}: {edits_in_words(was, shown) or 'its aliases'}"
     return change.receipt
 
 
-def _add_aliases(change: Change, site: Row, names: Iterable[str]) -> None:
+def give_aliases(change: Change, site: Row, names: Iterable[str]) -> None:
     for name in names:
         _require_free(change, name, site)
         if not lookup.sites_by_key(change.connection, [name_key(name)]):
             alias = {"site_id": site["id"], "name": name, "key": name_key(name)}
             change.insert(schema.site_aliases, [alias])
             change.receipt.notes.append(f'"{name}" is now an alias of {site["name"]}.')
-
-
-def merge_sites(database: Database, site: str, into: str) -> Receipt:
-    """Move a site's records to another, which keeps the first one's name as an alias.
-
-    A record that both have is kept once if the two agree; if they differ, nothing is merged.
-    """
-    with changing(database, "merge sites") as change:
-        source, target = (lookup.site(change.connection, name) for name in (site, into))
-        if source["id"] == target["id"]:
-            raise Refusal(f'"{site}" and "{into}" are already one site.')
-        _merge(change, schema.sites, source, target)
-        _add_aliases(change, target, [source["name"]])
-        change.receipt.summary = f"{source['name']} into {target['name']}"
-    return change.receipt
-
-
-def _merge(change: Change, table: sa.Table, source: Row, target: Row) -> None:
-    """Pass all that one record holds to its twin, which also gains the values that it lacks."""
-    for held, link, key in _HELD.get(table, ()):
-        moving, staying = (
-            fetch(change.connection, held.select().where(held.c[link] == row["id"]))
-            for row in (source, target)
-        )
-        twins = {itemgetter(*key)(row): row for row in staying}
-        pairs = [(row, twins.get(itemgetter(*key)(row))) for row in moving]
-        change.update(held, [(row, {link: target["id"]}) for row, twin in pairs if twin is None])
-        for row, twin in pairs:
-            if twin is not None:
-                _require_agreement(change, held, link, row, twin)
-                _merge(change, held, row, twin)
-    gained = {name: source[name] for name in table.c.keys() if target[name] is None}  # noqa: SIM118
-    change.delete(table, [source])
-    change.update(table, [(target, gained)])
-
-
-def _require_agreement(change: Change, table: sa.Table, link: str, row: Row, twin: Row) -> None:
-    images.add_parts(change.connection, table, (row, twin))
-    compared = {n: v for n, v in row.items() if n not in ("id", "change_id", "parts", link)}
-    differing = [name for name, _, _ in compare_values(twin, compared).contradictions]
-    if "parts" in row and images.differing(twin, {"parts": row["parts"]}):
-        differing.append("counts")
-    if differing:
-        about = row.get("label") or row.get("date") or row.get("until") or ""
-        raise Refusal(
-            f"Both sites have the {schema.noun(table)} {about} (ids {row['id']} and {twin['id']}),"
-            f" with different {' and '.join(differing)}. Give one another label with"
-            " `mpstore edit`, or drop one with `mpstore remove`."
-        )
 
 
 def remove_site(database: Database, site: str, *, with_records: bool = False) -> Receipt:
