@@ -4,7 +4,10 @@ import re
 import shutil
 
 import pytest
+from click.testing import CliRunner
 from manual import ROOT, blocks, follow, steps
+
+from mpstore.cli.main import cli
 
 
 @pytest.fixture(autouse=True)
@@ -48,3 +51,12 @@ def test_every_link_leads_somewhere():
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
             assert (page.parent / link).exists(), f"{page.name} links to {link}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("mpstore ab", "abundance"), ("mpstore log qu", "quadrant")]
+)
+def test_shell_completion(typed, offered):
+    words = {"COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
+    result = CliRunner().invoke(cli, env={"_MPSTORE_COMPLETE": "bash_complete", **words})
+    assert result.output.split() == [f"plain,{offered}"]

@@ -7,6 +7,7 @@ import os
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from mpstore.errors import Refusal
 
@@ -77,7 +78,21 @@ class _Commands(click.Group):
         # Any other refusal would repeat the word, password and all.
         if any(word.lower().startswith(("postgres://", "postgresql://")) for word in args):
             raise Refusal("Give the store's URL before the command: mpstore --db URL COMMAND")
+        if args[0] not in _MODULES and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from mpstore.records.names import suggestion
+
+            advice = suggestion(args[0], _MODULES, "`mpstore --help` lists the commands.")
+            raise Refusal(f'There is no command "{args[0]}". {advice}')
         return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        offered = [
+            CompletionItem(name, help=summary)
+            for group in COMMANDS.values()
+            for name, (_, summary) in group.items()
+            if name.startswith(incomplete)
+        ]
+        return offered + click.Command.shell_complete(self, ctx, incomplete)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, group in COMMANDS.items():

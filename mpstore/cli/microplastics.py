@@ -14,9 +14,9 @@ from mpstore.cli.common import (
     show,
     show_object,
 )
-from mpstore.database.schema import MODELS
 from mpstore.output.sentences import between, estimate, percent
 from mpstore.output.tables import as_text, figure
+from mpstore.planning.settings import MODELS
 from mpstore.queries import estimates
 
 _chosen_rows = options(

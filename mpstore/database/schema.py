@@ -16,10 +16,10 @@ from mpstore.database.columns import (
     table,
     within,
 )
+from mpstore.planning.settings import MODELS
 from mpstore.records.fields import EVENTS, SURVEY_RULES, Number
 from mpstore.records.items import LISTS
 
-MODELS = ("patchy", "poisson")
 _AMOUNT = Number(0, 1e18)
 
 

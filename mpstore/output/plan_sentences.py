@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mpstore.output.tables import Rows, as_text, cell, figure
+from mpstore.records.words import counted
 
 # A chance of overrunning the budget that is worth a warning.
 _NOTABLE_OVERRUN = 0.05
@@ -16,17 +17,17 @@ _COUNT_EARLY = "If you can, count the first few before collecting the rest: the 
 
 def next_step_sentences(step: Mapping[str, Any], waiting_quadrants: int) -> list[str]:
     more, identify = step["more_quadrants"], step["identify"]
-    particles = _some(identify, "particle")
+    particles = counted(identify, "particle")
     lines = []
     if more:
         lines.append(
-            f"Collect {_some(more, 'more quadrant' if step['budget_spent'] else 'quadrant')}."
+            f"Collect {counted(more, 'more quadrant' if step['budget_spent'] else 'quadrant')}."
         )
     if more > _FIRST_FEW and not step["budget_spent"]:
         lines.append(_COUNT_EARLY)
     if waiting_quadrants:
         verb = "is" if waiting_quadrants == 1 else "are"
-        lines.append(f"Count the {_some(waiting_quadrants, 'quadrant')} that {verb} waiting.")
+        lines.append(f"Count the {counted(waiting_quadrants, 'quadrant')} that {verb} waiting.")
     if identify and lines:
         lines.append(f"Identify last. If you stop now, send {particles} to the spectrometer.")
     elif identify:
@@ -98,14 +99,15 @@ def second_stage_sentences(rows: Rows) -> list[str]:
     ends = [n for n in range(len(rows)) if advice[n : n + 1] != advice[n + 1 : n + 2]]
     shown = sorted({ends[-1], *ends[:: math.ceil(len(ends) / _MOST_LINES)]})
     table = [{"counted, up to": rows[n]["particles"], "identify": advice[n]} for n in shown]
-    return [f"With {_some(rows[0]['quadrants'], 'quadrant')}:", as_text(table)]
+    return [f"With {counted(rows[0]['quadrants'], 'quadrant')}:", as_text(table)]
 
 
 def _design(design: Mapping[str, Any]) -> list[str]:
-    found, identified = round(design["expected_particles"]), round(design["expected_identified"])
+    particles = counted(round(design["expected_particles"]), "particle")
+    identified = round(design["expected_identified"])
     return [
-        f"Collect {_some(design['quadrants'], 'quadrant')} of {figure(design['area_m2'])} m².",
-        f"Expect to count about {_some(found, 'particle')}, and to identify about {identified:,}.",
+        f"Collect {counted(design['quadrants'], 'quadrant')} of {figure(design['area_m2'])} m².",
+        f"Expect to count about {particles}, and to identify about {identified:,}.",
         *_precision(design, "Precision to expect"),
         *_overrun(design),
         *filter(None, [design["note"]]),
@@ -141,7 +143,3 @@ def _budget_left(step: Mapping[str, Any]) -> str:
 
 def _amount(value: float, unit: str) -> str:
     return figure(value, 4) + (" quadrants' worth" if unit == "quadrants" else "")
-
-
-def _some(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

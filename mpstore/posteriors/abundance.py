@@ -9,7 +9,7 @@ from mpstore.analysis.blanks import CappedPosterior, blank_posterior, corrected_
 from mpstore.analysis.confirmed import confirmed_intervals
 from mpstore.analysis.types import DEFAULT_LEVEL, Interval
 from mpstore.database.rows import Row
-from mpstore.database.schema import MODELS
+from mpstore.planning.settings import MODELS
 from mpstore.posteriors.composition import shares_of
 from mpstore.posteriors.visits import Visit
 

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from mpstore.database import lookup, schema, stored, views
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, fetch
+from mpstore.planning.settings import MODELS
 from mpstore.queries.places import at_places, checked_choice, checked_level, in_name_order
 from mpstore.records.polymers import CATEGORIES
 
@@ -15,7 +16,7 @@ _ONLY_WITH_BLANKS = ("blanks", "corrected_per_m2", "corrected_per_m2_low", "corr
 
 def abundance_query(model: str | None) -> views.Query:
     """With each row's visit. Without a model, each campaign's own."""
-    checked_choice("--model", model, None, *schema.MODELS)
+    checked_choice("--model", model, None, *MODELS)
     query = views.site_abundance()
     chosen = query.selected_columns.is_campaign_model
     columns = (column for column in query.selected_columns if column is not chosen)

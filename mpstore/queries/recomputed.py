@@ -12,6 +12,7 @@ from mpstore.database import lookup, schema, views
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.errors import Refusal
+from mpstore.planning.settings import MODELS
 from mpstore.posteriors import abundance
 from mpstore.posteriors.abundance import interval_columns
 from mpstore.posteriors.composition import composition_rows, shares_of
@@ -52,7 +53,7 @@ def counted_visits(
 def best_rates(visits: Sequence[Visit], model: str | None) -> dict[int, RatePosterior]:
     """Each visit's rate, corrected for blanks where it can be."""
     rates: dict[int, RatePosterior] = {}
-    for name in schema.MODELS:
+    for name in MODELS:
         alike = [visit for visit in visits if (model or visit.model) == name]
         raw = abundance.raw_rates(alike, name)
         rates.update(zip((visit.id for visit in alike), raw, strict=True))
@@ -75,7 +76,7 @@ def abundance_by(
     Polymers are corrected for blanks where there are any. Classes are not: a blank has none.
     """
     checked_choice("--by", by, "polymer", "shape", "size")
-    checked_choice("--model", model, None, *schema.MODELS)
+    checked_choice("--model", model, None, *MODELS)
     checked_level(level)
     with database.reading() as connection:
         visits = counted_visits(connection, site, region, campaign)
@@ -141,7 +142,7 @@ def compare(
     Give two sites (in one campaign, or each in its latest), or two campaigns (at one site, or at
     every site that has both). Blanks are taken off only where both sides have them.
     """
-    checked_choice("--model", model, None, *schema.MODELS)
+    checked_choice("--model", model, None, *MODELS)
     checked_level(level)
     with database.reading() as connection:
         pairs = _pairs(connection, sites, several(campaigns))
