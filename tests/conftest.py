@@ -2,6 +2,7 @@ import itertools
 import os
 import shutil
 import uuid
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -136,3 +137,10 @@ def store(location):
 def mpstore(location):
     """The command line, on an empty store."""
     return Commands(location)
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Says what was skipped, once for each reason."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, number in reasons.items():
+        terminalreporter.line(f"{reason} ({number} tests)")
