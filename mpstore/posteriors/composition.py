@@ -41,23 +41,24 @@ class Shares:
 
 def shares_of(visit: Visit) -> Shares | None:
     """None until a particle is identified."""
-    if not visit.identified:
-        return None
     categories = visit.categories
     counts = {quadrant.id: quadrant.particles for quadrant in visit.counted}
-    by_quadrant: dict[int | None, list[int]] = {}
+    rows: dict[int | None, int] = {}
+    table = np.zeros((len(visit.tallies), len(categories)))
     for (quadrant_id, polymer), count in visit.tallies.items():
         if count and polymer not in WITHOUT_POLYMER:
             column = categories.index(visit.category_of(polymer) or polymer)
-            by_quadrant.setdefault(quadrant_id, [0] * len(categories))[column] += count
-    table = np.array(list(by_quadrant.values()))
+            table[rows.setdefault(quadrant_id, len(rows)), column] += count
+    if not rows:
+        return None
+    table = table[: len(rows)]
     identified = table.sum(axis=0)
-    if by_quadrant.keys() <= counts.keys():
-        drawn_from = [counts[key] or 0 for key in by_quadrant if key is not None]
+    if rows.keys() <= counts.keys():
+        drawn_from = [counts[key] or 0 for key in rows if key is not None]
         weighted = composition.weighted_tallies(table, drawn_from)
     else:
-        weighted = identified.astype(float)
-    return Shares(categories, identified, weighted, _prior(visit))
+        weighted = identified
+    return Shares(categories, identified.astype(np.int64), weighted, _prior(visit))
 
 
 def polymer_weight(visit: Visit) -> float:
