@@ -84,8 +84,12 @@ def test_litter_nl(mpstore, shared):
     assert [row["mean"] for row in by_name] == [means[f"NL00{n}", "32"] for n in (1, 2, 3, 4)]
     # The other type file leaves one item out of TC.
     command = "import groups data/litter-nl/types-ospar-sup-fish-other.csv"
-    assert "--update" in mpstore.refused(command)
-    assert "SUP, FISH, OTHER" in mpstore(command + " --update")
+    before = mpstore.json("trend TC")
+    summary = mpstore(command)
+    assert "SUP, FISH, OTHER" in summary
+    assert "TC stays as it was stored" in summary
+    assert mpstore.json("trend TC") == before
+    assert "Updated 1 group" in mpstore(command + " --update")
 
 
 def test_plastock_surveys(mpstore, totals):

@@ -7,7 +7,7 @@ from mpstore.reading.cells import is_unstated, yes_or_no
 from mpstore.reading.headers import headers_of
 from mpstore.reading.sheets import Column, Mask, group_rows
 from mpstore.reading.table import Table
-from mpstore.reading.vocabulary import code_in
+from mpstore.reading.vocabulary import code_in, is_measure
 from mpstore.records.items import NOT_COUNTS, item_code, item_key
 from mpstore.records.kinds import Batch, Group, Item
 from mpstore.records.names import name_key
@@ -35,6 +35,8 @@ def counted_items(table: Table) -> Column:
         table.notes["not counts"] = (
             f"OSPAR's {some_of(sorted(left_out))} are estimates or remarks, not counts: left out."
         )
+    measured = table.read("item").where(lambda text: text and is_measure(text))
+    table.fault(measured, "item", "is a weight or another measure, not a count. Delete the row")
     spellings: dict[str, str] = {}
     return codes.map(
         lambda code: None if code in NOT_COUNTS else spellings.setdefault(item_key(code), code)
@@ -79,7 +81,10 @@ def read_groups(table: Table) -> Batch:
     origin = Origin(table.sheet.name, table.sheet.header_line)
     for name, ticked in members.items():
         if held := dict.fromkeys(codes.at(np.flatnonzero(ticked & included & ~table.rejected))):
-            batch.groups.append(Group(origin=origin, name=name, members=tuple(held)))
+            incidental = name == TOTAL_COUNT and table.has("included") and len(members) > 1
+            batch.groups.append(
+                Group(origin=origin, name=name, members=tuple(held), incidental=incidental)
+            )
         else:
             table.notes[name] = f"{name} has no included item, so it is no group."
     rows = np.flatnonzero(~table.rejected & codes.where(bool))

@@ -96,6 +96,12 @@ class Package:
         """Each row's values. One with a fault is kept if it has a key, for others to name."""
         lines = _cells(self.folder / sheet.file)
         _, headers = next(lines, (0, []))
+        for mark, name in ((";", "semicolons"), ("\t", "tabs")):
+            if len(headers) == 1 and mark in headers[0]:
+                raise Refusal(
+                    f"{sheet.file} has {name} between its cells, as if a spreadsheet had saved it"
+                    " again. Use an untouched copy, or save it with commas."
+                )
         if sorted(headers) != sorted(sheet.headers):
             raise Refusal(
                 f"{sheet.file} should have the columns {', '.join(sheet.headers)}, between commas."

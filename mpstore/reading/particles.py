@@ -1,6 +1,8 @@
 """Lab sheets: a row per particle, or a tally per polymer."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from operator import attrgetter
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from mpstore.reading.numbers import NotANumber
 from mpstore.reading.quadrants import IDENTITY, SAMPLE, check_area
 from mpstore.reading.sites import check_sites, sites_of
 from mpstore.reading.table import Table
-from mpstore.reading.vocabulary import ADDED_TO_REJECTED
+from mpstore.reading.vocabulary import ADDED_TO_REJECTED, AFTER_CHANGE
 from mpstore.records.kinds import Batch, ClassCount, Identification, Quadrant
 from mpstore.records.names import label_key, name_key
 from mpstore.records.words import counted
@@ -42,7 +44,10 @@ def read_particles(table: Table) -> Batch:
     check_sites(table)
     batch = Batch(quadrants=_quadrants(table, no_id) if options.counts else [])
     batch.sites = sites_of(table)
-    for values in table.records(table.kept(), *_FIELDS):
+    rows = table.kept()
+    after = table.carried(AFTER_CHANGE).map(_change_number).at(rows)
+    for values, change in zip(table.records(rows, *_FIELDS), after, strict=True):
+        values |= {"mended": table.mended, "rejected_after": change}
         if values.get("particle") in no_id:
             del values["particle"]
         values.setdefault("polymer", "")
@@ -53,6 +58,41 @@ def read_particles(table: Table) -> Batch:
     return batch
 
 
+def _change_number(text: str) -> int | None:
+    return int(digits) if (digits := text.removesuffix(".0")).isdecimal() else None
+
+
+def leave_out_copies(tables: Sequence[Table], batches: Sequence[Batch]) -> None:
+    """Where several files give one sample's rows without ids, the fullest must hold the others."""
+    samples: dict[object, dict[int, list[Identification]]] = defaultdict(lambda: defaultdict(list))
+    for place, batch in enumerate(batches if len(batches) > 1 else ()):
+        for one in batch.identifications:
+            samples[_quadrant_key(one), one.batch][place].append(one)
+    content = attrgetter("polymer", "count", *_DESCRIPTION)
+    copies: dict[int, set[int]] = defaultdict(set)
+    for files in samples.values():
+        if len(files) == 1 or all(one.particle for rows in files.values() for one in rows):
+            continue
+        fullest = max(files, key=lambda at: (len(files[at]), bool(files[at][0].particle)))
+        held = Counter(map(content, files.pop(fullest)))
+        for place, rows in files.items():
+            if not Counter(map(content, rows)) <= held or tables[place].mended:
+                raise Refusal(
+                    f"{tables[fullest].sheet.name} and {tables[place].sheet.name} give different "
+                    f"rows for {rows[0].quadrant or 'the pool'} at {rows[0].site}, without "
+                    "particle ids. Import them one at a time; if they are separate lab runs, each "
+                    "with its own --set batch=NAME."
+                )
+            copies[place].update(map(id, rows))
+    for place, ids in copies.items():
+        batch = batches[place]
+        batch.identifications = [one for one in batch.identifications if id(one) not in ids]
+        tables[place].notes["copies"] = (
+            f"Left out {counted(len(ids), 'row')} that another of these files holds too. "
+            "If this is another lab run, import it with --set batch=NAME."
+        )
+
+
 def count_particles(batch: Batch) -> None:
     """Give each quadrant the number of its particles, in all and by shape."""
     particles: dict[tuple[str, ...], dict[object, Identification]] = defaultdict(dict)
@@ -61,7 +101,7 @@ def count_particles(batch: Batch) -> None:
         particles[_quadrant_key(one)].setdefault(identity, one)
     for quadrant in batch.quadrants:
         own = particles[_quadrant_key(quadrant)].values()
-        quadrant.count = sum(one.count for one in own)
+        quadrant.count, quadrant.tallied = sum(one.count for one in own), True
         spellings: dict[str, str] = {}
         shapes: Counter[str] = Counter()
         for one in own:

@@ -1,5 +1,6 @@
 """The rows that an import left out, as a file to mend and import again."""
 
+import codecs
 import csv
 import io
 import re
@@ -12,7 +13,7 @@ import numpy as np
 
 from mpstore.errors import Origin, Problem, Refusal
 from mpstore.reading.table import Table
-from mpstore.reading.vocabulary import ADDED_TO_REJECTED
+from mpstore.reading.vocabulary import ADDED_TO_REJECTED, LINE, PROBLEM
 from mpstore.records.formulas import guard_formula
 
 _NEGATIVE = re.compile(r"-[0-9.,]+")
@@ -42,13 +43,19 @@ def _as_csv(table: Table, reasons: dict[Origin | None, list[str]]) -> bytes:
     writer = csv.writer(text, delimiter=sheet.delimiter or ",")
     # The added columns come first: a row that was too long must stay too long.
     headers = [sheet.headers[index] for index in places if index < sheet.header_width]
-    writer.writerow(map(guard_formula, [*ADDED_TO_REJECTED, *headers]))
+    added = [LINE, PROBLEM, *table.to_carry]
+    writer.writerow(map(guard_formula, [*added, *headers]))
     for row, origin in zip(rows.tolist(), table.origins(rows), strict=True):
         cells = sheet.row(row)
-        values = [str(origin.line), "; ".join(reasons[origin]), *(cells[i] for i in places)]
-        while len(values) > len(ADDED_TO_REJECTED) + len(headers) and not values[-1]:
+        values = [str(origin.line), "; ".join(reasons[origin]), *table.to_carry.values()]
+        cut = sheet.cut_short[1] if sheet.cut_short and sheet.cut_short[0] == row else len(cells)
+        values += [cells[index] for index in places if index < cut]
+        while len(values) > len(added) + len(headers) and not values[-1]:
             values.pop()
         writer.writerow(v if _NEGATIVE.fullmatch(v) else guard_formula(v) for v in values)
+    # It is imported with the options of the original, so it must be in the same encoding.
+    if sheet.delimiter and codecs.lookup(table.options.encoding).name != "utf-8":
+        return text.getvalue().encode(table.options.encoding, errors="replace")
     # Excel takes a file for UTF-8 only if it starts with this mark.
     return text.getvalue().encode("utf-8-sig")
 

@@ -85,6 +85,8 @@ class Sheet:
     delimiter: str | None = None  # None where the cells had types of their own
     # Rows with more cells than the header, so that their values may have shifted.
     overlong: Integers = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
+    # The row, and its number of cells, that alone has fewer than the header.
+    cut_short: tuple[int, int] | None = None
     # The lines that took their value from a merged cell above, by column.
     merged: dict[int, list[int]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -144,6 +146,7 @@ class SheetBuilder:
         # A delimiter at the end of every row is harmless; one more cell in a few rows is not.
         usual = max(len(headers), int(np.bincount(lengths, minlength=1).argmax()))
         overlong = np.flatnonzero(cells[:, len(headers) :].any(axis=1) | (lengths > usual))
+        short = np.flatnonzero(lengths < len(headers)).tolist()
         headers += [""] * (self._width - len(headers))
         return Sheet(
             self.name,
@@ -155,6 +158,7 @@ class SheetBuilder:
             lines,
             delimiter,
             overlong,
+            (short[0], int(lengths[short[0]])) if len(short) == 1 else None,
         )
 
 

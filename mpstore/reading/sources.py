@@ -91,6 +91,8 @@ def _read_lines(file: Iterator[str], name: str, score: HeaderScore, say: Progres
     head = list(islice(file, LINES_ABOVE_HEADER + 1))
     if any("\0" in line for line in head):
         raise UnicodeError
+    if head and head[0].startswith(codecs.BOM_UTF8.decode("latin-1")):
+        raise Refusal(f"{name} is marked as UTF-8 text. Import it without --encoding.")
     delimiter, above = _find_header_line(head, name, score)
     reader = csv.reader(
         chain(head[above:], file), delimiter=delimiter, skipinitialspace=True, strict=True

@@ -41,6 +41,7 @@ def surveys_at(
             length_m=length,
             area_m2=area,
             event=event,
+            mended=table.mended,
         )
         for found, origin, site, date, label, campaign, length, area, event in zip(
             counts, *columns, *stated, strict=True

@@ -18,6 +18,7 @@ from mpstore.reading.surveys import (
     surveys_at,
 )
 from mpstore.reading.table import ROW, Table
+from mpstore.reading.vocabulary import ITEM_LIST
 from mpstore.records.items import LookedFor
 from mpstore.records.kinds import Batch
 from mpstore.records.words import counted
@@ -45,11 +46,16 @@ def read_long(table: Table) -> Batch:
     # One row for each item of each survey, in order of survey.
     rows, counts = _merge_repeats(table, np.flatnonzero(is_count & placed), surveys, items, counts)
     _reject_continued(table, placed, is_count)
+    _reject_labelled_once(table, surveys, placed)
     table.reject_together(
         surveys, "goes with a rejected row, without which its survey is not whole"
     )
     lost = int((~placed | table.at_fault("item") & ~is_count).sum())
-    grid = _is_grid(surveys[rows], items.codes[rows], counts, lost)
+    has_zeros = (table.read("count").where(lambda count: count == 0) & is_count).any()
+    grid = bool(has_zeros) and _is_grid(surveys[rows], items.codes[rows], lost)
+    if any(carried := table.carried(ITEM_LIST).values):
+        grid = "fixed" in carried
+    table.to_carry[ITEM_LIST] = "fixed" if grid else "open"
     looked_for = stated_items(table)
     if not placed.all() and not grid:
         table.notes["unplaced"] = (
@@ -64,7 +70,9 @@ def read_long(table: Table) -> Batch:
     batch = Batch(sites=sites_of(table), surveys=surveys_at(table, starts, found, stated))
     checklists: dict[frozenset[str], LookedFor] = {}
     for survey in batch.surveys:
+        survey.inferred = not looked_for
         if grid and not looked_for and survey.counts:
+            survey.zeros_written = True
             codes = frozenset(survey.counts)
             survey.looked_for = checklists.setdefault(codes, LookedFor(codes))
         else:
@@ -101,6 +109,25 @@ def _reject_continued(table: Table, placed: Mask, is_count: Mask) -> None:
     table.fault(above, ROW, reason)
 
 
+def _reject_labelled_once(table: Table, surveys: Integers, placed: Mask) -> None:
+    """A label on a survey's first row alone would part that row from the rest."""
+    if not table.has("survey"):
+        return
+    labelled = table.texts("survey").where(bool) & placed
+    above = np.flatnonzero(labelled[:-1] & ~labelled[1:] & placed[1:])
+    if len(above):
+        days = table.groups("site", "date")[1]
+        above = above[
+            (days[above] == days[above + 1]) & (np.bincount(surveys)[surveys[above]] == 1)
+        ]
+        reason = (
+            "is on one row only, and the next row of that beach and day has none. "
+            "Write each survey's label on all of its rows"
+        )
+        table.fault(above, "survey", reason)
+        table.fault(above + 1, "survey", "is missing, though the row above has one")
+
+
 def _merge_repeats(
     table: Table, rows: Integers, surveys: Integers, items: Column, counts: Integers
 ) -> tuple[Integers, Integers]:
@@ -124,11 +151,10 @@ def _merge_repeats(
     return rows[~again], np.add.reduceat(counts[rows], np.flatnonzero(~again))
 
 
-def _is_grid(surveys: Integers, items: Integers, counts: Integers, lost: int) -> bool:
-    """Whether every survey gives the same codes. With zeros, `lost` rows may explain any gaps."""
+def _is_grid(surveys: Integers, items: Integers, lost: int) -> bool:
+    """Whether every survey gives the same codes, but for gaps that `lost` rows may explain."""
     size, width = (np.count_nonzero(np.bincount(ids)) for ids in (surveys, items))
-    gaps = size * width - len(counts)
-    return bool(gaps <= lost if (counts == 0).any() else gaps == 0 and size > 1)
+    return bool(size * width - len(items) <= lost)
 
 
 def _split(surveys: Integers, codes: list[str], counts: list[int]) -> dict[int, dict[str, int]]:

@@ -15,7 +15,7 @@ from mpstore.reading.surveys import (
     surveys_at,
 )
 from mpstore.reading.table import ROW, Table
-from mpstore.records.items import NOT_COUNTS, LookedFor
+from mpstore.records.items import NOT_COUNTS, PARENTS, LookedFor
 from mpstore.records.kinds import Batch
 from mpstore.records.words import counted
 
@@ -23,6 +23,10 @@ _EMPTY, _NOT_LOOKED_FOR = -1, -2
 
 
 def read_wide(table: Table) -> Batch:
+    # Some programs leave off every row's last empty cells. One short row alone has lost its end.
+    if (cut := table.sheet.cut_short) and cut[1] <= max(table.layout.items.values()):
+        reason = "ends before the last item's column, as if cut off. Give it all of its cells"
+        table.fault(np.array(cut[:1]), ROW, reason)
     check_details(table)
     table.check("notes")
     length = lengths(table)
@@ -39,6 +43,7 @@ def read_wide(table: Table) -> Batch:
 
     rows = table.kept()
     counts = counts[rows]
+    _fill_empty_parents(codes, counts)
     _settle_empty_cells(table, counts)
     found: list[dict[str, int]] = [{} for _ in rows]
     down, across = np.nonzero(counts > 0)
@@ -58,6 +63,7 @@ def read_wide(table: Table) -> Batch:
         if (pattern := gaps.tobytes()) not in checklists:
             checklists[pattern] = _looked_for(codes, gaps.tolist(), stated)
         survey.looked_for, survey.notes = checklists[pattern], notes
+        survey.zeros_written = True
 
     origin = Origin(table.sheet.name, table.sheet.header_line)
     named = (item_named(table.header(f"item:{code}"), origin) for code in codes)
@@ -72,6 +78,14 @@ def _counts(table: Table, field: str) -> Integers:
     # A cell at fault is a count of sorts: its row needs no second complaint.
     by_row = np.where(table.at_fault(field), 0, counts[column.codes])
     return np.where(table.texts(field).where(bool), by_row, _EMPTY)
+
+
+def _fill_empty_parents(codes: list[str], counts: Integers) -> None:
+    """Totals read the parent, so its empty cell is the sum of any sub-items found."""
+    for parent in set(PARENTS.values()).intersection(codes):
+        subitems = [place for place, code in enumerate(codes) if PARENTS.get(code) == parent]
+        sums, own = counts[:, subitems].clip(0).sum(axis=1), counts[:, codes.index(parent)]
+        np.copyto(own, sums, where=(own == _EMPTY) & (sums > 0))
 
 
 def _settle_empty_cells(table: Table, counts: Integers) -> None:

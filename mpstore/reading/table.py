@@ -15,7 +15,7 @@ from mpstore.reading.headers import lay_out, stored_as
 from mpstore.reading.numbers import MARKS, POINT, decimal_marks, parse_number
 from mpstore.reading.options import Options
 from mpstore.reading.sheets import Column, Integers, Mask, Sheet, constant, group_rows
-from mpstore.reading.vocabulary import KINDS, header_key
+from mpstore.reading.vocabulary import KINDS, LINE, header_key
 from mpstore.records.fields import COUNT, RULES, SURVEY_RULES, Number
 from mpstore.records.names import label_key, name_key
 from mpstore.records.words import lines_in_words
@@ -24,6 +24,13 @@ ROW = "row"
 _TOTAL = r"(?:grand|gran|sub|sous)?(?:total(?:s|e|es)?|totaux|sum|suma|somme)(?:general|items)?"
 _SUMMARY = re.compile(f"{_TOTAL}|average|mean|promedio|moyenne")
 _SUBTOTAL = re.compile(f"{_TOTAL}(.+)|(.+?){_TOTAL}")
+_TOTAL_WORD = re.compile(r"(?:sub)?(?:total(?:s|es)?|totaux)")
+_ALL = re.compile(r"all(?:items|litter|beaches|sites|quadrants|polymers)?")
+# A beach or a campaign may have "Total" in its name, but not among these words alone.
+_PLAIN_WORDS = frozenset(
+    """all of for the grand overall count counts number items litter plastic plastics beach beaches
+    site sites survey surveys year de des las les playas plages""".split()  # noqa: SIM905
+)
 _LABELS = ("site", "campaign", "quadrant", "blank", "date", "item", "polymer", "particle", "survey")
 _KEYS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("site", "campaign"), name_key),
@@ -48,6 +55,10 @@ class Table:
         self.size = len(sheet.lines)
         self.rejected = np.zeros(self.size, dtype=bool)
         self.used: set[int] = set()
+        # Whether these are the rows that an earlier import rejected.
+        self.mended = LINE in sheet.headers
+        # What a file of its rejected rows must say besides, by header.
+        self.to_carry: dict[str, str] = {}
         # By subject, so that reading the table again replaces them.
         self.notes: dict[str, str] = {}
         self._names = {stored_as(name): name for name in (*self.layout.fields, *options.values)}
@@ -68,6 +79,12 @@ class Table:
     def header(self, field: str) -> str:
         index = self._index(field)
         return field if index is None else self.sheet.headers[index]
+
+    def carried(self, header: str) -> Column:
+        """One of the columns that were added to a file of rejected rows."""
+        if header not in self.sheet.headers:
+            return constant("", self.size)
+        return self.sheet.column(self.sheet.headers.index(header))
 
     def kept(self) -> Integers:
         return np.flatnonzero(~self.rejected)
@@ -284,23 +301,30 @@ class Table:
         labels = [field for field in _LABELS if self._index(field) is not None]
         if self.size and 0 not in (*self.layout.fields.values(), *self.layout.items.values()):
             first = self.sheet.column(0)
-            self.fault(first.where(_totals_among(first.values)), ROW, _TOTALS_ROW)
+            self.fault(first.where(_totals_among(first.values, ROW)), ROW, _TOTALS_ROW)
         for field in labels:
             texts = self.texts(field)
-            self.fault(texts.where(_totals_among(texts.values)), field, _TOTALS_ROW)
+            self.fault(texts.where(_totals_among(texts.values, field)), field, _TOTALS_ROW)
 
 
 _TOTALS_ROW = "looks like a totals row, which would count everything twice. Delete the row"
 
 
-def _totals_among(labels: list[str]) -> Callable[[str], bool]:
-    """Tells "Total", and "Total Amphion" in a column that also has "Amphion"."""
+def _totals_among(labels: list[str], field: str) -> Callable[[str], bool]:
+    """Tells "Total", "Total litter", and "Total Amphion" in a column that also has "Amphion"."""
     suspects = {
-        text for text in labels if re.search("tota|sum|somm|aver|mean|prom|moy", text, re.I)
+        text for text in labels if re.search("tota|sum|somm|aver|mean|prom|moy|^all", text, re.I)
     }
     others = set(map(header_key, labels)) if suspects else set()
 
     def is_total(text: str) -> bool:
+        words = re.findall(r"[^\W\d_]+", text.lower())
+        rest = [word for word in words if not _TOTAL_WORD.fullmatch(word)]
+        is_name = field in (ROW, "site", "campaign", "survey")
+        if len(rest) < len(words) and (not is_name or _PLAIN_WORDS.issuperset(rest)):
+            return True
+        if field not in (ROW, "campaign", "survey") and _ALL.fullmatch(header_key(text)):
+            return True
         part = _SUBTOTAL.fullmatch(header_key(text))
         return bool(
             _SUMMARY.fullmatch(header_key(text)) or (part and (part[1] or part[2]) in others)

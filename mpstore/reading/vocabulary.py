@@ -9,13 +9,24 @@ from mpstore.records.names import name_key
 
 # Ends the header of one of the user's own items, where a listed item has its code.
 OWN_ITEM = " [own]"
-# The columns that a file of rejected rows has before the user's own.
-ADDED_TO_REJECTED = ("mpstore_line", "mpstore_problem")
+# The columns that a file of rejected rows has before the user's own. The last two say what its
+# rows alone cannot: the store's latest change then, and whether the surveys had a fixed list.
+ADDED_TO_REJECTED = LINE, PROBLEM, AFTER_CHANGE, ITEM_LIST = (
+    "mpstore_line",
+    "mpstore_problem",
+    "mpstore_after_change",
+    "mpstore_item_list",
+)
 
 _NOT_IN_KEYS = re.compile(r"[^\w%]")
 _SPELT_OUT = str.maketrans({"μ": "u"})
-_CODE_AND_NAME = re.compile(
-    r"([GJ][0-9]{1,4})[\s:_.–-]+[^\W\d].*|.*\(([GJ][0-9]{1,4})\)", re.I | re.S
+# The second part finds the rest of a range, as in G21-24.
+_CODE = re.compile(r"(?<![^\W_])([GJ][0-9]{1,4})(?![^\W_])([-–/+&][0-9]+(?![/\w]))?", re.I)
+_MEASURE = re.compile(
+    r"\b(?<!fishing )(?<!lead )(?:weight|mass|peso|masa|poids|masse|density|percent)\b"
+    r"|(?<![0-9])(?<![0-9] )(?:\b(?:kg|g|grams)\b|%)|(?:\bper |/ ?)(?:100 ?)?m[2²]?\b"
+    r"|^\W*(?:notes?|comments?|remarks?)\W*$",
+    re.I,
 )
 
 
@@ -27,8 +38,18 @@ def header_key(header: str) -> str:
 
 def code_in(text: str) -> str | None:
     """The listed item that a header or a cell names: G27, "G27 Butts", "Butts (G27)", 64.0."""
-    named = _CODE_AND_NAME.fullmatch(text)
-    return listed_code(named[1] or named[2] if named else text.removesuffix(".0"))
+    if code := listed_code(text.removesuffix(".0")):
+        return code
+    named = _CODE.findall(text)
+    if len(named) != 1 or named[0][1] or is_measure(text):
+        return None
+    return listed_code(named[0][0])
+
+
+def is_measure(text: str) -> bool:
+    """Whether it names a listed item's weight or the like, as "G76 weight (g)" does."""
+    rest, codes = _CODE.subn("", text)
+    return bool(codes and not listed_code(text) and _MEASURE.search(rest.replace("_", " ")))
 
 
 def item_of_header(header: str) -> str | None:

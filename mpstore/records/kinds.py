@@ -37,6 +37,8 @@ class Quadrant(Record):
     depth_cm: float | None = None
     mesh_um: float | None = None
     notes: str | None = None
+    # The count is that of a lab sheet's rows, and grows with the sheet.
+    tallied: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -77,6 +79,9 @@ class Identification(Record):
     score: float | None = None
     # Too poor a match to trust: stored as analysed without a result.
     poor_match: bool = False
+    # A rejected row, mended. It adds to what was stored up to the change `rejected_after`.
+    mended: bool = False
+    rejected_after: int | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -100,6 +105,12 @@ class Survey(Record):
     area_m2: float | None = None
     event: str | None = None
     notes: str | None = None
+    # Its file has a count for each code looked for, though `counts` may leave out the zeros.
+    zeros_written: bool = False
+    # What it looked for was inferred from a long file, and may shift as the file grows.
+    inferred: bool = False
+    # It comes from a file of rejected rows, mended.
+    mended: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -137,6 +148,8 @@ class Item(Record):
 class Group(Record):
     name: str
     members: tuple[str, ...]
+    # Files each define it their own way, so a stored one stays unless told otherwise.
+    incidental: bool = False
 
 
 @dataclass(kw_only=True)

@@ -146,6 +146,8 @@ def _rows(
                     "count": record.count,
                     "particle": record.particle or None,
                     "batch": (record.batch or "") if writer.policy.importing else None,
+                    "mended": record.mended,
+                    "rejected_after": record.rejected_after,
                     **{name: getattr(record, name) for name in DESCRIPTION},
                 }
             )

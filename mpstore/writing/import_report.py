@@ -117,6 +117,11 @@ def _refusal(problems: list[Problem], files: Sequence[FileReport], skipping: boo
     yield from _listed(problems)
     if any(problem.reason == DIFFERS for problem in problems):
         yield "To replace the stored values with these, add --update."
+    if any(p.reason == DIFFERS and p.field.startswith("count of ") for p in problems):
+        yield (
+            "If it is another survey of that day, import it by itself with --set survey=LABEL. "
+            "If it is the rest of the stored one, import both of their files in one command."
+        )
     if not skipping and any(
         p.origin and p.reason not in (DIFFERS, UNKNOWN_POLYMER) for p in problems
     ):
@@ -178,8 +183,10 @@ def _unknown_polymers(problems: Sequence[Problem]) -> Iterator[str]:
         yield f'    "{name}": {counted(len(rows), "row")} ({lines_in_words(rows, 2)}){hint}'
     if len(names) > _MOST_POLYMERS:
         yield f"    and {len(names) - _MOST_POLYMERS:,} more"
+    likely = recognise(close) if (close := nearest_name(names[0])) else "OTHER"
+    example = shlex.quote(f"{names[0]}={likely}")
     yield (
-        f"  Say what each is, as in --map {shlex.quote(f'{names[0]}=OTHER')}; the store remembers. "
+        f"  Say what each is, as in --map {example}; the store remembers. "
         f"The choices are {', '.join((*CATEGORIES, *WITHOUT_POLYMER))}. "
         "NPP is not plastic, and OTHER is any other plastic."
     )

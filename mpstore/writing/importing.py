@@ -15,9 +15,11 @@ from mpstore.database.targets import Vocabulary
 from mpstore.errors import BadRecords, Problem, Refusal
 from mpstore.reading.kinds import combine, open_tables, read_table
 from mpstore.reading.options import Options
+from mpstore.reading.particles import leave_out_copies
 from mpstore.reading.rejected_rows import write_rejected
 from mpstore.reading.sources import PROGRESS_ROWS, Progress, Source, cell_text
 from mpstore.reading.table import Table
+from mpstore.reading.vocabulary import AFTER_CHANGE
 from mpstore.records.kinds import Batch, PolymerName, Survey
 from mpstore.records.names import label_key, name_key
 from mpstore.records.words import counted
@@ -115,6 +117,7 @@ def import_records(
         say(f"Checking and storing {rows:,} rows")
     while True:
         batches = [read_table(table) for table in tables]
+        leave_out_copies(tables, batches)
         batch = combine([*batches, Batch(polymer_names=names)], options)
         problems = [problem for table in tables for problem in table.problems()] + refused
         report = ImportReport(
@@ -130,6 +133,7 @@ def import_records(
                 _match_stored_surveys(change, tables, batches)
                 save(change, batch, policy)
                 if not (dry_run or doomed):
+                    _mark_lab_sheets(change, tables)
                     report.rejected_files = write_rejected(tables, problems, Path(rejected_dir))
         except BadRecords as error:
             if doomed or not skip_invalid or not _reject(tables, error.problems):
@@ -186,6 +190,15 @@ def _reject(tables: Sequence[Table], problems: Sequence[Problem]) -> bool:
     return fresh
 
 
+def _mark_lab_sheets(change: Change, tables: Sequence[Table]) -> None:
+    """Say which stored particles the rejected rows are known not to be."""
+    latest = change.id if change.steps else change.id - 1
+    for table in tables:
+        if table.kind == "polymers":
+            # With --counts a quadrant is rejected whole, so some of its rows may be stored.
+            table.to_carry[AFTER_CHANGE] = str(0 if table.options.counts else latest)
+
+
 def _match_stored_surveys(
     change: Change, tables: Sequence[Table], batches: Sequence[Batch]
 ) -> None:
@@ -195,13 +208,6 @@ def _match_stored_surveys(
     for table, batch in zip(tables, batches, strict=True):
         if table.layout.items and table.layout.format.several_a_day:
             unlabelled += [survey for survey in batch.surveys if survey.survey is None]
-        elif stored and not table.layout.items and not table.options.items:
-            # What a long file looked for is inferred, and can shift as the file grows.
-            for survey in batch.surveys:
-                keys = {row["key"] for row in stored.get(day_of(survey), ())}
-                whole = survey.looked_for and len(survey.looked_for.codes) == len(survey.counts)
-                if whole and label_key(survey.survey or "") in keys:
-                    survey.looked_for = None
     if unlabelled and (sharing := label_surveys(change.connection, unlabelled, stored)):
         change.receipt.notes.append(
             f"{counted(sharing, 'survey')} share a beach and a day with another. They are kept "

@@ -6,11 +6,12 @@ known only as a set: a sheet must hold all that it held before, or the user must
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from itertools import accumulate
 from operator import itemgetter
 
 from mpstore.database import schema
 from mpstore.database.lookup import by_column
-from mpstore.database.rows import Row
+from mpstore.database.rows import Row, grouped
 from mpstore.errors import some_of
 from mpstore.records.names import label_key
 from mpstore.records.polymers import NOT_ANALYSED
@@ -60,7 +61,7 @@ def _compare(stored: Row, given: Row) -> Comparison:
 
     def stated(row: Row) -> Row:
         gap = {"polymer": None, "wording": None} if row["polymer"] == NOT_ANALYSED else {}
-        return row | gap | {"twin": None, "batch": None, "particle": None}
+        return row | gap | dict.fromkeys(("twin", "batch", "particle", "mended", "rejected_after"))
 
     values, contradictions = compare_values(stated(stored), stated(given))
     # Another spelling of the same polymer contradicts nothing.
@@ -111,12 +112,25 @@ def _not_yet_stored(
     """One run's new rows without ids. `stored` lacks the particles that the sheet names."""
     receipt = writer.change.receipt
     nameless = [row for row in given if not row["particle"]]
-    fresh, rest = _unmatched(nameless, [row for row in stored if not row["particle"]])
+    mended = all(row["mended"] for row in given)
+    if mended:
+        stored = [row for row in stored if _stored_since_rejection(row, given[0])]
+    unnamed = [row for row in stored if not row["particle"]]
+    fresh, rest = _unmatched(nameless, [row for row in unnamed if row["batch"] is not None])
+    for tallies in grouped((r for r in unnamed if r["batch"] is None), "quadrant_id").values():
+        others, lacking = _unmatched(fresh, tallies)
+        if lacking:
+            _refuse_earlier_logs(writer, fresh, tallies)
+            rest += tallies
+        else:
+            fresh = others
     receipt.unchanged[_KIND] += len(nameless) - len(fresh)
     unknown, (fresh, _) = len(fresh), _unmatched(fresh, [r for r in removed if not r["particle"]])
     if len(fresh) < unknown:
         receipt.notes.append(f"Rows removed from {given[0]['place']} earlier are left out again.")
     gone = _contradicted(given, fresh, rest + [row for row in stored if row["particle"]])
+    if mended:
+        gone = [row for row in gone if _from_same_file(row, given[0])]
     waiting = sum(row["count"] for row in gone if row["polymer"] == NOT_ANALYSED)
     if gone and waiting == _total(gone) and waiting <= _total(fresh):
         receipt.completed[_KIND] += len(gone)
@@ -132,6 +146,25 @@ def _not_yet_stored(
         receipt.notes.append(f"These add to {_totals(logged)}, logged at {given[0]['place']}.")
     writer.change.delete(_TABLE, gone)
     return fresh
+
+
+def _stored_since_rejection(stored: Row, mended: Row) -> bool:
+    """What was stored when a row was rejected is other particles, however alike."""
+    if mended["rejected_after"] is None:
+        return _from_same_file(stored, mended)
+    return bool(stored["change_id"] > mended["rejected_after"])
+
+
+def _refuse_earlier_logs(writer: Writer, fresh: list[Row], logged: list[Row]) -> None:
+    """Several tallies that match all that was logged up to some day are no chance match."""
+    for earlier in accumulate(grouped(logged, "change_id").values()):
+        if len(earlier) > 1 and not _unmatched(fresh, earlier)[1]:
+            reason = (
+                "were also logged by hand, with others since. If they are the same particles, "
+                "delete their rows; if not, name this lab run with --set batch=NAME"
+            )
+            writer.refuse(None, "polymers", f"{_totals(earlier)} at {fresh[0]['place']}", reason)
+            return
 
 
 def _unmatched(given: list[Row], stored: list[Row]) -> tuple[list[Row], list[Row]]:

@@ -179,5 +179,7 @@ class Writer:
                 self.refuse(row["origin"], name, f"{other} for {row['about']}", reason)
             if not contradictions:
                 first.update(values)
-                self.change.receipt.repeated[kind] += 1
+                # Rows that each hold a part of the record are no duplicates.
+                if not values:
+                    self.change.receipt.repeated[kind] += 1
         return {key: row for key, row in distinct.items() if key not in disputed}

@@ -17,6 +17,8 @@ Content = frozenset[tuple[str, Hashable]]
 
 # Beyond this many on one day, surveys that changed are paired in order rather than by likeness.
 _MOST_COMPARED = 50
+# No item has these codes.
+_LENGTH, _EVENT = " length", " event"
 
 
 def stored_by_day(connection: sa.Connection, surveys: Sequence[Survey]) -> dict[Day, list[Row]]:
@@ -64,17 +66,29 @@ def label_surveys(
             )
             for row in stored.get(day, ())
         }
-        for content, label in _labels(list(copies), known).items():
+        mended = {content for content, same in copies.items() if same[0].mended}
+        for content, label in _labels(list(copies), known, mended).items():
             for survey in copies[content]:
                 survey.survey = label or None
     return sum(len(copies) for copies in days.values() if len(copies) > 1)
 
 
 def _content(counts: Iterable[tuple[str, int]], length: float | None, event: str | None) -> Content:
-    return frozenset([*(pair for pair in counts if pair[1]), ("", length), ("", event)])
+    return frozenset([*(pair for pair in counts if pair[1]), (_LENGTH, length), (_EVENT, event)])
 
 
-def _labels(given: list[Content], known: dict[str, Content]) -> dict[Content, str]:
+def _is_another(given: Content, stored: Content, mended: bool) -> bool:
+    """Mostly other counts make another survey, in a mended row or another kind of event."""
+    one, other = dict(given), dict(stored)
+    kinds = {one[_EVENT], other[_EVENT]} - {None}
+    codes = (one.keys() | other.keys()) - {_LENGTH, _EVENT}
+    alike = sum(one.get(code) == other.get(code) for code in codes)
+    return 2 * alike < len(codes) and (mended or len(kinds) > 1)
+
+
+def _labels(
+    given: list[Content], known: dict[str, Content], mended: set[Content]
+) -> dict[Content, str]:
     same = {content: label for label, content in reversed(known.items())}
     labels = {content: same[content] for content in given if content in same}
     rest = [content for content in given if content not in labels]
@@ -82,9 +96,11 @@ def _labels(given: list[Content], known: dict[str, Content]) -> dict[Content, st
         rest.sort(key=lambda content: sorted(map(repr, content)))
     taken = set(labels.values())
     for label in (label for label in known if label not in taken and rest):
-        nearest = min(rest[:_MOST_COMPARED], key=lambda content: len(content ^ known[label]))
-        rest.remove(nearest)
-        labels[nearest] = label
+        near = [c for c in rest[:_MOST_COMPARED] if not _is_another(c, known[label], c in mended)]
+        if near:
+            nearest = min(near, key=lambda content: len(content ^ known[label]))
+            rest.remove(nearest)
+            labels[nearest] = label
     used = set(map(label_key, known))
     numbers = ("" if number == 1 else str(number) for number in count(1))
     return labels | dict(zip(rest, (label for label in numbers if label not in used), strict=False))

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from operator import itemgetter
 
+import sqlalchemy as sa
+
 from mpstore.database import schema
 from mpstore.database.rows import Row, among, fetch
 from mpstore.records.kinds import Blank, ClassCount, Quadrant
 from mpstore.records.names import label_key, loose_label_key, name_key
-from mpstore.writing.policy import Writer
+from mpstore.writing.policy import Comparison, Writer, compare_values
 
 # A visit's row, with its campaign's under "campaign", by the site and campaign names as given.
 Visits = dict[tuple[str, str], Row]
@@ -72,8 +74,12 @@ def save_quadrants(writer: Writer, records: Sequence[Quadrant], visits: Visits) 
             return False
         return True
 
+    # A count that is the number of a lab sheet's rows grows with that sheet.
+    listed = _particles_listed(writer, stored) if any(one.tallied for one in records) else {}
+    for row in stored:
+        row["may_grow"] = row["id"] in listed and listed[row["id"]] == row["count"]
     known = writer.reconcile(
-        schema.quadrants, "quadrant", given, stored, QUADRANT_IDENTITY, prepare=with_area
+        schema.quadrants, "quadrant", given, stored, QUADRANT_IDENTITY, _compare, with_area
     )
     first: dict[Hashable, Row] = {}
     for row in known.values():
@@ -84,6 +90,23 @@ def save_quadrants(writer: Writer, records: Sequence[Quadrant], visits: Visits) 
                 " sample, use `mpstore undo`."
             )
     return known
+
+
+def _particles_listed(writer: Writer, quadrants: list[Row]) -> dict[int, int]:
+    columns = schema.identifications.c
+    query = (
+        sa.select(columns.quadrant_id, sa.func.sum(columns["count"]))
+        .where(among(columns.quadrant_id, {row["id"] for row in quadrants}))
+        .group_by(columns.quadrant_id)
+    )
+    return {row[0]: row[1] for row in writer.connection.execute(query)}
+
+
+def _compare(stored: Row, given: Row) -> Comparison:
+    values, contradictions = compare_values(stored, given)
+    if stored.get("may_grow") and values.get("count", 0) > stored["count"]:
+        contradictions = [one for one in contradictions if one[0] != "count"]
+    return Comparison(values, contradictions)
 
 
 def save_class_counts(
@@ -112,7 +135,10 @@ def save_class_counts(
         of_quadrants = among(table.c.quadrant_id, {row["quadrant_id"] for row in given})
         stored = fetch(writer.connection, table.select().where(of_quadrants))
         identity = itemgetter("quadrant_id", "kind", "key")
-        writer.reconcile(table, "class", given, stored, identity)
+        growing = {row["id"] for row in quadrants.values() if row.get("may_grow")}
+        for row in stored:
+            row["may_grow"] = row["quadrant_id"] in growing
+        writer.reconcile(table, "class", given, stored, identity, _compare)
         if writer.policy.update:
             named = set(map(identity, given))
             unnamed = [row for row in stored if identity(row) not in named]

@@ -12,7 +12,7 @@ from mpstore.records.validation import valid
 from mpstore.writing import identifications, samples, surveys, vocabulary
 from mpstore.writing.ledger import Change
 from mpstore.writing.places import save_sites
-from mpstore.writing.policy import Policy, Writer
+from mpstore.writing.policy import DIFFERS, Policy, Writer
 from mpstore.writing.rules import broken_rules
 from mpstore.writing.sightings import save_sightings
 
@@ -44,13 +44,17 @@ def save(change: Change, batch: Batch, policy: Policy) -> None:
     identifications.save_polymer_names(writer, batch.polymer_names)
     identifications.save_identifications(writer, batch.identifications, visits, quadrants)
 
-    members = [member for group in batch.groups for member in group.members]
-    items = vocabulary.save_items(writer, batch.items, members + surveys.items_named(batch.surveys))
-    vocabulary.save_groups(writer, batch.groups, items)
-    surveys.save_surveys(writer, batch.surveys, sites, campaigns, items)
+    groups, described = vocabulary.spell_out_groups(writer, batch.groups, batch.items)
+    members = [member for group in groups for member in group.members]
+    counted, codes = surveys.without_groups(writer, batch.surveys)
+    items = vocabulary.save_items(writer, described, members + codes)
+    vocabulary.save_groups(writer, groups, items)
+    surveys.save_surveys(writer, counted, sites, campaigns, items)
     save_sightings(writer, batch.findings, batch.tallies, sites, campaigns)
 
-    writer.problems.extend(breach.problem for breach in broken_rules(change))
+    # A value that was held back would be blamed on the records that depend on it.
+    if all(problem.reason != DIFFERS for problem in writer.problems):
+        writer.problems.extend(breach.problem for breach in broken_rules(change))
     if writer.problems:
         raise BadRecords(list(dict.fromkeys(writer.problems)))
 

@@ -5,6 +5,7 @@ from functools import cache, partial
 from operator import itemgetter
 
 from mpstore.database import images, schema
+from mpstore.database.lookup import by_column
 from mpstore.database.rows import Row, among, fetch
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import some_of
@@ -12,15 +13,32 @@ from mpstore.posteriors.surveys import load_checklists
 from mpstore.records import items
 from mpstore.records.items import LookedFor
 from mpstore.records.kinds import Survey
-from mpstore.records.names import label_key
+from mpstore.records.names import label_key, name_key
+from mpstore.records.words import counted
 from mpstore.writing import checklists
-from mpstore.writing.policy import Comparison, Writer, compare_values
+from mpstore.writing.policy import Writer
+from mpstore.writing.survey_changes import compare_surveys, lists_were_inferred
+from mpstore.writing.vocabulary import IS_A_GROUP
 
 _IDENTITY = itemgetter("site_id", "date", "key")
-_DETAILS = ("campaign_id", "length_m", "area_m2", "event", "notes")
 
 
-def items_named(records: Sequence[Survey]) -> list[str]:
+def without_groups(writer: Writer, records: list[Survey]) -> tuple[list[Survey], list[str]]:
+    """Refuse the surveys that give a count for a group. Returns the rest, and their items."""
+    names = _items_named(records)
+    keys = by_column(writer.connection, schema.item_groups, "key", "id") if names else {}
+    if not (groups := {name for name in names if name_key(name) in keys}):
+        return records, names
+    sound = []
+    for record in records:
+        if named := groups.intersection(_items_named([record])):
+            writer.refuse(record.origin, "item", some_of(sorted(named)), IS_A_GROUP)
+        else:
+            sound.append(record)
+    return sound, _items_named(sound)
+
+
+def _items_named(records: Sequence[Survey]) -> list[str]:
     """Every item that the surveys count or look for, with the parents of any sub-items."""
     names = set().union(
         *(record.counts for record in records),
@@ -40,6 +58,8 @@ def save_surveys(
     if not records:
         return
     records = _settle_codes(writer, records, known_items)
+    has_subitems = any(row["code"] in items.PARENTS for row in known_items.values())
+    summed = [_fill_parents(record) if has_subitems else () for record in records]
     unstated = [record for record in records if record.looked_for is None]
     implied = iter(checklists.implied(writer, unstated, sites))
     given = [
@@ -58,8 +78,13 @@ def save_surveys(
             "counts": record.counts,
             "looked_for": record.looked_for or next(implied),
             "stated": record.looked_for is not None,
+            "zeros_written": record.zeros_written,
+            "inferred": record.inferred,
+            # A wide file's rejected row is a whole survey. A long file's may be the rest of one.
+            "partial": record.mended and (record.inferred or not record.zeros_written),
+            "summed": parents,
         }
-        for record in records
+        for record, parents in zip(records, summed, strict=True)
     ]
     vocabulary = Vocabulary(writer.connection)
 
@@ -72,9 +97,21 @@ def save_surveys(
         row["parts"] = count_columns(row["counts"], vocabulary)
         return True
 
-    compare = partial(_compare, may_grow=writer.policy.importing)
-    stored = _stored_twins(writer, given, vocabulary)
-    writer.reconcile(schema.surveys, "survey", given, stored, _IDENTITY, compare, as_stored)
+    stored, others = _stored_at_sites(writer, given)
+    _add_counts(writer, stored, vocabulary)
+    twins = {_IDENTITY(row): row for row in stored}
+    pairs = [(twins[key], row) for row in given if (key := _IDENTITY(row)) in twins]
+    compare = partial(compare_surveys, policy=writer.policy, follow=lists_were_inferred(pairs))
+    known = writer.reconcile(schema.surveys, "survey", given, stored, _IDENTITY, compare, as_stored)
+    if relisted := sum(
+        row["looked_for"].lists != known[key]["looked_for"].lists for key, row in twins.items()
+    ):
+        writer.change.receipt.notes.append(
+            f"What {counted(relisted, 'stored survey')} looked for now follows this file."
+        )
+    if others:
+        new = [row for key, row in known.items() if key not in twins]
+        _note_same_counts(writer, new, others, vocabulary)
 
 
 def count_columns(counts: dict[str, int], vocabulary: Vocabulary) -> list[list[int]]:
@@ -87,7 +124,6 @@ def _settle_codes(
     """Spell each item as the store does, and make each survey's counts and checklist agree."""
     code_of = {name: row["code"] for name, row in known_items.items()}
     respelled = any(name != code for name, code in code_of.items())
-    has_subitems = not items.PARENTS.keys().isdisjoint(code_of.values())
 
     @cache
     def settled(stated: LookedFor) -> LookedFor:
@@ -108,74 +144,60 @@ def _settle_codes(
             reason = "is counted, but is not among the items stated as looked for"
             writer.refuse(record.origin, "item", some_of(sorted(outside)), reason)
             continue
-        if has_subitems:
-            _fill_parents(record)
         sound.append(record)
     return sound
 
 
-def _fill_parents(record: Survey) -> None:
+def _fill_parents(record: Survey) -> set[str]:
     """Totals read the parent, so one that was not recorded is the sum of its sub-items."""
-    stated = record.looked_for
+    stated, summed = record.looked_for, set()
     recorded = record.counts.keys() | (stated.codes if stated else set())
     for code in sorted(recorded & items.PARENTS.keys()):
         if (parent := items.PARENTS[code]) not in recorded:
+            summed.add(parent)
             record.counts[parent] = record.counts.get(parent, 0) + record.counts.get(code, 0)
             if record.looked_for and not record.looked_for.covers(parent):
                 codes = record.looked_for.codes | {parent}
                 record.looked_for = record.looked_for._replace(codes=codes)
+    return summed
 
 
-def _stored_twins(writer: Writer, given: list[Row], vocabulary: Vocabulary) -> list[Row]:
-    """The stored surveys that the batch gives again, with their counts and checklists."""
-    if not given:
-        return []
+def _stored_at_sites(writer: Writer, given: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The stored surveys that the batch gives again; and, for an import, its sites' others."""
     surveys, wanted = schema.surveys, set(map(_IDENTITY, given))
-    query = surveys.select().where(
-        among(surveys.c.site_id, {row["site_id"] for row in given}),
-        surveys.c.date.between(
-            min(row["date"] for row in given), max(row["date"] for row in given)
-        ),
-    )
-    twins = [row for row in fetch(writer.connection, query) if _IDENTITY(row) in wanted]
-    images.add_parts(writer.connection, surveys, twins)
+    query = surveys.select().where(among(surveys.c.site_id, {row["site_id"] for row in given}))
+    if not writer.policy.importing:
+        query = query.where(surveys.c.date.in_({row["date"] for row in given}))
+    rows = fetch(writer.connection, query)
+    others = [row for row in rows if _IDENTITY(row) not in wanted and writer.policy.importing]
+    return [row for row in rows if _IDENTITY(row) in wanted], others
+
+
+def _add_counts(writer: Writer, twins: list[Row], vocabulary: Vocabulary) -> None:
+    images.add_parts(writer.connection, schema.surveys, twins)
     looked_for = load_checklists(writer.connection, {row["checklist_id"] for row in twins})
     code_of = {item_id: code for code, item_id in vocabulary.item_ids.items()}
     for row in twins:
         item_ids, counts = row["parts"]
         row["counts"] = dict(zip(map(code_of.__getitem__, item_ids), counts, strict=True))
         row["looked_for"] = looked_for[row["checklist_id"]]
-    return twins
 
 
-def _compare(old: Row, new: Row, may_grow: bool) -> Comparison:
-    """A sheet that has grown may add item rows to a survey. It may not change or drop any."""
-    values, contradictions = compare_values(old, {name: new[name] for name in _DETAILS})
-    before: LookedFor = old["looked_for"]
-    after: LookedFor = new["looked_for"]
-    if old["counts"] == new["counts"] and before == after:
-        return Comparison(values, contradictions)
-    counts = dict(old["counts"])
-    for code in sorted(counts.keys() | new["counts"].keys(), key=items.code_order):
-        stated_zero = code in before.codes and (new["stated"] or items.list_of(code) != items.OWN)
-        was = counts.get(code, 0 if stated_zero or not may_grow else None)
-        now = new["counts"].get(code, 0 if after.covers(code) else None)
-        if now is not None and now != was:
-            counts[code] = now
-            if was is not None:
-                contradictions.append((f"count of {code}", was, now))
-    looked_for = LookedFor(before.codes | after.codes, before.lists | after.lists)
-    if not new["stated"] and not before.lists:
-        looked_for = LookedFor(looked_for.codes.union(counts))
-    elif new["stated"] and before.lists != after.lists:
-        looked_for = after._replace(
-            codes=after.codes.union(c for c in counts if not after.covers(c))
-        )
-        # Zeros written out show that the stored rows came from this sheet, before it was whole.
-        if after.lists or 0 not in old["counts"].values():
-            contradictions.append(
-                ("items", checklists.describe(before), checklists.describe(after))
+def _note_same_counts(
+    writer: Writer, new: list[Row], others: list[Row], vocabulary: Vocabulary
+) -> None:
+    """A survey whose date was corrected in its file comes in as a new one."""
+
+    def found(row: Row) -> tuple[int, frozenset[tuple[str, int]]]:
+        return row["site_id"], frozenset(pair for pair in row["counts"].items() if pair[1])
+
+    sites = {row["site_id"] for row in new}
+    others = [row for row in others if row["site_id"] in sites]
+    _add_counts(writer, others, vocabulary)
+    dates = {found(row): row["date"] for row in others if any(row["counts"].values())}
+    for row in new:
+        if (date := dates.get(found(row))) and date != row["date"]:
+            writer.change.receipt.notes.append(
+                f"The new survey {row['about']} has the same counts as the stored one of {date}. "
+                "If its date was corrected, take out the old one with `mpstore remove survey`."
             )
-    if counts != old["counts"] or looked_for != before:
-        values |= {"counts": counts, "looked_for": looked_for}
-    return Comparison(values, contradictions)

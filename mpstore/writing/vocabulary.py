@@ -1,6 +1,7 @@
 """Stores the things that litter records refer to: items and groups of them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from operator import itemgetter
 
 from mpstore.database import images, schema
@@ -14,6 +15,40 @@ from mpstore.records.names import name_key
 from mpstore.writing.policy import Comparison, Writer
 
 MOST_ITEMS = 20_000
+IS_A_GROUP = "is a group, which has no count of its own. Give the count of each of its items"
+
+
+def spell_out_groups(
+    writer: Writer, groups: list[Group], described: list[Item]
+) -> tuple[list[Group], list[Item]]:
+    """A member that is a group, stored or given, stands for its items, and is no item itself."""
+    if not groups and not described:
+        return groups, described
+    stored = {name_key(one.name): one for one in Vocabulary(writer.connection).groups.values()}
+    given = {name_key(group.name): group for group in groups}
+
+    def spelt(group: Group) -> Group:
+        members, seen = list(group.members), {name_key(group.name)}
+        codes = []
+        for member in members:
+            key = name_key(member)
+            if key in given and (key != name_key(group.name) or key in stored):
+                members += () if key in seen else given[key].members
+                seen.add(key)
+            elif key not in stored:
+                codes.append(member)
+            elif stored[key].rule == "members":
+                codes += sorted(stored[key].codes)
+            else:
+                writer.refuse(group.origin, "item", member, "cannot be a member of a group")
+        return replace(group, members=tuple(codes))
+
+    groups = [group for group in map(spelt, groups) if group.members]
+    names = stored.keys() | given.keys()
+    for record in () if given else described:
+        if name_key(record.item) in names:
+            writer.refuse(record.origin, "item", record.item, "is a group. Choose another name")
+    return groups, [record for record in described if name_key(record.item) not in names]
 
 
 def save_items(writer: Writer, records: Sequence[Item], named: Iterable[str]) -> dict[str, Row]:
@@ -106,6 +141,11 @@ def save_groups(writer: Writer, records: Sequence[Group], known_items: dict[str,
             writer.refuse(record.origin, "group", record.name, "is built in. Choose another name")
         elif key in item_keys:
             writer.refuse(record.origin, "group", record.name, "is an item. Choose another name")
+        elif old and record.incidental and not writer.policy.update and compare(old, row).values:
+            writer.change.receipt.notes.append(
+                f"The group {record.name} stays as it was stored. This file has it "
+                f"{compare(old, row).contradictions[0][2]}: --update would redefine it so."
+            )
         else:
             given.append(row)
     known = writer.reconcile(schema.item_groups, "group", given, stored, itemgetter("key"), compare)
