@@ -1,5 +1,6 @@
 """The main loop: log a result, see the posterior, get the next step."""
 
+import numpy as np
 import pytest
 from scipy import stats
 from snapshots import tables
@@ -159,6 +160,16 @@ def test_counts_by_shape_take_a_missing_class_for_none(beach):
     rows = beach.json("abundance --by shape --model poisson")
     expected = {name: stats.gamma(n + 0.5).median() * 8 for name, n in (("fibre", 16), ("film", 4))}
     assert {row["shape"]: row["per_m2"] for row in rows} == pytest.approx(expected)
+
+
+def test_each_polymers_abundance_is_its_share_of_the_rate(beach):
+    log_counts(beach, [90, 110])
+    beach(f"log polymers playa-norte PE=30 PP=10 {SPRING}")
+    rows = {row["polymer"]: row for row in beach.json("abundance --by polymer --model poisson")}
+    rate = stats.gamma(200.5, scale=8).rvs(400_000, random_state=0)
+    for polymer, a, b in (("PE", 30.05, 10.95), ("PP", 10.05, 30.95), ("PS", 0.5, 40.5)):
+        simulated = rate * stats.beta(a, b).rvs(len(rate), random_state=1)
+        assert rows[polymer]["per_m2_high"] == pytest.approx(np.quantile(simulated, 0.95), rel=0.02)
 
 
 def test_compare_matches_the_ratio_of_two_gammas(beach):

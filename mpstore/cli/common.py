@@ -96,6 +96,7 @@ def show(
     style: str,
     columns: Sequence[str] | None = None,
     empty: str = "Nothing to show yet.",
+    digits: int = 3,
 ) -> None:
     """Print rows. `columns` picks those that the table for people shows."""
     if not rows:
@@ -103,7 +104,7 @@ def show(
     if style == "json":
         click.echo(tables.as_json(rows))
     elif rows:
-        click.echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns))
+        click.echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns, digits))
 
 
 def show_object(answer: Mapping[str, Any], style: str, sentences: Iterable[str]) -> None:

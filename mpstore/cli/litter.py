@@ -41,12 +41,18 @@ def _by(default: str | None) -> Callable[[Function], Function]:
     )
 
 
-def _show(rows: Rows, style: str, empty: str) -> None:
+def _show(rows: Rows, style: str, empty: str, digits: int = 3) -> None:
     """The table for people leaves out positions, and what its command already says."""
     hidden = {"latitude", "longitude", "prior_centre"} | (
         {"region"} if rows and "site" in rows[0] else set()
     )
-    show(rows, style, [name for name in (rows[0] if rows else ()) if name not in hidden], empty)
+    show(
+        rows,
+        style,
+        [name for name in (rows[0] if rows else ()) if name not in hidden],
+        empty,
+        digits,
+    )
 
 
 @click.command("encounter")
@@ -221,7 +227,7 @@ def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen
 
     if not outliers:
         empty = f"Nothing is clearly {chosen['only']}." if chosen["only"] else _NO_LENGTHS
-        _show(trends.trend(database(), *targets, **chosen), style, empty)
+        _show(trends.trend(database(), *targets, **chosen), style, empty, digits=4)  # as litteR
         return
     del chosen["share_of"]
     if chosen.pop("by") == "region" or chosen.pop("only"):

@@ -23,7 +23,7 @@ def percent(share: float) -> str:
 
 
 def between(row: Row, name: str) -> str:
-    return f"{figure(row[f'{name}_low'])} to {figure(row[f'{name}_high'])}"
+    return f"{figure(row[name + '_low'])} to {figure(row[name + '_high'])}"
 
 
 def estimate(row: Row, name: str, found: str = "particles") -> str | None:

@@ -16,6 +16,8 @@ Rows = Sequence[Mapping[str, Any]]
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # One long text runs over, and does not pad every other row.
 _WIDEST = 100
+# By significant digits: the least number that needs them all for its whole part, and the format.
+_STYLES = {digits: (10**digits - 0.5, f",.{digits}g") for digits in range(1, 16)}
 
 
 def printable(text: str) -> str:
@@ -25,43 +27,39 @@ def printable(text: str) -> str:
 
 def figure(value: float, digits: int = 3) -> str:
     """A number for people: a few significant digits, with every whole digit kept."""
-    if abs(value) >= 10**digits - 0.5:
-        return f"{value:,.0f}"
-    return f"{value:,.{digits}g}"
+    least_whole, style = _STYLES[digits]
+    return format(value, style if -least_whole < value < least_whole else ",.0f")
 
 
-def cell(value: object) -> str:
-    if value is None:
-        return ""
+def cell(value: object, digits: int = 3) -> str:
     if isinstance(value, str) and value.isprintable():
         return value
+    if isinstance(value, float):
+        return figure(value, digits)
+    if value is None:
+        return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):
         return f"{value:,}"
-    if isinstance(value, float):
-        return figure(value)
     return printable(str(value)).replace("\n", " ")
 
 
-def as_text(rows: Rows, columns: Sequence[str] | None = None) -> str:
+def as_text(rows: Rows, columns: Sequence[str] | None = None, digits: int = 3) -> str:
     """An aligned table, without the columns that are empty in every row."""
     laid_out = []
     for name in columns or (list(rows[0]) if rows else []):
         values = [row.get(name) for row in rows]
         if all(value in (None, "") for value in values):
             continue
-        numeric = any(type(value) in (int, float) for value in values)
-        exact = name in ("id", "latitude", "longitude") or name.endswith("_id")
-        if exact:
+        pad = str.ljust if {int, float}.isdisjoint(map(type, values)) else str.rjust
+        if name in ("id", "latitude", "longitude") or name.endswith("_id"):
             values = [value if value is None else str(value) for value in values]
-        texts = [cell(name), *map(cell, values)]
-        widths = [len(text) if text.isascii() else _width(text) for text in texts]
-        widest = min(max(widths), _WIDEST)
-        texts.insert(1, "-" * widest)
-        widths.insert(1, widest)
-        gaps = [" " * (widest - width) for width in widths]
-        laid_out.append([g + t if numeric else t + g for g, t in zip(gaps, texts, strict=True)])
+        texts = [cell(name), *(cell(value, digits) for value in values)]
+        widths = {text: len(text) if text.isascii() else _width(text) for text in set(texts)}
+        widest = min(max(widths.values()), _WIDEST)
+        padded = {text: pad(text, len(text) + widest - width) for text, width in widths.items()}
+        laid_out.append([padded[texts[0]], "-" * widest, *map(padded.__getitem__, texts[1:])])
     return "\n".join("  ".join(line).rstrip() for line in zip(*laid_out, strict=True))
 
 

@@ -93,19 +93,27 @@ def _naming(visit: Visit, model: str | None) -> Row:
 def _by_polymer(visits: list[Visit], model: str | None, level: float) -> Iterator[Row]:
     identified = [(visit, shares) for visit in visits if (shares := shares_of(visit))]
     rates = best_rates([visit for visit, _ in identified], model)
-    for visit, shares in identified:
-        a, b = zip(*map(shares.beta, shares.categories), strict=True)
-        intervals = confirmed_intervals([rates[visit.id]] * len(a), a, b, level)
-        # As with shares, the Dirichlet is too sure of a polymer that was not seen.
-        unseen = confirmed_intervals([rates[visit.id]], 0.5, shares.weighted.sum() + 0.5, level)[0]
+    # As with shares, the Dirichlet is too sure of a polymer not seen: each visit's last Beta.
+    betas = [
+        [*map(shares.beta, shares.categories), (0.5, shares.weighted.sum() + 0.5)]
+        for _, shares in identified
+    ]
+    wanted = dict.fromkeys(
+        (visit.id, *beta) for (visit, _), own in zip(identified, betas, strict=True) for beta in own
+    )
+    keys, a, b = zip(*wanted, strict=True) if wanted else ((), (), ())
+    products = confirmed_intervals([rates[key] for key in keys], a, b, level)
+    known = dict(zip(wanted, products, strict=True))
+    for (visit, shares), own in zip(identified, betas, strict=True):
+        *intervals, unseen = (known[visit.id, *beta] for beta in own)
         for polymer, found, interval in sorted(
             zip(shares.categories, shares.identified.tolist(), intervals, strict=True),
             key=lambda entry: -entry[2].point * bool(entry[1]),
         ):
             if not found:
                 interval = interval._replace(low=0.0, high=max(interval.high, unseen.high))
-            own = {"polymer": polymer, "identified": found, **interval_columns("per_m2", interval)}
-            yield _naming(visit, model) | own
+            row = {"polymer": polymer, "identified": found, **interval_columns("per_m2", interval)}
+            yield _naming(visit, model) | row
 
 
 def _by_class(
@@ -146,14 +154,16 @@ def compare(
     checked_level(level)
     with database.reading() as connection:
         pairs = _pairs(connection, sites, several(campaigns))
+    # Every pair is of the same two campaigns, and so has the same model and blanks.
+    models = {visit.model for visit in pairs[0]}
+    used = model or (models.pop() if len(models) == 1 else "patchy")
+    visits = [visit for pair in pairs for visit in pair]
+    rates = abundance.raw_rates(visits, used)
+    corrected = abundance.corrected_rates(visits, rates)
+    if both := len(corrected) == len(visits):
+        rates = [corrected[visit.id] for visit in visits]
     rows = []
-    for pair in pairs:
-        first, second = pair
-        used = model or (first.model if first.model == second.model else "patchy")
-        raw = abundance.raw_rates(pair, used)
-        corrected = abundance.corrected_rates(pair, raw)
-        both = len(corrected) == 2
-        before, after = (corrected[v.id] for v in pair) if both else raw
+    for (first, second), before, after in zip(pairs, rates[::2], rates[1::2], strict=True):
         result = ratio(before, after, level)
         rows.append(
             {
