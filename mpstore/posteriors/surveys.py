@@ -67,9 +67,9 @@ class Surveys:
     ) -> None:
         table = schema.surveys
         self._connection, self._vocabulary = connection, vocabulary
-        self._chosen = sa.and_(among(table.c.site_id, site_ids), *selection.conditions(table))
+        chosen = sa.and_(among(table.c.site_id, site_ids), *selection.conditions(table))
         columns = (column for column in table.c if column.name not in ("notes", "change_id"))
-        query = sa.select(*columns).where(self._chosen).order_by(*table.c["site_id", "date", "key"])
+        query = sa.select(*columns).where(chosen).order_by(*table.c["site_id", "date", "key"])
         self.rows: list[Row] = fetch(connection, query)
         index = {site_id: position for position, site_id in enumerate(site_ids)}
         self.site: Ints = np.array([index[row["site_id"]] for row in self.rows], dtype=np.int64)
@@ -132,13 +132,14 @@ class Surveys:
         # One text for each survey is several times quicker to fetch than a row for each count.
         packed = sa.cast(table.c.item_id, sa.BigInteger) * (1 << _COUNT_BITS) + table.c.count
         text = sa.func.aggregate_strings(sa.cast(packed, sa.Text), ",")
-        chosen = table.c.survey_id.in_(sa.select(schema.surveys.c.id).where(self._chosen))
+        position = {row["id"]: index for index, row in enumerate(self.rows)}
+        # Given a subquery in place of the ids, PostgreSQL reads the whole table for each pool.
+        chosen = among(table.c.survey_id, position)
         query = sa.select(table.c.survey_id, sa.func.count(), text).where(chosen, table.c.count > 0)
         fetched = self._connection.execute(query.group_by(table.c.survey_id)).all()
         if not fetched:
             return {}
         survey_ids, sizes, texts = zip(*fetched, strict=True)
-        position = {row["id"]: index for index, row in enumerate(self.rows)}
         survey = np.repeat([position[survey_id] for survey_id in survey_ids], sizes)
         item, count = np.divmod(np.fromstring(",".join(texts), np.int64, sep=","), 1 << _COUNT_BITS)
         order = np.argsort(item)
