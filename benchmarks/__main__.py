@@ -35,7 +35,7 @@ def _print(results: Iterable[Result]) -> None:
 @click.option("--database", multiple=True, type=click.Choice(_DATABASES), default=_DATABASES)
 @click.option("--shape", multiple=True, type=click.Choice(list(SHAPES)), default=list(SHAPES))
 def main(parts: list[str], seed: int, database: list[str], shape: list[str]) -> None:
-    """Run these parts, or all. `everyday` is the first third of `interfaces`."""
+    """Run these parts, or all. `everyday` is `interfaces` without the other commands."""
     for part in parts or (*_FEATURES, "interfaces"):
         click.echo(f"# {part}\n")
         if part in _FEATURES:
