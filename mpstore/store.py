@@ -65,7 +65,7 @@ def _framed(
 
     @functools.wraps(function)
     def framed(*args: Arguments.args, **kwargs: Arguments.kwargs) -> pd.DataFrame:
-        rows = _plainly(function)(*args, **kwargs)
+        rows = function(*args, **kwargs)
         return frame_of(rows, like().selected_columns.keys() if like and not rows else ())
 
     return framed
@@ -86,11 +86,8 @@ class Store:
     @classmethod
     def create(cls, location: Location = None) -> Self:
         """Make an empty store and open it. It never overwrites one."""
-        database = Database(location)
-        try:
+        with closing(Database(location)) as database:
             migrate.create(database)
-        finally:
-            database.close()
         return cls(location)
 
     def close(self) -> None:
@@ -132,11 +129,11 @@ class Store:
     campaign_status = _method(_framed(estimates.campaign_status, views.campaign_progress))
 
     # Planning, which needs no store: Store.plan(expect=200, budget_quadrants=12)
-    plan_sensitivity = staticmethod(_framed(plan.sensitivity))
-    plan_second_stage = staticmethod(_framed(plan.second_stage))
-    plan_suppose = staticmethod(_framed(plan.suppose))
+    plan_sensitivity = staticmethod(_plainly(_framed(plan.sensitivity)))
+    plan_second_stage = staticmethod(_plainly(_framed(plan.second_stage)))
+    plan_suppose = staticmethod(_plainly(_framed(plan.suppose)))
     plan_cheapest = staticmethod(_plainly(plan.cheapest))
-    plan_divide = staticmethod(_framed(plan.divide))
+    plan_divide = staticmethod(_plainly(_framed(plan.divide)))
     plan = staticmethod(_plainly(plan.plan))
 
     # Beach litter

@@ -1,5 +1,6 @@
 """What a user states about a design, checked. Nothing here loads numpy."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from numbers import Real
 from typing import Any, NamedTuple
@@ -113,6 +114,11 @@ class DesignSettings:
         for name in settings.keys() - set(FIELDS):
             raise Refusal(f'"{name}" is not a design setting. They are: {", ".join(FIELDS)}.')
         return cls(**settings)
+
+    @classmethod
+    def in_row(cls, row: Mapping[str, Any]) -> "DesignSettings":
+        """Those among a campaign's columns."""
+        return cls(**{name: row.get(name) for name in FIELDS})
 
     def value(self, name: str) -> Any:
         stated = getattr(self, name)

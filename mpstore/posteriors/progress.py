@@ -6,7 +6,7 @@ from dataclasses import replace
 from mpstore.database.rows import Row, grouped
 from mpstore.output.plan_sentences import next_step_sentences
 from mpstore.planning.next_step import Fieldwork, next_step, spent
-from mpstore.planning.settings import FIELDS, DesignSettings
+from mpstore.planning.settings import DesignSettings
 from mpstore.posteriors.composition import polymer_weight
 from mpstore.posteriors.visits import Visit
 
@@ -18,7 +18,7 @@ _FROM_ADVICE = (
 
 def settings_of(visit: Visit) -> DesignSettings:
     """The campaign's design, with whatever this site states for itself."""
-    stated = DesignSettings(**{name: visit.campaign[name] for name in FIELDS})
+    stated = DesignSettings.in_row(visit.campaign)
     own = {
         "expect": visit.row["expect"],
         "patchiness": visit.row["patchiness"],

@@ -85,7 +85,7 @@ def edit_campaign(
         if old["closed"] and set(images.differing(old, values)) - {"name", "key", "notes"}:
             raise closed_campaign(old["name"])
         change.update(schema.campaigns, [(old, values)])
-        if _design(old).budget_unit != _design(values).budget_unit:
+        if DesignSettings.in_row(old).budget_unit != DesignSettings.in_row(values).budget_unit:
             visits = fetch(
                 change.connection, schema.visits.select().filter_by(campaign_id=old["id"])
             )
@@ -94,10 +94,6 @@ def edit_campaign(
                 change.receipt.notes.append("The sites' own budgets, in the old unit, are cleared.")
         change.receipt.summary = f"{old['name']}: {edits_in_words(_shown(old), _shown(values))}"
     return change.receipt
-
-
-def _design(row: Row) -> DesignSettings:
-    return DesignSettings(**{name: row.get(name) for name in FIELDS})
 
 
 def _shown(row: Row) -> Row:
@@ -116,7 +112,9 @@ def checked_settings(current: Row, settings: Mapping[str, Any]) -> Row:
     """Every setting's column, checked, with the stated ones in place of the current ones."""
     _require_known(settings)
     row = current | {name: value for name, value in settings.items() if value is not None}
-    values = asdict(_design(row)) | {name: checked(name, row.get(name)) for name in _OWN_SETTINGS}
+    values = asdict(DesignSettings.in_row(row)) | {
+        name: checked(name, row.get(name)) for name in _OWN_SETTINGS
+    }
     if values["max_days_apart"] is None:
         values["max_days_apart"] = DEFAULT_MAX_DAYS_APART
     values["parts"] = _categories(row["categories"]) if "categories" in row else row["parts"]

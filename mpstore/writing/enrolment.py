@@ -43,7 +43,7 @@ def enrol(
             path = lookup.region(change.connection, region)["path"]
             placed = sa.select(schema.sites.c.name, schema.regions.c.path).join(schema.regions)
             names += [n for n, p in change.connection.execute(placed) if lookup.is_within(p, path)]
-        unit = DesignSettings(**{name: row[name] for name in FIELDS}).budget_name
+        unit = DesignSettings.in_row(row).budget_name
         budgets = {"budget": budget, "budget_quadrants": budget_quadrants}
         stated = {"expect": expect, "patchiness": patchiness, "budget": budgets.pop(unit)}
         if budgets.popitem()[1] is not None:

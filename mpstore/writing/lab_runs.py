@@ -183,19 +183,15 @@ def _unmatched(given: list[Row], stored: list[Row]) -> tuple[list[Row], list[Row
 
 def _contradicted(given: list[Row], fresh: list[Row], rest: list[Row]) -> list[Row]:
     """The stored rows that the sheet lacks, though it speaks of the same particles."""
-    by_quadrant: dict[int | None, list[Row]] = {}
-    for row in rest:
-        by_quadrant.setdefault(row["quadrant_id"], []).append(row)
-    spoken_of = {row["quadrant_id"] for row in given}
-    fresh_in = {key: [r for r in fresh if r["quadrant_id"] == key] for key in spoken_of}
+    spoken_of, fresh_in = grouped(given, "quadrant_id"), grouped(fresh, "quadrant_id")
     gone: list[Row] = []
-    for quadrant_id, rows in by_quadrant.items():
+    for quadrant_id, rows in grouped(rest, "quadrant_id").items():
         imported = [row for row in rows if row["batch"] is not None]
         logged = [row for row in rows if row["batch"] is None]
         if quadrant_id in spoken_of:
             # A further sheet of other particle ids is usual, and is no contradiction.
-            gone += [row for row in imported if not row["particle"] or fresh_in[quadrant_id]]
-            same = [row for row in given if row["quadrant_id"] == quadrant_id]
+            gone += [row for row in imported if not row["particle"] or quadrant_id in fresh_in]
+            same = spoken_of[quadrant_id]
         elif quadrant_id is None or None in spoken_of:
             same = given
             gone += imported if _tally(imported) == _tally(given) else []
@@ -205,7 +201,7 @@ def _contradicted(given: list[Row], fresh: list[Row], rest: list[Row]) -> list[R
             gone += imported if moved and _tally(imported) in map(_tally, fresh_in.values()) else []
         gone += logged if _tally(logged) == _tally(same) else []
     # The sheet may also be the sum of several quadrants' rows, now given for the pool.
-    pooled_again = spoken_of == {None} and not gone and _tally(rest) == _tally(given)
+    pooled_again = spoken_of.keys() == {None} and not gone and _tally(rest) == _tally(given)
     return rest if pooled_again else gone
 
 
