@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 from contextlib import closing
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import pandas as pd
 
@@ -71,6 +71,12 @@ def _framed(
     return framed
 
 
+def _divide(total_budget: float, sites: pd.DataFrame | list[Row], **settings: Any) -> list[Row]:
+    """One budget over several sites: a frame, or rows, of site, expect and maybe patchiness."""
+    rows = plain(sites.to_dict("records")) if isinstance(sites, pd.DataFrame) else sites
+    return plan.divide(total_budget, rows, **settings)
+
+
 class Store:
     """An existing store: a file or a postgresql:// URL; by default MPSTORE_DB, else mpstore.db.
 
@@ -133,7 +139,7 @@ class Store:
     plan_second_stage = staticmethod(_plainly(_framed(plan.second_stage)))
     plan_suppose = staticmethod(_plainly(_framed(plan.suppose)))
     plan_cheapest = staticmethod(_plainly(plan.cheapest))
-    plan_divide = staticmethod(_plainly(_framed(plan.divide)))
+    plan_divide = staticmethod(_plainly(_framed(_divide)))
     plan = staticmethod(_plainly(plan.plan))
 
     # Beach litter

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mpstore import Refusal
+from mpstore import Refusal, Store
 
 
 @pytest.fixture
@@ -42,3 +42,10 @@ def test_a_missing_count_is_refused(beach):
 def test_an_empty_answer_has_its_columns(beach):
     assert beach.composition().query("detected").empty
     assert beach.litter(["G27", "macro"])["per_100m"].empty
+
+
+def test_a_budget_is_divided_over_a_frame_of_sites_as_over_its_rows():
+    rows = [{"site": "Clean", "expect": 20}, {"site": "Dirty", "expect": 800, "patchiness": 1.2}]
+    divided = Store.plan_divide(36, pd.DataFrame(rows))
+    pd.testing.assert_frame_equal(divided, Store.plan_divide(36, rows))
+    assert divided["budget"].sum() == pytest.approx(36)
