@@ -1,4 +1,4 @@
-# Each target makes the environment that it needs. Python 3.11 or later is all that it takes.
+# Each target makes the environment that it needs. Python 3.15 is all that it takes.
 PYTHON ?= python3
 BIN := .venv/bin
 

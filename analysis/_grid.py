@@ -18,7 +18,7 @@ import numpy as np
 from mpstore.analysis._tables import positions, tabulate
 from mpstore.analysis.types import Bools, Floats, Ints
 
-Shape = tuple[int, ...]
+type Shape = tuple[int, ...]
 
 _SHARPEST = 0.7
 _LOG_FLOOR = -60.0
@@ -94,7 +94,7 @@ class Fitted(NamedTuple):
     scores: Floats
 
     def marginals(self) -> Iterator[Marginal]:
-        return map(Marginal, self.windows[:, -1], self.scores)
+        return map(Marginal, self.windows[:, -1], self.scores, strict=True)
 
 
 @dataclass(frozen=True)

@@ -37,10 +37,10 @@ class Batch:
     exposures: Floats
     fractions: Floats
 
-    def __getitem__(self, rows: Ints) -> "Batch":
+    def __getitem__(self, rows: Ints) -> Batch:
         return Batch(*(column[rows] for column in vars(self).values()))
 
-    def split(self, flags: Bools) -> Iterator[tuple[bool, "Batch"]]:
+    def split(self, flags: Bools) -> Iterator[tuple[bool, Batch]]:
         """The sets without a flag and those with one, where there are any."""
         for flag in set(flags.tolist()):
             yield flag, self[np.flatnonzero(flags == flag)]

@@ -42,7 +42,7 @@ class Beach:
     patchiness: float
 
     @classmethod
-    def most_likely(cls, mode: float, shape: float, patchiness: float) -> "Beach":
+    def most_likely(cls, mode: float, shape: float, patchiness: float) -> Beach:
         return cls(mode * shape / (shape - 1), shape, patchiness)
 
     def information(self, area: Floats | float) -> Floats:

@@ -29,7 +29,7 @@ class Beta:
             object.__setattr__(self, name, values)
 
     @classmethod
-    def with_moments(cls, mean: Floats, variance: Floats) -> "Beta":
+    def with_moments(cls, mean: Floats, variance: Floats) -> Beta:
         strength = mean * (1 - mean) / variance - 1
         return cls(mean * strength, (1 - mean) * strength)
 
@@ -54,7 +54,7 @@ class Beta:
         kernel = xlogy(self.a - 1, chance) + xlog1py(self.b - 1, -chance)
         return np.asarray(np.exp(kernel - betaln(self.a, self.b)))
 
-    def updated(self, found: ArrayLike, surveys: ArrayLike) -> "Beta":
+    def updated(self, found: ArrayLike, surveys: ArrayLike) -> Beta:
         """The posterior, once `found` of `surveys` have found the target."""
         hits, misses = hits_and_misses(found, surveys)
         return Beta(self.a + hits, self.b + misses)

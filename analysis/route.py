@@ -103,7 +103,7 @@ class _Trips(NamedTuple):
     value: Floats
     ceiling: Floats  # no continuation is worth more
 
-    def take(self, which: Ints | Bools) -> "_Trips":
+    def take(self, which: Ints | Bools) -> _Trips:
         return _Trips._make(part[which] for part in self)
 
 

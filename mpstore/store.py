@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 from contextlib import closing
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Self
 
 import pandas as pd
 
@@ -34,11 +34,10 @@ from mpstore.writing.importing import import_records
 from mpstore.writing.undo import undo
 from mpstore.writing.upgrade import Upgrade, upgrade
 
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
 
-
-def _plainly(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+def _plainly[**Arguments, Answer](
+    function: Callable[Arguments, Answer],
+) -> Callable[Arguments, Answer]:
     """Lets a function take values out of frames and arrays."""
 
     @functools.wraps(function)
@@ -48,17 +47,17 @@ def _plainly(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answe
     return converted
 
 
-def _method(
+def _method[**Arguments, Answer](
     function: Callable[Concatenate[Database, Arguments], Answer],
-) -> Callable[Concatenate["Store", Arguments], Answer]:
+) -> Callable[Concatenate[Store, Arguments], Answer]:
     @functools.wraps(function)
-    def method(store: "Store", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+    def method(store: Store, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
         return _plainly(function)(store.database, *args, **kwargs)
 
     return method
 
 
-def _framed(
+def _framed[**Arguments](
     function: Callable[Arguments, list[Row]], like: Callable[[], views.Query] | None = None
 ) -> Callable[Arguments, pd.DataFrame]:
     """An empty answer has the columns of the view that it is `like`."""

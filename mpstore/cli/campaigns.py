@@ -1,4 +1,4 @@
-"""`mpstore campaign`. Its writers load late, as `status` needs none of them."""
+"""`mpstore campaign`."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from mpstore.cli.design_options import design_options
 from mpstore.cli.receipts import confirm
 from mpstore.output import progress
 from mpstore.queries import estimates, records
+lazy from mpstore.writing import campaigns, enrolment
 
 _settings = options(
     design_options,
@@ -48,8 +49,6 @@ def add(name: str, **settings: Any) -> None:
     mpstore campaign add spring --area 0.0625 --expect 200 --budget-quadrants 12
     mpstore campaign add autumn --budget-quadrants 12 --from-last
     """
-    from mpstore.writing import campaigns
-
     confirm(campaigns.add_campaign(database(), name, **settings), "added")
 
 
@@ -64,8 +63,6 @@ def edit(campaign: str, **settings: Any) -> None:
     \b
     mpstore campaign edit spring --budget-quadrants 14
     """
-    from mpstore.writing import campaigns
-
     confirm(campaigns.edit_campaign(database(), campaign, **settings), "edited")
 
 
@@ -85,8 +82,6 @@ def enrol(campaign: str, sites: tuple[str, ...], **settings: Any) -> None:
     mpstore campaign enrol spring "Playa Norte" "Playa Sur"
     mpstore campaign enrol spring "Isla Venados" --expect 40
     """
-    from mpstore.writing import enrolment
-
     confirm(enrolment.enrol(database(), campaign, sites, **settings), "enrolled")
 
 
@@ -104,8 +99,6 @@ def divide(campaign: str, total_budget: float) -> None:
     \b
     mpstore campaign divide spring --total-budget 36
     """
-    from mpstore.writing import enrolment
-
     opened = database()
     confirm(enrolment.divide_budget(opened, campaign, total_budget), "divided")
     say(*progress.status_lines(estimates.campaign_status(opened, campaign)))
@@ -135,8 +128,6 @@ def list_campaigns(style: str) -> None:
 @click.argument("campaign")
 def close(campaign: str) -> None:
     """Lock a campaign's records against any change."""
-    from mpstore.writing import campaigns
-
     confirm(campaigns.close_campaign(database(), campaign))
 
 
@@ -144,8 +135,6 @@ def close(campaign: str) -> None:
 @click.argument("campaign")
 def reopen(campaign: str) -> None:
     """Unlock a closed campaign."""
-    from mpstore.writing import campaigns
-
     confirm(campaigns.reopen_campaign(database(), campaign))
 
 
@@ -154,6 +143,4 @@ def reopen(campaign: str) -> None:
 @with_records_option
 def remove(campaign: str, with_records: bool) -> None:
     """Remove a campaign."""
-    from mpstore.writing import campaigns
-
     confirm(campaigns.remove_campaign(database(), campaign, with_records=with_records))

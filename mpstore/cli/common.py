@@ -1,17 +1,15 @@
 """Options and printing that the commands share."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import click
 
 from mpstore.errors import Refusal
 from mpstore.output import tables
+lazy from mpstore.database.connection import Database
 
-if TYPE_CHECKING:
-    from mpstore.database.connection import Database
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+type Decorator = Callable[[Any], Any]
 
 format_option = click.option(
     "--format",
@@ -25,10 +23,10 @@ level_option = click.option(
 )
 
 
-def options(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+def options(*decorators: Decorator) -> Decorator:
     """Several click options as one, in the order given."""
 
-    def decorate(function: Function) -> Function:
+    def decorate(function: Any) -> Any:
         for decorator in reversed(decorators):
             function = decorator(function)
         return function
@@ -70,10 +68,8 @@ def location() -> str | None:
     return stated
 
 
-def database() -> "Database":
+def database() -> Database:
     """The open store. It closes with the command."""
-    from mpstore.database.connection import Database
-
     opened = Database(location())
     click.get_current_context().call_on_close(opened.close)
     return opened

@@ -10,6 +10,8 @@ from mpstore.database.listing import KINDS
 from mpstore.output.tables import Rows
 from mpstore.queries import history, records
 from mpstore.records.words import value_in_words
+lazy from mpstore.writing.corrections import edit_record, remove_record
+lazy from mpstore.writing.undo import undo
 
 _KINDS = "\b\nThe kinds, each with the words that pick a record out:\n" + "\n".join(
     f"  {name} {' '.join(word.upper() for word in kind.words)}" for name, kind in KINDS.items()
@@ -60,8 +62,6 @@ def edit_command(kind: str, words: tuple[str, ...], **chosen: Any) -> None:
     mpstore edit survey "Playa Norte" 2026-03-14 G27=21 length_m=100
     mpstore edit identification --id 7 polymer=PP
     """
-    from mpstore.writing.corrections import edit_record
-
     naming = [word for word in words if "=" not in word]
     values = dict(pairs((word for word in words if "=" in word), "count=25"))
     confirm(edit_record(database(), kind, *naming, values=values, **chosen), "edited")
@@ -78,8 +78,6 @@ def remove_command(kind: str, words: tuple[str, ...], **chosen: Any) -> None:
     mpstore remove quadrant "Playa Norte" Q1 --campaign spring
     mpstore remove survey "Playa Norte" 2026-03-14
     """
-    from mpstore.writing.corrections import remove_record
-
     confirm(remove_record(database(), kind, *words, **chosen))
 
 
@@ -116,6 +114,4 @@ def undo_command(change: int | None) -> None:
     mpstore undo
     mpstore undo 12
     """
-    from mpstore.writing.undo import undo
-
     confirm(undo(database(), change))

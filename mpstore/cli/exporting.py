@@ -4,6 +4,7 @@ import click
 
 from mpstore.cli.common import database, note
 from mpstore.records.words import counted
+lazy from mpstore.queries.export import export
 
 
 @click.command("export")
@@ -24,8 +25,6 @@ def export_command(directory: str, layout: str) -> None:
     mpstore export records-2026
     mpstore export for-litteR --layout litteR
     """
-    from mpstore.queries.export import export
-
     done = export(database(), directory, layout=layout)
     filled = (f"  {file}: {counted(rows, 'row')}" for file, rows in done.rows.items() if rows)
     note(f"Wrote {counted(len(done.rows), 'CSV file')} to {done.directory}.", *filled, *done.notes)

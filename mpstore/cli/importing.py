@@ -8,6 +8,7 @@ import click
 from mpstore.cli import common
 from mpstore.errors import Refusal
 from mpstore.output.templates import TEMPLATES, template_text, write_template
+lazy from mpstore.writing.importing import import_records
 
 
 @click.command("import")
@@ -104,8 +105,6 @@ def import_command(
       mpstore import quadrants cores.xlsx --column count=total --set campaign=spring
       mpstore import polymers lab.csv --min-score 0.7 --map "polopropylene=PP"
     """
-    from mpstore.writing.importing import import_records
-
     report = import_records(
         common.database(),
         kind,

@@ -1,12 +1,11 @@
 """The beach-litter questions."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 
 from mpstore.cli.common import (
-    Function,
+    Decorator,
     database,
     filter_options,
     format_option,
@@ -18,6 +17,10 @@ from mpstore.cli.common import (
 )
 from mpstore.output.sentences import percent
 from mpstore.output.tables import Rows, as_text, figure
+lazy from mpstore.queries import amounts, trends
+lazy from mpstore.queries.amounts import assess
+lazy from mpstore.queries.encounter import encounter, where
+lazy from mpstore.queries.prior_comparison import priors
 
 _PRIORS = "learned, uniform, pooled, scaled, campaign:NAME or beta:A,B"
 _NO_LENGTHS = "No survey with counts and a length looked for that."
@@ -31,7 +34,7 @@ _finding = options(
 )
 
 
-def _by(default: str | None) -> Callable[[Function], Function]:
+def _by(default: str | None) -> Decorator:
     choices = click.Choice(["site", "region"])
     return options(
         click.option("--by", type=choices, default=default, help="Regions are at every level."),
@@ -75,8 +78,6 @@ def encounter_command(targets: tuple[str, ...], style: str, **chosen: Any) -> No
     mpstore encounter G96+G144 --prior scaled --by region
     mpstore encounter G27 --at-least 10 --since 2020-01-01
     """
-    from mpstore.queries.encounter import encounter
-
     rows = encounter(database(), *targets, **chosen)
     _show(rows, style, "There are no surveys or tallies to go by.")
     if any(row["chance"] is None for row in rows):
@@ -103,8 +104,6 @@ def priors_command(targets: tuple[str, ...], style: str, **chosen: Any) -> None:
     mpstore priors fhp
     mpstore priors fhp --by site --prior beta:43,68
     """
-    from mpstore.queries.prior_comparison import priors
-
     _show(priors(database(), *targets, **chosen), style, "No survey or tally looked for that.")
 
 
@@ -127,8 +126,6 @@ def where_command(target: str, style: str, **chosen: Any) -> None:
     \b
     mpstore where fhp --from 46.2044,6.1432 --hours 3 --speed 15
     """
-    from mpstore.queries.encounter import where
-
     stops = where(database(), target, **chosen)
     if style != "table" or not stops:
         show(stops, style, empty="No beach can be reached and surveyed in that time.")
@@ -163,8 +160,6 @@ def litter_command(targets: tuple[str, ...], top: int | None, style: str, **chos
     mpstore litter G27 --site "Playa Norte" --length 50
     mpstore litter --top 10 --by region
     """
-    from mpstore.queries import amounts
-
     if top is None:
         _show(amounts.litter(database(), *targets, **chosen), style, _NO_LENGTHS)
         return
@@ -191,8 +186,6 @@ def assess_command(style: str, **chosen: Any) -> None:
     mpstore assess --depth 1
     mpstore assess --region Netherlands --until 2020-12-31
     """
-    from mpstore.queries.amounts import assess
-
     rows = assess(database(), **chosen)
     for row in rows:
         if style == "table" and row["probability_under"] is not None:
@@ -223,8 +216,6 @@ def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen
     mpstore trend --each-item --by region --depth 1 --only falling
     mpstore trend --outliers
     """
-    from mpstore.queries import trends
-
     if not outliers:
         empty = f"Nothing is clearly {chosen['only']}." if chosen["only"] else _NO_LENGTHS
         _show(trends.trend(database(), *targets, **chosen), style, empty, digits=4)  # as litteR

@@ -14,6 +14,7 @@ from mpstore.output.tables import as_text
 from mpstore.queries import estimates
 from mpstore.records.names import name_key
 from mpstore.writing import results
+lazy from mpstore.queries.encounter import encounter
 
 # So that a count of -3 is refused as a negative count, not as an unknown option.
 _NUMBERS_WITH_SIGNS = {"ignore_unknown_options": True}
@@ -190,8 +191,6 @@ def finding(site: str, target: str, found: str, style: str, **values: Any) -> No
     \b
     mpstore log finding "Playa Norte" fhp yes --date 2026-04-02
     """
-    from mpstore.queries.encounter import encounter
-
     opened = database()
     confirm(results.log_finding(opened, site, target, found, **values), "logged")
     rows = encounter(opened, target, site=site)

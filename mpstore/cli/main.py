@@ -10,6 +10,8 @@ import click
 from click.shell_completion import CompletionItem
 
 from mpstore.errors import Refusal
+lazy from mpstore.output.tables import printable
+lazy from mpstore.records.names import suggestion
 
 # Heading -> command -> (module in this package, summary). Listed here so that --help loads nothing.
 COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
@@ -79,8 +81,6 @@ class _Commands(click.Group):
         if any(word.lower().startswith(("postgres://", "postgresql://")) for word in args):
             raise Refusal("Give the store's URL before the command: mpstore --db URL COMMAND")
         if args[0] not in _MODULES and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from mpstore.records.names import suggestion
-
             advice = suggestion(args[0], _MODULES, "`mpstore --help` lists the commands.")
             raise Refusal(f'There is no command "{args[0]}". {advice}')
         return super().resolve_command(ctx, args)
@@ -105,8 +105,6 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except (Refusal, OSError) as error:
-            from mpstore.output.tables import printable
-
             raise click.ClickException(printable(str(error))) from None
 
 

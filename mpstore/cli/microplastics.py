@@ -18,6 +18,8 @@ from mpstore.output.sentences import between, estimate, percent
 from mpstore.output.tables import as_text, figure
 from mpstore.planning.settings import MODELS
 from mpstore.queries import estimates
+lazy from mpstore.queries.advice import next_step
+lazy from mpstore.queries.recomputed import abundance_by, compare
 
 _chosen_rows = options(
     click.argument("site", required=False),
@@ -45,8 +47,6 @@ def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
     """
     heading = f"per m² ({100 * chosen['level']:g}% interval)"
     if by:
-        from mpstore.queries.recomputed import abundance_by
-
         rows = abundance_by(database(), by, **chosen)
         found = "identified" if by == "polymer" else "particles"
         table = [
@@ -121,8 +121,6 @@ def compare_command(sites: tuple[str, ...], style: str, **chosen: Any) -> None:
     mpstore compare "Playa Norte" --campaign spring --campaign autumn
     mpstore compare --campaign spring --campaign autumn
     """
-    from mpstore.queries.recomputed import compare
-
     rows = compare(database(), *sites, **chosen)
     if style != "table":
         show(rows, style)
@@ -161,8 +159,6 @@ def next_command(site: str, style: str, **chosen: Any) -> None:
     mpstore next "Playa Norte" --campaign spring
     mpstore next "Playa Norte" --campaign spring --draw
     """
-    from mpstore.queries.advice import next_step
-
     step = next_step(database(), site, **chosen)
     drawn = [row | {"particles": _numbers(row)} for row in step.get("draw", ())]
     if style == "csv" and chosen["draw"]:

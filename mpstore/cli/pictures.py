@@ -10,6 +10,7 @@ from mpstore.cli.design_options import design_options
 from mpstore.cli.plan import true_shares
 from mpstore.errors import Refusal
 from mpstore.pictures.plot import KINDS, MissingLetters, plot
+lazy from mpstore.pictures.report import report
 
 _KINDS = "\b\nKinds:\n" + "\n".join(f"  {kind:<13} {about}" for kind, about in KINDS.items())
 
@@ -70,7 +71,5 @@ def report_command(output: str, **subject: str | None) -> None:
     mpstore report --campaign spring -o spring.html
     mpstore report --region Mexico/Sinaloa -o sinaloa.html
     """
-    from mpstore.pictures.report import report
-
     report(common.database(), output, **subject)
     common.note(f"Wrote {output}. Open it in a browser.")

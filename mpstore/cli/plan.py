@@ -10,6 +10,7 @@ from mpstore.errors import Refusal
 from mpstore.output import plan_sentences
 from mpstore.output.tables import Rows
 from mpstore.planning.settings import FIELDS, option
+lazy from mpstore.planning import plan
 
 # Each question: the options that ask it, and those that only it can use.
 _QUESTIONS = {
@@ -74,8 +75,6 @@ def plan_command(style: str, **options: Any) -> None:
       mpstore plan --total-budget 36 --site Norte=200 --site Sur=800 \\
         --site Cala=50:1.2
     """
-    from mpstore.planning import plan
-
     settings = common.given({name: options.pop(name) for name in FIELDS})
     asked = common.given(options)
     match _question(asked):

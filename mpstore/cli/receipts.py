@@ -1,14 +1,10 @@
 """Telling the user what a write did."""
 
-from typing import TYPE_CHECKING
-
 from mpstore.cli.common import note
-
-if TYPE_CHECKING:
-    from mpstore.writing.receipt import Receipt
+lazy from mpstore.writing.receipt import Receipt
 
 
-def confirm(receipt: "Receipt", verb: str = "") -> None:
+def confirm(receipt: Receipt, verb: str = "") -> None:
     if receipt.change_id is None:
         note("That is already so: nothing changed.", *receipt.notes)
         return

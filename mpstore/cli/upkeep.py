@@ -5,6 +5,11 @@ import click
 from mpstore.cli.common import database, format_option, note, show
 from mpstore.errors import Refusal
 from mpstore.records.words import counted
+lazy from mpstore.database import migrate
+lazy from mpstore.database.access import grant
+lazy from mpstore.database.backup import backup
+lazy from mpstore.posteriors.check import check
+lazy from mpstore.writing.upgrade import upgrade
 
 
 @click.command("init")
@@ -15,8 +20,6 @@ def init_command() -> None:
     mpstore init
     mpstore --db postgresql://lab@db.example.org/beaches init
     """
-    from mpstore.database import migrate
-
     opened = database()
     migrate.create(opened)
     note(f"Made an empty store at {opened.name}. Next: `mpstore site add`, or `mpstore import`.")
@@ -27,8 +30,6 @@ def init_command() -> None:
 @format_option
 def check_command(repair: bool, style: str) -> None:
     """Recompute every posterior from the records, and report any difference."""
-    from mpstore.posteriors.check import check
-
     differences = check(database(), repair=repair)
     show(differences, style, empty="Every stored posterior matches the records.")
     found = counted(len(differences), "difference")
@@ -50,8 +51,6 @@ def backup_command(file: str) -> None:
     mpstore backup before-spring.db
     mpstore --db before-spring.db summary
     """
-    from mpstore.database.backup import backup
-
     opened = database()
     note(f"Backed up {opened.name} to {backup(opened, file)}.")
 
@@ -62,8 +61,6 @@ def upgrade_command() -> None:
 
     A SQLite store is first backed up beside itself. On PostgreSQL, run pg_dump first.
     """
-    from mpstore.writing.upgrade import upgrade
-
     opened = database()
     old, new, snapshot = upgrade(opened)
     if old == new:
@@ -83,8 +80,6 @@ def grant_command(role: str, revoke: bool) -> None:
     \b
     mpstore --db postgresql://lab@db.example.org/beaches grant dashboard
     """
-    from mpstore.database.access import grant
-
     opened = database()
     grant(opened, role, revoke=revoke)
     done = "Took back the access of {} to" if revoke else "Gave {} read-only access to"

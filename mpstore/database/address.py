@@ -48,7 +48,7 @@ def server_address(text: str) -> tuple[str, dict[str, str]]:
     role, _, password = login.partition(":")
     try:
         stated = conninfo_to_dict(f"postgresql://{'@' if query else ''}{place}{''.join(query)}")
-    except (Error, UnicodeError):
+    except Error, UnicodeError:
         stated = None
     # Raised out here, so that no traceback holds libpq's message, which quotes the URL.
     if stated is None or not re.fullmatch(r"[\d,]*", str(stated.get("port", ""))):

@@ -29,7 +29,7 @@ _MAY_BE_BLANK = {
 }
 _APOSTROPHES = re.compile("'*")
 
-Column = sa.Column[Any]
+type Column = sa.Column[Any]
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 
 # Well under the 32,766 that a stock SQLite takes, and about where a longer statement stops paying.
 _PARAMETERS = 900

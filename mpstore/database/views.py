@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from mpstore.database import schema, stored
 from mpstore.database.schema import campaigns, item_groups, regions, sites, surveys, visits
 
-Query = sa.Select[*tuple[Any, ...]]
+type Query = sa.Select[*tuple[Any, ...]]
 
 
 def _named(expression: sa.ColumnElement[Any], name: str, doc: str) -> sa.Label[Any]:

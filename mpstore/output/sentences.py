@@ -8,7 +8,7 @@ from mpstore.output.tables import Rows, figure
 from mpstore.records.polymers import NOT_PLASTIC
 from mpstore.records.words import counted
 
-Row = Mapping[str, Any]
+type Row = Mapping[str, Any]
 
 # Above this, counts vary far more than chance alone would make them.
 _PATCHY_DISPERSION = 3

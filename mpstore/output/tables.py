@@ -4,13 +4,14 @@ import csv
 import io
 import json
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+lazy import wcwidth
+
 from mpstore.records.formulas import guard_formula
 
-Rows = Sequence[Mapping[str, Any]]
+type Rows = Sequence[Mapping[str, Any]]
 
 # Control codes and direction overrides, with which a name could repaint a terminal.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -56,7 +57,7 @@ def as_text(rows: Rows, columns: Sequence[str] | None = None, digits: int = 3) -
         if name in ("id", "latitude", "longitude") or name.endswith("_id"):
             values = [value if value is None else str(value) for value in values]
         texts = [cell(name), *(cell(value, digits) for value in values)]
-        widths = {text: len(text) if text.isascii() else _width(text) for text in set(texts)}
+        widths = {text: len(text) if text.isascii() else wcwidth.width(text) for text in set(texts)}
         widest = min(max(widths.values()), _WIDEST)
         padded = {text: pad(text, len(text) + widest - width) for text, width in widths.items()}
         laid_out.append([padded[texts[0]], "-" * widest, *map(padded.__getitem__, texts[1:])])
@@ -80,10 +81,3 @@ def as_csv(rows: Rows) -> str:
 def as_json(answer: object) -> str:
     text = json.dumps(answer, default=str, allow_nan=False, ensure_ascii=False)
     return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-
-
-def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
-        for letter in text
-    )

@@ -2,7 +2,6 @@
 
 import io
 import textwrap
-import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +9,7 @@ from itertools import accumulate
 from typing import Any
 
 import matplotlib
+import wcwidth
 from matplotlib import font_manager, ticker
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -121,7 +121,7 @@ def label(name: str, most: int = 24) -> str:
     """A user's name on one line. A long one keeps both ends, as either may tell it apart."""
     # XML cannot hold these two, and they would break a whole SVG.
     text = cell(name).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
-    widths = [1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text]
+    widths = list(map(wcwidth.wcwidth, text))
     if sum(widths) <= most:
         return text
     tail = sum(width <= most // 3 for width in accumulate(reversed(widths)))

@@ -3,17 +3,14 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mpstore.errors import Refusal
+lazy from mpstore.database.connection import Database
 
-if TYPE_CHECKING:
-    from mpstore.database.connection import Database
-
-Output = str | os.PathLike[str]
+type Output = str | os.PathLike[str]
 
 
-def checked_output(output: Output, endings: Sequence[str], database: "Database | None") -> Path:
+def checked_output(output: Output, endings: Sequence[str], database: Database | None) -> Path:
     """Refuses before any work is done."""
     path = Path(output).expanduser()
     store = database.path if database else None

@@ -2,17 +2,16 @@
 
 import inspect
 import warnings
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from matplotlib.figure import Figure
 
 from mpstore.errors import Refusal
 from mpstore.files import write_whole
 from mpstore.pictures.files import Output, checked_output
 from mpstore.planning.settings import FIELDS, option
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from mpstore.database.connection import Database
+lazy from mpstore.database.connection import Database
+lazy from mpstore.pictures import canvas, kinds
 
 KINDS = {
     "loss": "A plan's loss curves, with their optimum.",
@@ -37,8 +36,8 @@ class MissingLetters(UserWarning):
 
 
 def plot(
-    database: "Database | None", /, kind: str, output: Output | None = None, **options: Any
-) -> "Figure":
+    database: Database | None, /, kind: str, output: Output | None = None, **options: Any
+) -> Figure:
     """Draw a figure and return it. With `output`, also write it as PNG, SVG or PDF.
 
     `kind` is one of `KINDS`, and the options are those of `mpstore plot`, as keywords. A plan's
@@ -47,9 +46,6 @@ def plot(
     if kind not in KINDS:
         raise Refusal(f'There is no plot "{kind}". Choose from: {", ".join(KINDS)}.')
     path = None if output is None else checked_output(output, (".png", ".svg", ".pdf"), database)
-
-    from mpstore.database.connection import Database
-    from mpstore.pictures import canvas, kinds
 
     draw = getattr(kinds, f"{kind.replace('-', '_')}_plot")
     stated = {name: value for name, value in options.items() if value is not None}

@@ -6,6 +6,7 @@ from mpstore.database.connection import Database
 from mpstore.files import write_whole
 from mpstore.pictures.facts import gather
 from mpstore.pictures.files import Output, checked_output
+lazy from mpstore.pictures.page import page
 
 
 def report(
@@ -19,8 +20,6 @@ def report(
 ) -> Path:
     """Write one self-contained HTML page on the store, or on a site, a campaign or a region."""
     path = checked_output(output, (".html", ".htm"), database)
-
-    from mpstore.pictures.page import page  # loads matplotlib
 
     write_whole(path, page(gather(database, site, campaign, region)).encode())
     return path

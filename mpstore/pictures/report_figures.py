@@ -8,7 +8,7 @@ from mpstore.pictures.canvas import Picture
 from mpstore.pictures.facts import Facts
 from mpstore.pictures.site_map import far_apart, site_map
 
-Captioned = tuple[Picture, str]
+type Captioned = tuple[Picture, str]
 
 _MOST_ITEMS = 10
 _BARS = "Each bar is a 90% interval. Where bars overlap widely, the order is uncertain."

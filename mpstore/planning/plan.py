@@ -30,7 +30,7 @@ from mpstore.planning.supposition import Supposed, supposed_outcome
 from mpstore.records.names import name_key
 from mpstore.records.polymers import CATEGORIES
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 
 REMARCO_QUADRANTS, REMARCO_AREA = 5, 0.0625
 _PUBLISHED_AIMS = Aims(polymer_weight=10)

@@ -109,14 +109,14 @@ class DesignSettings:
             self._check_money(self.budget)
 
     @classmethod
-    def of(cls, **settings: Any) -> "DesignSettings":
+    def of(cls, **settings: Any) -> DesignSettings:
         """From keywords that a user typed, which may be misspelt."""
         for name in settings.keys() - set(FIELDS):
             raise Refusal(f'"{name}" is not a design setting. They are: {", ".join(FIELDS)}.')
         return cls(**settings)
 
     @classmethod
-    def in_row(cls, row: Mapping[str, Any]) -> "DesignSettings":
+    def in_row(cls, row: Mapping[str, Any]) -> DesignSettings:
         """Those among a campaign's columns."""
         return cls(**{name: row.get(name) for name in FIELDS})
 

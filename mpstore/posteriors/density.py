@@ -14,7 +14,7 @@ from mpstore.posteriors.abundance import interval_columns
 from mpstore.posteriors.surveys import Surveys
 
 # Some of a pool's surveys, and the number of a target.
-Cell = tuple[slice | Ints, int]
+type Cell = tuple[slice | Ints, int]
 
 _AT_ONCE = 5_000
 

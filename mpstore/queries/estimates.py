@@ -8,6 +8,7 @@ from mpstore.database.rows import Row, fetch
 from mpstore.planning.settings import MODELS
 from mpstore.queries.places import at_places, checked_choice, checked_level, in_name_order
 from mpstore.records.polymers import CATEGORIES
+lazy from mpstore.queries import recomputed
 
 STORED_LEVEL = 0.9
 _VISIT = schema.visits.c.id.label("visit_id")
@@ -38,8 +39,6 @@ def abundance(
         query = at_places(connection, abundance_query(model), site, region, campaign)
         rows = fetch(connection, query)
         if checked_level(level) != STORED_LEVEL:
-            from mpstore.queries import recomputed
-
             recomputed.abundance_at(connection, rows, level)
     dropped = ["visit_id", *(() if any(row["blanks"] for row in rows) else _ONLY_WITH_BLANKS)]
     return in_name_order(_without(rows, *dropped))
@@ -58,8 +57,6 @@ def composition(
     with database.reading() as connection:
         rows = fetch(connection, at_places(connection, query, site, region, campaign))
         if checked_level(level) != STORED_LEVEL:
-            from mpstore.queries import recomputed
-
             recomputed.composition_at(connection, rows, level)
     visits = {visit_id: n for n, visit_id in enumerate(dict.fromkeys(r["visit_id"] for r in rows))}
     rows.sort(key=lambda row: (visits[row["visit_id"]], *_commonest_first(row)))

@@ -27,7 +27,7 @@ _TYPES = {int: "integer", float: "number", bool: "boolean", str: "string", dt.da
 _ROWS_AT_ONCE = 20_000
 
 # For each sheet that others refer to: the cells that name each id.
-Names = dict[Sheet, dict[int | None, tuple[object, ...]]]
+type Names = dict[Sheet, dict[int | None, tuple[object, ...]]]
 
 
 def write_package(connection: sa.Connection, folder: Path) -> dict[str, int]:

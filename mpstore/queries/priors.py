@@ -25,7 +25,7 @@ class Prior:
     campaign_id: int | None = None
 
     @classmethod
-    def named(cls, scope: Scope, text: str) -> "Prior":
+    def named(cls, scope: Scope, text: str) -> Prior:
         kind, colon, detail = text.strip().partition(":")
         if kind.lower() in NAMED_PRIORS and not colon:
             return cls(kind.lower(), UNIFORM if kind.lower() == "uniform" else None)

@@ -57,7 +57,7 @@ def membership(places: Sequence[Place], sites: int) -> Bools:
 
 
 @contextmanager
-def scoped(database: Database, by: str, filters: Filters) -> Iterator["Scope"]:
+def scoped(database: Database, by: str, filters: Filters) -> Iterator[Scope]:
     checked_choice("--by", by, "site", "region")
     for name in filters.keys() - Filters.__annotations__.keys():
         raise Refusal(f'"{name}" is no filter. They are: {", ".join(Filters.__annotations__)}.')

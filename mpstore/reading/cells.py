@@ -7,7 +7,7 @@ from typing import Any
 from mpstore.reading.numbers import parse_number
 from mpstore.reading.vocabulary import OTHER_UNITS, header_key, keys
 
-Parser = Callable[[str], Any]
+type Parser = Callable[[str], Any]
 
 # Ids stay as written: a quadrant may be called NA.
 IDS = frozenset(

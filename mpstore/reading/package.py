@@ -234,7 +234,7 @@ def _stated_digests(path: Path) -> dict[str, str | None]:
         digests = {one["path"]: one.get("hash") for one in descriptor["resources"]}
     except ValueError as error:
         raise Refusal(f"{path} is not sound JSON: {error}.") from None
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         raise Refusal(
             f"{path} was not written by `mpstore export`. Import its CSV files one by one, as with"
             " `mpstore import surveys FILE`."

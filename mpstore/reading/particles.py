@@ -146,7 +146,7 @@ def _stand_ins_for_ids(table: Table) -> set[str]:
     rows = np.flatnonzero(particles.where(lambda text: text and is_unstated(text)))
     repeated = {text for text, times in Counter(particles.at(rows)).items() if times > 1}
     if repeated:
-        number = particles.where(repeated.__contains__).sum()
+        number = int(particles.where(repeated.__contains__).sum())
         table.notes["ids"] = f'{counted(number, "row")} with "{min(repeated)}" for an id have none.'
     return repeated
 

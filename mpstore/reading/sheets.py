@@ -16,8 +16,8 @@ MOST_ROWS = 5_000_000
 MOST_COLUMNS = 2_000
 MOST_CELLS = 100_000_000
 
-Integers = NDArray[np.integer[Any]]
-Mask = NDArray[np.bool_]
+type Integers = NDArray[np.integer[Any]]
+type Mask = NDArray[np.bool_]
 
 
 class Column(NamedTuple):
@@ -36,7 +36,7 @@ class Column(NamedTuple):
             return np.full(len(self.codes), answers[0])
         return np.array(answers, dtype=bool)[self.codes]
 
-    def map(self, change: Callable[[Any], Any]) -> "Column":
+    def map(self, change: Callable[[Any], Any]) -> Column:
         """Each value changed, and those that became equal merged. None stays None."""
         ids: dict[Hashable, int] = defaultdict(count().__next__)
         merged = [ids[None if value is None else change(value)] for value in self.values]
@@ -98,7 +98,7 @@ class Sheet:
         else:
             present = np.zeros(len(self.texts), dtype=bool)
             present[cells] = True
-            used, codes = np.flatnonzero(present), (present.cumsum(dtype=np.int32) - 1)[cells]
+            used, codes = np.flatnonzero(present), (present.cumsum() - 1)[cells]
         return Column([self.texts[text] for text in used.tolist()], codes)
 
     def row(self, index: int) -> list[str]:

@@ -22,7 +22,7 @@ LONGEST_BEACH_KM = 20
 _SAME_ENTRY_KM = 1
 _TWO_BEACHES = "names two beaches, as its rows {}. Rename one of them, or mend the slip"
 
-Position = tuple[float, float]
+type Position = tuple[float, float]
 
 
 class _Mention(NamedTuple):
@@ -97,7 +97,9 @@ def _mentions(table: Table, rows: Integers) -> dict[str, list[_Mention]]:
     columns = [table.read("site"), _regions(table), _positions(table), table.read("alias")]
     first = rows[np.sort(group_rows(*(Column(c.values, c.codes[rows]) for c in columns))[0])]
     mentions = defaultdict(list)
-    for mention in map(_Mention, first.tolist(), *(column.at(first) for column in columns)):
+    for mention in map(
+        _Mention, first.tolist(), *(column.at(first) for column in columns), strict=True
+    ):
         if mention.site:
             mentions[name_key(mention.site)].append(mention)
     return mentions

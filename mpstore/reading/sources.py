@@ -8,22 +8,21 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import numpy as np
+lazy import pandas as pd
+lazy import python_calamine as calamine
 
 from mpstore.errors import Refusal, some_of
 from mpstore.reading.options import Options
 from mpstore.reading.sheets import Sheet, SheetBuilder, check_size
 from mpstore.records.names import name_key
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-Source: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
+type Source = str | os.PathLike[str] | pd.DataFrame
 # How many of a row's cells are headers that the import knows.
-HeaderScore = Callable[[Sequence[str]], int]
-Progress = Callable[[str], None]
+type HeaderScore = Callable[[Sequence[str]], int]
+type Progress = Callable[[str], None]
 
 MOST_TEXT_MB = 500
 MOST_WORKBOOK_MB = 50
@@ -49,7 +48,7 @@ def read_file(path: Path, name: str, options: Options, score: HeaderScore, say: 
         raise Refusal(f"Cannot read {path}: {error.strerror or error}.") from None
 
 
-def read_frame(frame: "pd.DataFrame", name: str) -> Sheet:
+def read_frame(frame: pd.DataFrame, name: str) -> Sheet:
     """Lines are numbered as in the frame's CSV file: its first row is line 2."""
     if any(frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
@@ -157,8 +156,6 @@ def _noting_title(sheet: Sheet, above: Iterable[str]) -> Sheet:
 
 
 def _read_workbook(path: Path, name: str, wanted: str | None, score: HeaderScore) -> Sheet:
-    import python_calamine as calamine
-
     merges = path.suffix.lower() != ".ods"  # calamine cannot tell the merged cells of that format
 
     try:

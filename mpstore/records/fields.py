@@ -40,7 +40,7 @@ class Number:
             raise ValueError("could be a decimal or hold a thousands mark. Write it without one")
         try:
             number = float(value)
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             number = math.nan
         if math.isnan(number) or isinstance(value, bool):
             raise ValueError("is not a number")
@@ -112,7 +112,7 @@ def _yes_or_no(value: Any) -> bool:
 
 COUNT = Number(0, MOST_COUNTED, whole=True)
 
-Rule = Callable[[Any], Any]
+type Rule = Callable[[Any], Any]
 
 # Each rule returns the value as it is stored, or raises ValueError with the reason.
 RULES: dict[str, Rule] = {

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from mpstore.errors import Problem
 from mpstore.records import items
@@ -12,11 +12,10 @@ from mpstore.records.kinds import ClassCount, Group, Identification, Record, Sit
 
 CLASS_KINDS = ("shape", "size")
 
-AnyRecord = TypeVar("AnyRecord", bound=Record)
-Fault = tuple[str, object, str]
+type Fault = tuple[str, object, str]
 
 
-def valid(records: list[AnyRecord], problems: list[Problem]) -> list[AnyRecord]:
+def valid[AnyRecord: Record](records: list[AnyRecord], problems: list[Problem]) -> list[AnyRecord]:
     """The sound records, with their values put in stored form. Faults are added to `problems`."""
     sound = []
     for record in records:

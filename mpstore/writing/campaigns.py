@@ -19,7 +19,7 @@ from mpstore.writing.enrolment import enrol_in
 from mpstore.writing.receipt import Receipt
 from mpstore.writing.rules import closed_campaign
 
-Categories = Iterable[str] | Mapping[str, Any]
+type Categories = Iterable[str] | Mapping[str, Any]
 
 _OWN_SETTINGS = ("max_days_apart", "gamma_shape", "gamma_rate", "notes")
 _IN_QUADRANTS, _IN_MONEY = ("budget_quadrants", *RATIOS), ("budget", *COSTS)

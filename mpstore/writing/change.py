@@ -53,7 +53,7 @@ def changing(
 def author() -> str:
     try:
         return os.environ.get("MPSTORE_USER") or getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have no name
+    except KeyError, OSError:  # a container's user may have no name
         return "unknown"
 
 

@@ -18,6 +18,7 @@ from mpstore.records.names import several
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
 from mpstore.writing.receipt import Receipt
+lazy from mpstore.planning.plan import divide
 
 
 def enrol(
@@ -122,8 +123,6 @@ def divide_budget(database: Database, campaign: str, total_budget: float) -> Rec
 
 def _division(visits: list[Visit], total: float) -> dict[int, float]:
     """A site that has spent more than its part keeps that, and the rest is divided again."""
-    from mpstore.planning.plan import divide  # loads what everyday commands do not need
-
     shared = {name: visits[0].campaign[name] for name in FIELDS if not name.startswith("budget")}
     shared["polymer_weight"] = polymer_weight(visits[0])
     spent = {visit.id: spent_at(visit) for visit in visits}

@@ -29,12 +29,13 @@ from mpstore.writing.ledger import Change
 from mpstore.writing.policy import DIFFERS
 from mpstore.writing.same_day import day_of, label_surveys, stored_by_day
 from mpstore.writing.save import Policy, save
+lazy from mpstore.writing.package import import_package
 
 
 def import_records(
     database: Database,
     kind: str,
-    sources: "Source | Sequence[Source]",
+    sources: Source | Sequence[Source],
     *,
     columns: Mapping[str, str | None] | None = None,
     values: Mapping[str, Any] | None = None,
@@ -166,8 +167,6 @@ def _with_groups_spelt_out(connection: sa.Connection, words: Sequence[str]) -> t
 
 
 def _import_package(database: Database, sources: Sequence[object], dry_run: bool) -> ImportReport:
-    from mpstore.writing.package import import_package
-
     if len(sources) > 1 or not isinstance(directory := sources[0], str | os.PathLike):
         raise Refusal("Give the one folder that `mpstore export` wrote.")
     return ImportReport(

@@ -12,7 +12,7 @@ from mpstore.posteriors.touched import Touched
 from mpstore.writing.receipt import Receipt
 
 # A row before and after. One that is new has no before; one that is removed has no after.
-Step = tuple[Row | None, Row | None]
+type Step = tuple[Row | None, Row | None]
 
 
 def next_id(connection: sa.Connection, table: sa.Table) -> int:

@@ -26,8 +26,8 @@ from mpstore.writing.ledger import Change
 from mpstore.writing.receipt import Receipt
 from mpstore.writing.save import Policy, save
 
-Day = dt.date | str
-Counts = Mapping[str, Any]
+type Day = dt.date | str
+type Counts = Mapping[str, Any]
 
 
 def log_quadrant(

@@ -12,8 +12,8 @@ from mpstore.database.rows import Row, among, fetch
 from mpstore.records.kinds import Survey
 from mpstore.records.names import label_key, name_key
 
-Day = tuple[str, dt.date]
-Content = frozenset[tuple[str, Hashable]]
+type Day = tuple[str, dt.date]
+type Content = frozenset[tuple[str, Hashable]]
 
 # Beyond this many on one day, surveys that changed are paired in order rather than by likeness.
 _MOST_COMPARED = 50

@@ -13,8 +13,8 @@ from mpstore.records.names import label_key, loose_label_key, name_key
 from mpstore.writing.policy import Comparison, Writer, compare_values
 
 # A visit's row, with its campaign's under "campaign", by the site and campaign names as given.
-Visits = dict[tuple[str, str], Row]
-Quadrants = dict[Hashable, Row]
+type Visits = dict[tuple[str, str], Row]
+type Quadrants = dict[Hashable, Row]
 
 QUADRANT_IDENTITY = itemgetter("visit_id", "key")
 _QUADRANT_FIELDS = (

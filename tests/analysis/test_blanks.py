@@ -71,7 +71,10 @@ def test_intervals_hold_the_truth(rate):
         counts = rng.negative_binomial(k, k / (k + rate * area + added), (3, 8))
         samples = [Samples(row, [area] * 8) for row in counts]
         capped = map(
-            CappedPosterior, corrected_posteriors(samples, blank), patchy_posteriors(samples)
+            CappedPosterior,
+            corrected_posteriors(samples, blank),
+            patchy_posteriors(samples),
+            strict=True,
         )
         intervals += [posterior.interval() for posterior in capped]
     low, _, high = np.transpose(intervals)
