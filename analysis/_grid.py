@@ -21,6 +21,8 @@ from mpstore.analysis.types import Bools, Floats, Ints
 type Shape = tuple[int, ...]
 
 _SHARPEST = 0.7
+# A window leaves out end nodes with less than this share of the mass.
+_NEGLIGIBLE = 1e-6
 _LOG_FLOOR = -60.0
 _MOST_MOVES = 30
 _MOST_NODES = 1025
@@ -36,14 +38,10 @@ class Nodes(NamedTuple):
 
 
 class Axis(NamedTuple):
-    """How many nodes an axis starts with (odd numbers), and how its window moves.
-
-    The window leaves out end nodes whose share of the mass is `negligible`; None fixes it.
-    """
+    """How many nodes an axis starts with: odd numbers."""
 
     coarse: int
     fine: int
-    negligible: float | None = 1e-6
 
 
 class Marginal(NamedTuple):
@@ -108,7 +106,7 @@ class Grid:
     def fit(self, guesses: Floats) -> Iterator[Fitted]:
         """Integrate each row, from rows × axes of windows that are wide enough to hold it."""
         windows, moves = guesses.copy(), np.zeros(len(guesses), dtype=int)
-        coarse, fine, _ = zip(*self.axes, strict=True)
+        coarse, fine = zip(*self.axes, strict=True)
         waiting = defaultdict(list, {coarse: list(range(len(windows)))})
         # Rows wait by the shape that they need next, so that they can still be computed together.
         while waiting:
@@ -142,11 +140,9 @@ class Grid:
 
     def _moved(self, windows: Floats, mass: Floats) -> tuple[Floats, Bools]:
         moved, held = windows.copy(), np.ones(len(windows), dtype=bool)
-        for index, axis in enumerate(self.axes):
-            if axis.negligible is not None:
-                along = margin(mass, index)
-                moved[:, index], held_here = _move(windows[:, index], along, axis.negligible)
-                held &= held_here
+        for axis in range(len(self.axes)):
+            moved[:, axis], held_here = _move(windows[:, axis], margin(mass, axis))
+            held &= held_here
         return moved, held
 
     def _refined(self, shape: Shape, shifts: Floats) -> Ints:
@@ -156,7 +152,7 @@ class Grid:
         return np.where(shapes.prod(axis=1, keepdims=True) <= self.most_cells, shapes, sizes)
 
 
-def _move(windows: Floats, mass: Floats, negligible: float) -> tuple[Floats, Bools]:
+def _move(windows: Floats, mass: Floats) -> tuple[Floats, Bools]:
     """Windows around the mass, and whether the old ones held all of it and showed its peak."""
     rows, size = np.arange(len(mass)), mass.shape[1]
     at = locate(windows, np.linspace(0, 1, size))
@@ -164,7 +160,7 @@ def _move(windows: Floats, mass: Floats, negligible: float) -> tuple[Floats, Boo
     density = share / np.gradient(at, axis=1)
     peak = density.argmax(axis=1)
     # End one node beyond what matters; where there is no such node, a whole window beyond.
-    matters = share > negligible
+    matters = share > _NEGLIGIBLE
     first, last = matters.argmax(axis=1), size - 1 - matters[:, ::-1].argmax(axis=1)
     ends = np.hstack([2 * at[:, :1] - at[:, -1:], at, 2 * at[:, -1:] - at[:, :1]])
     # A normal peak gets a scale of two standard deviations.

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import special
 
 from mpstore.analysis._grid import Nodes, relative
-from mpstore.analysis.types import Bools, Floats, Ints
+from mpstore.analysis.types import Floats, Ints
 
 LOG_RATE_SD = 3.0
 LOG_SIZE_MEAN = math.log(2)
 LOG_SIZE_SD = 1.25
+PRIOR_PARTICLES = 3
 
 _SETS_AT_ONCE = 2**8
 _SAMPLES_AT_ONCE = 2**14
@@ -24,7 +26,7 @@ _MOST_CELLS = 2**20
 
 @dataclass(frozen=True)
 class Batch:
-    """Sample sets, one to a row. Samples alike in exposure and fraction are also kept merged.
+    """Sample sets, one to a row. Samples alike in exposure are also kept merged.
 
     `members` is each set's place in the caller's list, `counts` is sets × samples, and the rest
     are sets × kinds of sample.
@@ -35,15 +37,9 @@ class Batch:
     totals: Floats
     repeats: Floats
     exposures: Floats
-    fractions: Floats
 
     def __getitem__(self, rows: Ints) -> Batch:
         return Batch(*(column[rows] for column in vars(self).values()))
-
-    def split(self, flags: Bools) -> Iterator[tuple[bool, Batch]]:
-        """The sets without a flag and those with one, where there are any."""
-        for flag in set(flags.tolist()):
-            yield flag, self[np.flatnonzero(flags == flag)]
 
     @property
     def found(self) -> Floats:
@@ -51,21 +47,21 @@ class Batch:
         return np.asarray(self.totals.sum(axis=1) + 0.5)
 
     @property
-    def pooled_rates(self) -> Floats:
-        return np.asarray(self.found / (self.exposures * self.repeats).sum(axis=1))
+    def searched(self) -> Floats:
+        return np.asarray((self.exposures * self.repeats).sum(axis=1))
+
+    @property
+    def log_centres(self) -> Floats:
+        largest = self.exposures.max(axis=1)
+        return np.asarray(np.log(prior_centres(self.totals.sum(axis=1), self.searched, largest)))
 
     @property
     def most_cells(self) -> int:
         """The largest grid that is worth its time and memory."""
         return min(_MOST_CELLS, _MOST_TERMS // self.totals.shape[1])
 
-    def log_likelihood(
-        self, log_sizes: Floats, rates: Floats, added: Floats | None = None
-    ) -> Floats:
-        """Sets × sizes × rates, with the prior of the size k included, up to a constant.
-
-        `added` is the contamination of a whole sample that goes with each rate.
-        """
+    def log_likelihood(self, log_sizes: Floats, rates: Floats) -> Floats:
+        """Sets × sizes × rates, with the prior of the size k included, up to a constant."""
         # Far above the total count, k changes nothing but the rounding error.
         largest = 1e4 + 100 * self.found[:, None]
         sizes = np.exp(np.minimum(log_sizes, np.log(largest)))[:, :, None]
@@ -76,8 +72,6 @@ class Batch:
         for sets, kinds in _blocks(len(result), self.totals.shape[1], result[0].size):
             size, repeats = sizes[sets], self.repeats[sets, kinds]
             means = self.exposures[sets, kinds, None] * rates[sets, None, :]
-            if added is not None:
-                means += self.fractions[sets, kinds, None] * added[sets, None, :]
             # k·log(k/μ) − (N + k)·log(1 + k/μ) stays small however large the count N is.
             terms = np.einsum("sk,sgr->skgr", size[:, :, 0], 1 / means)
             terms += 1
@@ -86,19 +80,18 @@ class Batch:
             result[sets] -= size * np.einsum("sg,sgr->sr", repeats, np.log(means))[:, None]
         return result
 
-    def mass(self, log_centres: Floats, grid: Sequence[Nodes]) -> Floats:
-        """The posterior on sets × log k × log λ."""
-        size, rate = grid
-        log_density = self.log_likelihood(size.at, np.exp(rate.at))
-        log_density += (log_rate_prior(rate.at, log_centres[:, None]) + np.log(rate.widths))[
-            :, None
-        ]
+    def mass(self, rows: Ints, grid: Sequence[Nodes]) -> Floats:
+        """The posterior of some of the sets, on sets × log k × log λ."""
+        some, (size, rate) = self[rows], grid
+        log_density = some.log_likelihood(size.at, np.exp(rate.at))
+        log_prior = -(((rate.at - some.log_centres[:, None]) / LOG_RATE_SD) ** 2) / 2
+        log_density += (log_prior + np.log(rate.widths))[:, None]
         log_density += np.log(size.widths)[:, :, None]
         return relative(log_density, (1, 2))
 
-    def windows(self, log_centres: Floats) -> Floats:
+    def windows(self) -> Floats:
         """Sets × (log k, log λ): wide windows, centred by the method of moments."""
-        samples, found, rate = self.counts.shape[1], self.found, self.pooled_rates
+        samples, found, rate = self.counts.shape[1], self.found, self.found / self.searched
         exposures = np.repeat(self.exposures, self.repeats.ravel().astype(int))
         expected = rate[:, None] * exposures.reshape(self.counts.shape)
         excess = ((self.counts - expected) ** 2 / expected).sum(axis=1) - samples
@@ -115,22 +108,21 @@ class Batch:
         rate_window = [
             np.log(rate),
             2 * np.sqrt(1 / found + np.exp(-log_size) / samples),
-            np.minimum(np.log(rate), log_centres) - 6 * LOG_RATE_SD,
-            np.maximum(np.log(rate), log_centres) + 6 * LOG_RATE_SD,
+            np.minimum(np.log(rate), self.log_centres) - 6 * LOG_RATE_SD,
+            np.maximum(np.log(rate), self.log_centres) + 6 * LOG_RATE_SD,
         ]
         return np.moveaxis(np.array([size_window, rate_window]), 2, 0)
 
 
-def log_rate_prior(log_rates: Floats, log_centres: Floats | float) -> Floats:
-    """The log of the prior density of log λ, up to a constant."""
-    return -(((log_rates - log_centres) / LOG_RATE_SD) ** 2) / 2
+def prior_centres(found: ArrayLike, searched: ArrayLike, largest: ArrayLike) -> Floats:
+    """The samples' own rate, and three more particles in the largest, so that it has no unit.
+
+    With the mean sample in place of the largest, a small empty one would raise the centre.
+    """
+    return np.asarray(np.divide(found, searched) + np.divide(PRIOR_PARTICLES, largest))
 
 
-def batches(
-    counts: Sequence[Floats],
-    exposures: Sequence[Floats],
-    fractions: Sequence[Sequence[float]] | None = None,
-) -> Iterator[Batch]:
+def batches(counts: Sequence[Floats], exposures: Sequence[Floats]) -> Iterator[Batch]:
     """Sort each set, so that its order cannot matter, and gather the sets that are of one size."""
     by_size = defaultdict(list)
     for member, each in enumerate(counts):
@@ -139,27 +131,22 @@ def batches(
         step = min(_SETS_AT_ONCE, max(1, _SAMPLES_AT_ONCE // size))
         for start in range(0, len(members), step):
             some = members[start : start + step]
-            columns = np.ones((3, len(some), size))
-            columns[0] = [counts[member] for member in some]
-            columns[1] = [exposures[member] for member in some]
-            if fractions is not None:
-                columns[2] = [fractions[member] for member in some]
+            columns = np.array([[each[member] for member in some] for each in (counts, exposures)])
             yield from _merged(np.array(some), columns)
 
 
 def _merged(members: Ints, columns: Floats) -> Iterator[Batch]:
     columns = np.take_along_axis(columns, np.lexsort(columns)[None], axis=2)
-    opens_kind = np.logical_or(*np.diff(columns[1:], axis=2, prepend=0))
+    opens_kind = np.diff(columns[1], axis=1, prepend=0) != 0
     kinds = opens_kind.sum(axis=1)
     for number in set(kinds.tolist()):
         rows = kinds == number
-        counts, exposures, fractions = columns[:, rows]
+        counts, exposures = columns[:, rows]
         starts = np.flatnonzero(opens_kind[rows])
         merged = (
             np.add.reduceat(counts.ravel(), starts),
             np.diff(starts, append=counts.size).astype(float),
             exposures.ravel()[starts],
-            fractions.ravel()[starts],
         )
         yield Batch(members[rows], counts, *(column.reshape(-1, number) for column in merged))
 

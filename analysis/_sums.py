@@ -13,7 +13,7 @@ import numpy as np
 from scipy import special
 
 from mpstore.analysis.abundance import RatePosterior
-from mpstore.analysis.types import Floats, Interval, Ints, tails
+from mpstore.analysis.types import Floats, Ints
 
 _STEP = 1 / 16
 _MIDDLE = 96
@@ -23,14 +23,18 @@ SCORES = _STEP * np.arange(-_MIDDLE, _MIDDLE + 1)
 _DIAGONALS = np.arange(-56, 57, 4)
 _REACH = 64
 _WEIGHTS = special.softmax(-((_STEP * _DIAGONALS) ** 2))
-_PROBABILITIES = special.ndtr(SCORES)
+PROBABILITIES = special.ndtr(SCORES)
 _SOLVING_STEPS = 5
+_FURTHEST_TAIL = 1e-5
+_LEAST_RATE = 1e-100
 
 
 def log_quantiles(rates: Sequence[RatePosterior]) -> Floats:
-    """Rates × SCORES."""
-    quantiles = [rate.quantiles(_PROBABILITIES) for rate in rates]
-    return np.asarray(np.log(np.maximum(quantiles, np.finfo(float).tiny)))
+    """Rates × SCORES, given that each rate is above 0."""
+    quantiles = [
+        rate.quantiles(1 - rate.probability_positive * PROBABILITIES[::-1]) for rate in rates
+    ]
+    return np.asarray(np.log(np.maximum(quantiles, _LEAST_RATE)))
 
 
 class Sum:
@@ -55,14 +59,12 @@ class Sum:
         crossing = index - middles + _part(low, high, wanted)
         return np.asarray((special.ndtr(math.sqrt(2) * _STEP * crossing) * _WEIGHTS).sum(axis=2))
 
-    def exp_intervals(self, level: float) -> list[Interval]:
-        """The median and interval of e to the power of each row's sum."""
-        lower, upper = tails(level)
-        wanted = np.array([lower, 0.5, upper])
+    def quantiles(self, probabilities: Floats) -> Floats:
+        """Rows × probabilities. One of 0 or less gives −∞, and one of 1 or more gives ∞."""
+        wanted = probabilities.clip(_FURTHEST_TAIL, 1 - _FURTHEST_TAIL)
         # The sum is below its value at the scores (t, t) with a probability between Φ(t)², that
         # both quantities are, and 1 − Φ(−t)², that either is. Close in on t by false position.
-        rows = np.ones((len(self._middles), 1))
-        kept, latest = (special.ndtri(p) * rows for p in (1 - np.sqrt(1 - wanted), np.sqrt(wanted)))
+        kept, latest = np.asarray(special.ndtri([1 - np.sqrt(1 - wanted), np.sqrt(wanted)]), float)
 
         def miss(scores: Floats) -> Floats:
             below = self.probability_below(self._on_main_diagonal(scores))
@@ -77,7 +79,8 @@ class Sum:
             kept_miss = np.where(crossed, latest_miss, kept_miss / 2)
             latest, latest_miss = new, new_miss
         found = kept + (latest - kept) * _part(kept_miss, latest_miss, 0.0)
-        return [Interval(*row) for row in np.exp(self._on_main_diagonal(found)).tolist()]
+        ends = [probabilities <= 0, probabilities >= 1]
+        return np.select(ends, [-np.inf, np.inf], self._on_main_diagonal(found))
 
     def _at(self, index: Ints, diagonals: Ints | int = 0) -> Floats:
         return self._first.take(index + diagonals) + self._second.take(index - diagonals)

@@ -12,15 +12,11 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from mpstore.analysis._grid import Axis, Fitted, Grid, Marginal, locate, margin, nodes
-from mpstore.analysis._patchy import LOG_RATE_SD, Batch, batches
+from mpstore.analysis._patchy import LOG_RATE_SD, Batch, batches, prior_centres
 from mpstore.analysis._tables import positions, tabulate
-from mpstore.analysis.types import DEFAULT_LEVEL, Floats, Interval, tails
-
-DEFAULT_CENTRE = 300.0
+from mpstore.analysis.types import DEFAULT_LEVEL, Floats, Interval, low_middle_high, tails
 
 _SIZE_AND_RATE = (Axis(coarse=11, fine=19), Axis(coarse=13, fine=25))
-# Counts that the prior finds unlikely give a second peak, at a tiny k, which few nodes would miss.
-_FAR_FROM_PRIOR = (Axis(33, 37, negligible=1e-10), Axis(25, 97, negligible=1e-10))
 _TINY = float(np.finfo(float).tiny)
 
 
@@ -42,11 +38,21 @@ class Samples:
         object.__setattr__(self, "counts", found)
         object.__setattr__(self, "exposures", searched)
 
+    @property
+    def prior_centre(self) -> float:
+        """The median of the patchy model's prior for their rate."""
+        return float(prior_centres(self.counts.sum(), self.exposures.sum(), self.exposures.max()))
+
 
 class RatePosterior(ABC):
     """What is known of a rate."""
 
     __slots__ = ()
+
+    @property
+    def probability_positive(self) -> float:
+        """Below 1 only for a rate that has had its blanks taken off."""
+        return 1.0
 
     @abstractmethod
     def quantiles(self, probabilities: ArrayLike) -> Floats:
@@ -58,8 +64,7 @@ class RatePosterior(ABC):
 
     def interval(self, level: float = DEFAULT_LEVEL) -> Interval:
         """The median, between the ends of the equal-tailed interval."""
-        lower, upper = tails(level)
-        return Interval(*self.quantiles([lower, 0.5, upper]).tolist())
+        return Interval(*self.quantiles(low_middle_high(level)).tolist())
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,12 +106,11 @@ class PatchyPosterior(TabulatedPosterior):
 
     patchiness: float
     samples: Samples
-    centre: float
 
     def predictive(self, exposure: float, level: float = DEFAULT_LEVEL) -> Interval:
         """The count in a new sample. Counts are whole, so it holds at least `level` of them."""
         # The joint grid is too large to keep with every posterior, and is seldom needed.
-        ((_, fitted),) = _fit([self.samples], np.log([self.centre]))
+        ((_, fitted),) = _fit([self.samples])
         log_sizes = nodes(fitted.windows[:, 0], fitted.mass.shape[1]).at.T
         log_rates = nodes(fitted.windows[:, 1], fitted.mass.shape[2]).at
         mass = fitted.mass[0] / fitted.mass.sum()
@@ -135,33 +139,28 @@ def poisson_posterior(samples: Samples, shape: float = 0.5, rate: float = 0.0) -
     )
 
 
-def patchy_posteriors(
-    samples: Sequence[Samples], centres: float | Sequence[float] = DEFAULT_CENTRE
-) -> list[PatchyPosterior]:
+def patchy_posteriors(samples: Sequence[Samples]) -> list[PatchyPosterior]:
     """One posterior for each set of samples; far quicker than fitting them one by one.
 
     A count is negative binomial, with mean μ = λ × exposure and variance μ + μ²/k. The priors are
-    log λ ~ Normal(log centre, 3²) and log k ~ Normal(log 2, 1.25²).
+    log λ ~ Normal(log prior_centre, 3²) and log k ~ Normal(log 2, 1.25²).
     """
-    centre = np.full(len(samples), centres, dtype=float)
     posteriors = {}
-    for batch, fitted in _fit(samples, np.log(centre)):
+    for batch, fitted in _fit(samples):
         middle = positions(tabulate(margin(fitted.mass, 0)), np.zeros(1))
         sizes = np.exp(locate(fitted.windows[:, 0], middle)).ravel().tolist()
         members = batch.members[fitted.rows].tolist()
         for member, log_rate, size in zip(members, fitted.marginals(), sizes, strict=True):
-            posteriors[member] = PatchyPosterior(
-                log_rate, size, samples[member], centre.item(member)
-            )
+            posteriors[member] = PatchyPosterior(log_rate, size, samples[member])
     return [posteriors[member] for member in range(len(samples))]
 
 
-def patchy_posterior(samples: Samples, centre: float = DEFAULT_CENTRE) -> PatchyPosterior:
+def patchy_posterior(samples: Samples) -> PatchyPosterior:
     """The posterior of one set of samples; see `patchy_posteriors`."""
-    return patchy_posteriors([samples], centre)[0]
+    return patchy_posteriors([samples])[0]
 
 
-def patchy_prior_density(rates: ArrayLike, centre: float = DEFAULT_CENTRE) -> Floats:
+def patchy_prior_density(rates: ArrayLike, centre: float) -> Floats:
     """The log-normal prior, per unit of rate."""
     at = np.maximum(rates, _TINY)
     return np.asarray(_normal((np.log(at) - math.log(centre)) / LOG_RATE_SD) / LOG_RATE_SD / at)
@@ -187,23 +186,10 @@ def dispersion_index(samples: Samples) -> float | None:
     return math.fsum(((counts - expected) ** 2 / expected).tolist()) / (len(counts) - 1)
 
 
-def litter_centre(count: float, exposure: float) -> float:
-    """A pool's rate to the nearest power of ten, so that a new survey seldom moves the prior."""
-    return 10.0 ** round(math.log10((count + 0.5) / exposure))
-
-
-def _fit(samples: Sequence[Samples], log_centres: Floats) -> Iterator[tuple[Batch, Fitted]]:
+def _fit(samples: Sequence[Samples]) -> Iterator[tuple[Batch, Fitted]]:
     for batch in batches([each.counts for each in samples], [each.exposures for each in samples]):
-        distance = np.abs(np.log(batch.pooled_rates) - log_centres[batch.members])
-        for is_far, part in batch.split(distance > 3 * LOG_RATE_SD):
-            axes = _FAR_FROM_PRIOR if is_far else _SIZE_AND_RATE
-            for fitted in _fit_batch(part, log_centres[part.members], axes):
-                yield part, fitted
-
-
-def _fit_batch(batch: Batch, log_centres: Floats, axes: Sequence[Axis]) -> Iterator[Fitted]:
-    grid = Grid(lambda rows, at: batch[rows].mass(log_centres[rows], at), axes, batch.most_cells)
-    return grid.fit(batch.windows(log_centres))
+        for fitted in Grid(batch.mass, _SIZE_AND_RATE, batch.most_cells).fit(batch.windows()):
+            yield batch, fitted
 
 
 def _normal(scores: Floats) -> Floats:

@@ -1,14 +1,57 @@
-"""Polymer shares: multinomial tallies under a Dirichlet prior, so that each share is a Beta."""
+"""Shares of categories, such as polymers, under a Dirichlet prior. Each share is a Beta.
 
+The published model takes the identified particles as independent. Those of one quadrant are not,
+so the patchy model keeps its estimate and counts the evidence as fewer particles.
+"""
+
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from mpstore.analysis.selection import Weighted
 from mpstore.analysis.types import DEFAULT_LEVEL, Floats, tails
 
 JEFFREYS = 0.5
+# The quadrants' shares of a category are Beta about the beach's, with a + b = s, the strength.
+STRENGTH_MEDIAN = 8
+LOG_STRENGTH_SD = 1.25
+
+
+@dataclass(frozen=True)
+class Shares:
+    """Each share is Beta(a, b), from evidence worth `seen` of `effective` independent particles."""
+
+    a: Floats
+    b: Floats
+    seen: Floats
+    effective: Floats
+
+    def intervals(self, level: float = DEFAULT_LEVEL) -> tuple[Floats, Floats, Floats]:
+        """Each share's low, mean and high.
+
+        A category not seen in n particles runs from 0 to the upper limit of Beta(½, n + ½), because
+        the Dirichlet's own is too sure; a prior that gives a higher limit keeps it. An interval
+        that a very lopsided Beta would leave to one side of its mean is stretched to reach it.
+        """
+        lower, upper = tails(level)
+        mean = self.a / (self.a + self.b)
+        low, high = (special.betaincinv(self.a, self.b, end) for end in (lower, upper))
+        undetected = special.betaincinv(JEFFREYS, self.effective + JEFFREYS, upper)
+        # Part of a particle must not give a lower limit than none does.
+        high = np.where(self.seen < 1, np.fmax(high, undetected), high)
+        low = np.where(self.seen == 0, 0.0, low)
+        # fmin and fmax also pass over the NaN limits of a lone category, whose share is 1.
+        return np.fmin(low, mean), mean, np.fmax(high, mean)
+
+    def density(self, category: int, values: ArrayLike) -> Floats:
+        """At shares strictly between 0 and 1."""
+        at, a, b = np.asarray(values, dtype=float), self.a[category], self.b[category]
+        kernel = special.xlogy(a - 1, at) + special.xlog1py(b - 1, -at)
+        return np.asarray(np.exp(kernel - special.betaln(a, b)))
 
 
 def default_prior(
@@ -23,51 +66,39 @@ def default_prior(
     return np.asarray(weight * parts / parts.sum())
 
 
-def weighted_tallies(tallies: ArrayLike, counts: ArrayLike) -> Floats:
-    """Pool quadrants × categories, each particle standing for its quadrant's count ÷ identified.
-
-    The result sums to the effective number of particles, which is the actual number where every
-    quadrant had the same fraction identified.
-    """
-    table = np.asarray(tallies, dtype=float)
-    identified = table.sum(axis=1)
-    stands_for = np.divide(counts, identified, out=np.zeros(len(table)), where=identified > 0)
-    squares = identified @ stands_for**2
-    if squares == 0:
-        return np.zeros(table.shape[1])
-    return np.asarray(stands_for @ table * (identified @ stands_for) / squares)
-
-
-def share_parameters(tallies: ArrayLike, prior: ArrayLike) -> tuple[Floats, Floats]:
-    """The a and b of each share's Beta posterior. Categories run along the last axis."""
-    a = np.add(tallies, prior, dtype=float)
-    return a, a.sum(axis=-1, keepdims=True) - a
+def shares_of(particles: Weighted, prior: Floats, *, patchy: bool) -> Shares:
+    """The shares among all the beach's particles. Shapes never identified have only the prior."""
+    pooled, weight = particles.by_quadrant.sum(axis=0), prior.sum()
+    mean = (particles.identified * pooled + prior) / (particles.identified + weight)
+    # A Beta's variance is mean × (1 − mean) × its spread, which is 1 ÷ (a + b + 1).
+    spread = np.full(len(prior), 1 / (1 / particles.sum_of_squares + weight + 1))
+    if patchy and particles.has_quadrants:
+        strengths, probabilities = _strengths(particles.tallies)
+        shared = (particles.by_quadrant.sum(axis=1) ** 2).sum() - particles.sum_of_squares
+        effective = 1 / (particles.sum_of_squares + max(shared, 0) / (1 + strengths))
+        spread = 1 / (effective + weight + 1) @ probabilities
+    unknown = particles.unidentified_part
+    mean = (1 - unknown) * mean + unknown * prior / weight
+    spread = np.maximum(spread, (1 - unknown) ** 2 * spread + unknown**2 / (weight + 1))
+    total = 1 / spread - 1
+    effective = (total - weight).clip(min=1e-9)
+    return Shares(total * mean, total * (1 - mean).clip(min=0), pooled * effective, effective)
 
 
-def shares(
-    tallies: ArrayLike, prior: ArrayLike, level: float = DEFAULT_LEVEL
-) -> tuple[Floats, Floats, Floats]:
-    """Each share's low, mean and high. Categories run along the last axis.
-
-    A category not seen in n particles runs from 0 to the upper limit of Beta(½, n + ½), because
-    the Dirichlet's own is too sure; a prior that gives a higher limit keeps it. An interval that
-    a very lopsided Beta would leave to one side of its mean is stretched to reach it.
-    """
-    lower, upper = tails(level)
-    seen = np.asarray(tallies, dtype=float)
-    a, b = share_parameters(seen, prior)
-    mean = a / (a + b)
-    low, high = special.betaincinv(a, b, lower), special.betaincinv(a, b, upper)
-    undetected = special.betaincinv(JEFFREYS, seen.sum(axis=-1, keepdims=True) + JEFFREYS, upper)
-    # Weighting can leave part of a particle, which must not give a lower limit than none does.
-    high = np.where(seen < 1, np.fmax(high, undetected), high)
-    low = np.where(seen == 0, 0.0, low)
-    # fmin and fmax also pass over the NaN limits of a lone category, whose share is 1.
-    return np.fmin(low, mean), mean, np.fmax(high, mean)
-
-
-def share_density(values: ArrayLike, a: ArrayLike, b: ArrayLike) -> Floats:
-    """The density of Beta(a, b) at shares strictly between 0 and 1; see `share_parameters`."""
-    at, first, second = (np.asarray(each, dtype=float) for each in (values, a, b))
-    kernel = special.xlogy(first - 1, at) + special.xlog1py(second - 1, -at)
-    return np.asarray(np.exp(kernel - special.betaln(first, second)))
+def _strengths(tallies: Floats) -> tuple[Floats, Floats]:
+    """Values of s, and values × categories of their probability given the quadrants' tallies."""
+    tallies = tallies[tallies.any(axis=1)]
+    # Close enough together for the posterior, whose deviation is about 1.4 ÷ √quadrants.
+    scores = np.linspace(-5, 5, 21 + int(6 * math.sqrt(len(tallies))))
+    strengths = STRENGTH_MEDIAN * np.exp(LOG_STRENGTH_SD * scores)
+    log_posterior = np.tile(-(scores[:, None] ** 2) / 2, tallies.shape[1])
+    sizes = tallies.sum(axis=1, keepdims=True)
+    if len(tallies) > 1:
+        mean = tallies.sum(axis=0) / sizes.sum()
+        mixed = (mean > 0) & (mean < 1 - 1e-9)
+        a, b = (strengths[:, None, None] * part for part in (mean[mixed], 1 - mean[mixed]))
+        found = tallies[:, mixed]
+        fit = special.betaln(a + found, b + (sizes - found).clip(min=0)) - special.betaln(a, b)
+        # A quadrant agrees with the mean as far as it makes the mean, and so far it says nothing.
+        log_posterior[:, mixed] += (fit * (1 - sizes / sizes.sum())).sum(axis=1)
+    return strengths, special.softmax(log_posterior, axis=0)

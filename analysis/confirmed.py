@@ -9,7 +9,7 @@ from scipy import special
 from mpstore.analysis._sums import SCORES, Sum, log_quantiles
 from mpstore.analysis._tables import UPSAMPLING, upsample
 from mpstore.analysis.abundance import RatePosterior
-from mpstore.analysis.types import DEFAULT_LEVEL, Floats, Interval
+from mpstore.analysis.types import DEFAULT_LEVEL, Floats, Interval, low_middle_high
 
 _RATES_AT_ONCE = 128
 
@@ -26,7 +26,9 @@ def confirmed_intervals(
     for start in range(0, len(rates), _RATES_AT_ONCE):
         some = slice(start, start + _RATES_AT_ONCE)
         log_product = Sum(log_quantiles(rates[some]), _log_shares(first[some], second[some]))
-        intervals += log_product.exp_intervals(level)
+        positive = np.array([[max(rate.probability_positive, 1e-300)] for rate in rates[some]])
+        ends = np.exp(log_product.quantiles(1 - (1 - low_middle_high(level)) / positive))
+        intervals += [Interval(*row) for row in ends.tolist()]
     return intervals
 
 

@@ -25,3 +25,9 @@ def tails(level: float) -> tuple[float, float]:
     if not 0 < level < 1:
         raise ValueError(f"the level must lie between 0 and 1, not {level}")
     return (1 - level) / 2, (1 + level) / 2
+
+
+def low_middle_high(level: float) -> Floats:
+    """The probabilities at an interval's ends, with the median's between them."""
+    lower, upper = tails(level)
+    return np.array([lower, 0.5, upper])

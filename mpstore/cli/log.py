@@ -9,7 +9,7 @@ from mpstore.cli.common import database, format_option, options, pairs, say, sho
 from mpstore.cli.receipts import confirm
 from mpstore.database.connection import Database
 from mpstore.errors import Refusal
-from mpstore.output.sentences import encounter_sentence, estimate, site_sentences
+from mpstore.output.sentences import against_blanks, encounter_sentence, estimate, site_sentences
 from mpstore.output.tables import as_text
 from mpstore.queries import estimates
 from mpstore.records.names import name_key
@@ -148,7 +148,7 @@ def blank(campaign: str, style: str, **values: Any) -> None:
         return
     table = [
         {"site": row["site"], "per m², patchy model": estimate(row, "per_m2")}
-        | {"less blanks": estimate(row, "corrected_per_m2")}
+        | {"less blanks": estimate(row, "corrected_per_m2"), "against blanks": against_blanks(row)}
         for row in rows[:_MOST_SITES_SHOWN]
     ]
     say(as_text(table))

@@ -14,8 +14,9 @@ from mpstore.cli.common import (
     show,
     show_object,
 )
-from mpstore.output.sentences import between, estimate, percent
-from mpstore.output.tables import as_text, figure
+from mpstore.output import sentences
+from mpstore.output.sentences import estimate, percent
+from mpstore.output.tables import as_text
 from mpstore.planning.settings import MODELS
 from mpstore.queries import estimates
 lazy from mpstore.queries.advice import next_step
@@ -65,6 +66,7 @@ def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
             **{name: row[name] for name in ("site", "campaign", "model", "quadrants", "particles")},
             heading: estimate(row, "per_m2"),
             "less blanks": estimate(row, "corrected_per_m2"),
+            "against blanks": sentences.against_blanks(row),
             "confirmed plastic": estimate(row, "confirmed_per_m2"),
             "per kg": estimate(row, "per_kg"),
             "k": row["patchiness"] if row["particles"] else None,
@@ -73,16 +75,21 @@ def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
         for row in rows
     ]
     say(as_text(table))
+    if any(row["against blanks"] == "blanks are dirtier" for row in table):
+        say("Blanks that are dirtier than the samples cannot describe them: check the blanks.")
     if any(row.get("blanks") and row["corrected_per_m2"] is None for row in rows):
         note("Only --model patchy corrects for the blanks.")
 
 
 @click.command("composition")
 @_chosen_rows
+@_model
 @level_option
 @format_option
 def composition_command(style: str, **chosen: Any) -> None:
     """Each polymer's share of the suspected particles. NPP is not plastic.
+
+    The intervals allow for quadrants that differ, except under --model poisson.
 
     \b
     mpstore composition "Playa Norte" --campaign spring
@@ -103,6 +110,8 @@ def composition_command(style: str, **chosen: Any) -> None:
         for row in rows
     ]
     say(as_text(table))
+    for (site, campaign), row in {(row["site"], row["campaign"]): row for row in rows}.items():
+        say(*(f"{site}, {campaign}: {caution}" for caution in sentences.share_cautions(row)))
 
 
 @click.command("compare")
@@ -126,15 +135,7 @@ def compare_command(sites: tuple[str, ...], style: str, **chosen: Any) -> None:
         show(rows, style)
         return
     for row in rows:
-        corrected = ", less blanks" if row["blank_corrected"] else ""
-        say(
-            f"{row['second_site']} in {row['second_campaign']} has {figure(row['ratio'])} times the"
-            f" abundance of {row['site']} in {row['campaign']} ({100 * chosen['level']:g}% interval"
-            f" {between(row, 'ratio')}{corrected}). The probability that it is lower is"
-            f" {percent(row['probability_lower'])}."
-        )
-        if not (row["particles"] and row["second_particles"]):
-            say("Nothing was found on one side, so only one end of that interval means anything.")
+        say(*sentences.comparison_sentences(row, chosen["level"]))
 
 
 def _numbers(drawn: dict[str, Any]) -> str:

@@ -155,7 +155,7 @@ def _number(word: str, where: str) -> float:
 
 def _show_designs(rows: Rows, style: str, *leading: str) -> None:
     if style == "table":
-        common.say(plan_sentences.designs_table(rows, leading))
+        common.say(plan_sentences.designs_table(rows, leading), "± is one standard error.")
     else:
         common.show(rows, style)
     common.note(*plan_sentences.designs_notes(rows, leading[0]))

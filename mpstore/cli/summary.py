@@ -4,7 +4,7 @@ import click
 
 from mpstore.cli.common import database, format_option, say, show
 from mpstore.database.rows import Row
-from mpstore.output.sentences import estimate, site_sentences
+from mpstore.output.sentences import against_blanks, estimate, site_sentences
 from mpstore.queries import estimates
 
 
@@ -13,6 +13,7 @@ def _in_brief(row: Row) -> Row:
         **{name: row[name] for name in ("site", "alias", "region", "campaign")},
         "per m² (90% interval)": estimate(row, "per_m2"),
         "less blanks": estimate(row, "corrected_per_m2"),
+        "against blanks": against_blanks(row),
         "top polymer": row["top_polymer"],
         "surveys": row["surveys"] or None,
         "macro per 100 m": estimate(row, "per_100m", "macro_items"),

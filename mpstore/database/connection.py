@@ -13,7 +13,7 @@ from mpstore.errors import Refusal
 
 DEFAULT_LOCATION = "mpstore.db"
 # The newest migration. It is repeated here so that everyday commands need not load Alembic.
-REVISION = "0001"
+REVISION = "0002"
 VERSION_TABLE = "alembic_version"
 _WAIT_SECONDS = 60
 _WRITER_LOCK = int.from_bytes(b"mpstore")

@@ -40,6 +40,7 @@ abundance = table(
     optional("dispersion_index", Double, "Variance ÷ mean of the counts. 1 is an even beach."),
     *_interval("per_kg", "Particles per kg of dry sand, where every quadrant has a mass."),
     *_interval("corrected_per_m2", "Per m², less what handling adds. Under patchy only."),
+    optional("above_blanks", Double, "The probability that the samples hold more than the blanks."),
     *_interval("confirmed_per_m2", "Per m², times the plastic share; corrected if that is."),
 )
 
@@ -51,6 +52,9 @@ composition = table(
     required("identified", BigInteger, "Particles identified as it."),
     *_interval("share", "Its share of the suspected particles: the posterior mean."),
     required("detected", Boolean, "Whether any particle was identified as it."),
+    required("effective_identified", Double, "The independent particles that its evidence equals."),
+    required("describes_beach", Boolean, "False where the interval is for the particles sent."),
+    required("unidentified_part", Double, "The part in shapes of which none was identified."),
 )
 
 progress = table(
@@ -67,6 +71,8 @@ progress = table(
     required("particles_identified", BigInteger, "Those with a usable result."),
     optional("abundance_precision", Double, "Half the 90% interval of abundance ÷ its median."),
     optional("share_precision", Double, "Half the widest 90% interval of a polymer's share."),
+    optional("abundance_error", Double, "The relative standard error of abundance."),
+    optional("share_error", Double, "The largest standard error of a polymer's share."),
     optional("budget_unit", Text, "quadrants or money."),
     optional("budget", Double, "The site's budget."),
     optional("budget_spent", Double, "What the records so far have cost."),
@@ -97,7 +103,7 @@ litter = table(
     required("length_m", Double, "Their total length."),
     required("items", BigInteger, "Items that they found."),
     *_interval("per_100m", "Items per 100 m: the posterior median."),
-    required("prior_centre", Double, "The pool's rate, to a power of ten."),
+    required("prior_centre", Double, "The median of its prior, from the same surveys."),
     sqlite_with_rowid=False,
 )
 

@@ -179,6 +179,7 @@ def site_summary() -> Query:
         _named(alias.limit(1).scalar_subquery(), "alias", "Its first other name, if any."),
         _named(campaigns.c.name, "campaign", "Its latest microplastics campaign with a result."),
         *(column for column in figures(abundance) if "per_m2" in column.name),
+        abundance.c.above_blanks,
         abundance.c.quadrants,
         abundance.c.particles,
         _named(commonest.scalar_subquery(), "top_polymer", "The commonest plastic."),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from mpstore.output.tables import Rows, as_text, cell, figure
+from mpstore.output.tables import Rows, as_text, cell, figure, plus_minus
 from mpstore.records.words import counted
 
 # A chance of overrunning the budget that is worth a warning.
@@ -78,8 +78,8 @@ def designs_table(designs: Rows, leading: Sequence[str]) -> str:
                 "quadrants": design["quadrants"],
                 "particles": round(design["expected_particles"]),
                 "identified": round(design["expected_identified"]),
-                "abundance": _within(design["expected_abundance_error"], "%"),
-                "shares": _within(design["expected_share_error"], " points"),
+                "abundance": plus_minus(design["expected_abundance_error"], "%"),
+                "shares": plus_minus(design["expected_share_error"], " points"),
                 "overrun chance": f"{design['overrun_probability']:.0%}",
             }
             for design in designs
@@ -114,14 +114,10 @@ def _design(design: Mapping[str, Any]) -> list[str]:
     ]
 
 
-def _within(error: float | None, unit: str) -> str | None:
-    return None if error is None else f"±{figure(100 * error, 2)}{unit}"
-
-
 def _precision(design: Mapping[str, Any], opening: str) -> list[str]:
     errors = {
-        "abundance": _within(design["expected_abundance_error"], "%"),
-        "polymer shares": _within(design["expected_share_error"], " points"),
+        "abundance": plus_minus(design["expected_abundance_error"], "%"),
+        "polymer shares": plus_minus(design["expected_share_error"], " points"),
     }
     parts = [f"{name} to {error}" for name, error in errors.items() if error]
     return [f"{opening}: {' and '.join(parts)} (one standard error)."] if parts else []

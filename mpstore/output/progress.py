@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from mpstore.output.tables import Rows, as_text, figure
+from mpstore.output.tables import Rows, as_text, figure, plus_minus
 from mpstore.records.words import counted
 
 
@@ -18,9 +18,6 @@ def step_in_brief(row: Mapping[str, Any]) -> str | None:
 
 
 def status_table(rows: Rows) -> Rows:
-    def within(value: float | None, unit: str) -> str | None:
-        return None if value is None else f"±{figure(100 * value, 2)}{unit}"
-
     return [
         {
             "site": row["site"],
@@ -31,8 +28,8 @@ def status_table(rows: Rows) -> Rows:
             "identified": row["particles_identified"],
             "spent": row["budget_spent"],
             "left": row["budget_left"],
-            "abundance": within(row["abundance_precision"], "%"),
-            "shares": within(row["share_precision"], " points"),
+            "abundance": plus_minus(row["abundance_error"], "%"),
+            "shares": plus_minus(row["share_error"], " points"),
             "next": step_in_brief(row),
         }
         for row in rows
@@ -48,4 +45,4 @@ def status_lines(rows: Rows) -> Iterator[str]:
             unit = " quadrants' worth" if budgeted[0]["budget_unit"] == "quadrants" else ""
             heading += f", {figure(spent)} spent of {figure(budget)}{unit}"
         yield from (heading, as_text(status_table(own)), "")
-    yield "Planned, collected and counted are quadrants. ± is half the width of a 90% interval."
+    yield "Planned, collected and counted are quadrants. ± is one standard error."

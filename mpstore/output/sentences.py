@@ -13,6 +13,8 @@ type Row = Mapping[str, Any]
 # Above this, counts vary far more than chance alone would make them.
 _PATCHY_DISPERSION = 3
 _MOST_GROUPS = 8
+# The probability from which a difference is called clear.
+CLEAR = 0.95
 
 
 def percent(share: float) -> str:
@@ -31,8 +33,64 @@ def estimate(row: Row, name: str, found: str = "particles") -> str | None:
     if row.get(name) is None:
         return None
     if not row[found]:
-        return f"none found, below {figure(row[f'{name}_high'])}"
+        limit = row[f"{name}_high"]
+        return f"none found, below {figure(limit)}" if limit else "none found"
     return f"{figure(row[name])} ({between(row, name)})"
+
+
+def against_blanks(row: Row) -> str | None:
+    """A few words, for samples with finds that are not clearly above their blanks."""
+    above = row.get("above_blanks")
+    if above is None or above >= CLEAR or not row["particles"]:
+        return None
+    return "blanks are dirtier" if above < 1 - CLEAR else "not clearly above"
+
+
+def blanks_sentence(row: Row) -> str | None:
+    if against_blanks(row) is None:
+        return None
+    if row["above_blanks"] < 1 - CLEAR:
+        return "The blanks are dirtier than these samples, and cannot describe them."
+    return (
+        "The samples are not clearly above the blanks (the probability that they are is"
+        f" {percent(row['above_blanks'])})."
+    )
+
+
+def ratio_interval(row: Row, digits: int = 3) -> str:
+    """A rate less its blanks may be 0, and a ratio over it then has no upper limit."""
+    low, high = row["ratio_low"], row["ratio_high"]
+    return f"{figure(low, digits)} " + ("or more" if high is None else f"to {figure(high, digits)}")
+
+
+def unclear_sides(row: Row) -> list[str]:
+    """Those of a comparison that are not clearly above their blanks."""
+    return [
+        f"{row[f'{side}site']} in {row[f'{side}campaign']}"
+        for side in ("", "second_")
+        if row["blank_corrected"] and row[f"{side}above_blanks"] < CLEAR
+    ]
+
+
+def comparison_sentences(row: Row, level: float) -> Iterator[str]:
+    first, second = (f"{row[f'{n}site']} in {row[f'{n}campaign']}" for n in ("", "second_"))
+    unclear = unclear_sides(row)
+    if len(unclear) == 2:
+        yield f"Neither {first} nor {second} is clearly above its blanks, so there is no ratio."
+        return
+    lower = f"The probability that it is lower is {percent(row['probability_lower'])}."
+    if row["ratio"] is None:
+        yield f"{second} cannot be given as a multiple of {first}. {lower}"
+    else:
+        corrected = ", less blanks" if row["blank_corrected"] else ""
+        yield (
+            f"{second} has {figure(row['ratio'])} times the abundance of {first}"
+            f" ({100 * level:g}% interval {ratio_interval(row)}{corrected}). {lower}"
+        )
+    if unclear:
+        yield f"{unclear[0]} is not clearly above its blanks."
+    elif not (row["particles"] and row["second_particles"]):
+        yield "Nothing was found on one side, so only one end of that interval means anything."
 
 
 def percent_between(row: Row, name: str) -> str:
@@ -55,6 +113,8 @@ def abundance_sentences(row: Row) -> Iterator[str]:
     ):
         if row.get(name) is not None:
             yield f"{opening}: {figure(row[name])} {unit} ({between(row, name)})."
+    if caution := blanks_sentence(row):
+        yield caution
     if (index := row["dispersion_index"]) is not None:
         size = f", k {figure(row['patchiness'], 2)}" if row["patchiness"] else ""
         verdict = "patchy" if index > _PATCHY_DISPERSION else "fairly even so far"
@@ -76,6 +136,18 @@ def composition_sentences(rows: Rows) -> Iterator[str]:
     if unseen := [row for row in rows if not row["detected"]]:
         limit = percent(max(row["share_high"] for row in unseen))
         yield f"Not detected, each below {limit}: {', '.join(row['polymer'] for row in unseen)}."
+    yield from share_cautions(rows[0])
+
+
+def share_cautions(row: Row) -> Iterator[str]:
+    """What a visit's shares do not cover."""
+    if not row["describes_beach"]:
+        yield "No quadrant is counted, so the intervals are for the particles sent, not the beach."
+    if row["unidentified_part"]:
+        yield (
+            f"Of the particles, {percent(row['unidentified_part'])} have a shape of which none was"
+            " identified, and could be anything. Identify some of each shape."
+        )
 
 
 def progress_sentences(row: Row) -> Iterator[str]:

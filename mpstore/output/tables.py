@@ -32,6 +32,11 @@ def figure(value: float, digits: int = 3) -> str:
     return format(value, style if -least_whole < value < least_whole else ",.0f")
 
 
+def plus_minus(error: float | None, unit: str) -> str | None:
+    """A standard error, which is all that ± ever stands for. An interval is written "a to b"."""
+    return None if error is None else f"±{figure(100 * error, 2)}{unit}"
+
+
 def cell(value: object, digits: int = 3) -> str:
     if isinstance(value, str) and value.isprintable():
         return value

@@ -8,10 +8,12 @@ from matplotlib.axes import Axes
 from mpstore.analysis.abundance import (
     PoissonPosterior,
     RatePosterior,
+    Samples,
     patchy_prior_density,
     poisson_prior_density,
 )
 from mpstore.analysis.encounter import Beta
+from mpstore.output.tables import figure
 from mpstore.pictures import canvas
 from mpstore.pictures.canvas import INK, LINES, PRIOR_LINE, Picture, label
 from mpstore.posteriors.abundance import corrected_rates, raw_rates, samples_of
@@ -19,21 +21,25 @@ from mpstore.posteriors.visits import Visit
 
 MOST_CURVES = len(LINES)
 _ENDS = (0.02, 0.98)
+_MOST_TAKEN_OFF = 20
 
 
 def draw_rates(
     axes: Axes,
     rates: Mapping[str, RatePosterior],
+    samples: Samples,
     gamma_prior: tuple[float, float] | None,
     *also_reach: float,
 ) -> None:
     """Gamma densities go on a plain axis, as published; the patchy model's on a logarithmic one."""
     ends = np.array([rate.quantiles(_ENDS) for rate in rates.values()])
+    if gamma_prior is None:  # a corrected rate can reach 0, which the axis cannot
+        ends = ends.clip(min=ends[0, 0] / _MOST_TAKEN_OFF)
     reach = [*ends.flat, *(value for value in also_reach if value > 0)]
     if gamma_prior is None:
         low, high = min(reach) / 2, max(reach) * 2
         at = np.unique([np.geomspace(a, b, 200) for a, b in [(low, high), *ends]])
-        stretch, prior = at, patchy_prior_density(at)
+        stretch, prior = at, patchy_prior_density(at, samples.prior_centre)
         axes.set_xscale("log")
         canvas.log_numbers(axes.xaxis, low, high)
         axes.set_xlabel("Particles per m² (log scale)")
@@ -63,7 +69,9 @@ def abundance(visit: Visit, model: str | None = None) -> Picture:
     [rate], samples = raw_rates([visit], model), samples_of(visit)
     rates = {"Posterior": rate}
     if corrected := corrected_rates([visit], [rate]):
-        rates["Corrected for blanks"] = corrected[visit.id]
+        less = corrected[visit.id]
+        low, median, high = map(figure, less.interval())
+        rates[f"Less blanks: {median} (90% interval {low} to {high})"] = less
     gamma_prior = None
     if isinstance(rate, PoissonPosterior):
         gamma_prior = (rate.shape - visit.particles, visit.campaign["gamma_rate"] or 0.0)
@@ -71,11 +79,11 @@ def abundance(visit: Visit, model: str | None = None) -> Picture:
     picture = canvas.new_picture(title, 2.7)
     axes = picture.subplots()
     each = np.unique(samples.counts / samples.exposures)
-    draw_rates(axes, rates, gamma_prior, each[0], each[-1])
+    draw_rates(axes, rates, samples, gamma_prior, each[0], each[-1])
     if len(each := each[each > 0]):
         meaning = "A quadrant" if all(visit.counts) else "A quadrant with particles"
         axes.plot(each, 0 * each, "|", color=INK, markersize=14, label=meaning)
-    canvas.legend_below(picture, axes)
+    canvas.legend_below(picture, axes, 1 if corrected else 2)
     return picture
 
 

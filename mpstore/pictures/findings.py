@@ -16,7 +16,6 @@ from mpstore.records.words import counted
 
 # The p-values are one-sided in the slope's own direction, so this is a two-sided test at 5%.
 CLEAR_TREND = 0.025
-_CLEAR_CHANGE = 0.95
 _MOST_POOLS = 3
 
 
@@ -81,6 +80,8 @@ def _abundance(facts: Facts) -> Iterator[str]:
             f" {counted(len(corrected), 'site')} with finds and blanks goes from {figure(raw)} to"
             f" {figure(net)} per m²."
         )
+    if unclear := [row["site"] for row in rows if sentences.against_blanks(row)]:
+        yield f"The samples are not clearly above their blanks at {listed(unclear)}."
 
 
 def _polymers(facts: Facts) -> Iterator[str]:
@@ -102,6 +103,7 @@ def _polymers(facts: Facts) -> Iterator[str]:
         ]
         where = f"{rows[0]['site']} in {rows[0]['campaign']}"
         yield f"From {identified} at {where}, the estimated shares are {listed(parts, 4)}."
+        yield from sentences.share_cautions(rows[0])
         return
     plastics = [(name, n) for name, n in tally.most_common() if n and name != NOT_PLASTIC]
     parts = [f"{n:,} {polymer_name(name)}" for name, n in plastics[:3]]
@@ -113,12 +115,16 @@ def _polymers(facts: Facts) -> Iterator[str]:
 def _change(row: Row) -> str:
     lower = row["probability_lower"]
     verdict = "did not clearly change"
-    if max(lower, 1 - lower) >= _CLEAR_CHANGE:
+    if max(lower, 1 - lower) >= sentences.CLEAR:
         verdict = "fell" if lower > 0.5 else "rose"
+    change = (
+        f"At {row['site']}, abundance {verdict} from {row['campaign']} to {row['second_campaign']}"
+    )
+    if unclear := sentences.unclear_sides(row):
+        return f"{change}. The samples are not clearly above the blanks at {listed(unclear)}."
     return (
-        f"At {row['site']}, abundance {verdict} from {row['campaign']} to {row['second_campaign']}:"
-        f" it became {figure(row['ratio'], 2)} times as much (90% interval"
-        f" {figure(row['ratio_low'], 2)} to {figure(row['ratio_high'], 2)})."
+        f"{change}: it became {figure(row['ratio'], 2)} times as much (90% interval"
+        f" {sentences.ratio_interval(row, 2)})."
     )
 
 

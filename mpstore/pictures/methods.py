@@ -1,17 +1,17 @@
 """A report's methods. Each sentence appears only where the report holds what it describes."""
 
+import math
 from collections.abc import Iterator
 from importlib.metadata import version
 
-import numpy as np
-
+from mpstore.analysis._patchy import LOG_RATE_SD, LOG_SIZE_MEAN, LOG_SIZE_SD, PRIOR_PARTICLES
+from mpstore.analysis.composition import LOG_STRENGTH_SD, STRENGTH_MEDIAN
 from mpstore.analysis.threshold import LEAST_SURVEYS, PERIOD_YEARS, THRESHOLD_PER_100M
 from mpstore.output.tables import figure
 from mpstore.pictures.facts import TREND_SURVEYS, TREND_YEARS, Facts
 from mpstore.pictures.findings import CLEAR_TREND
 from mpstore.pictures.naming import listed
 from mpstore.posteriors.abundance import gamma_prior
-from mpstore.posteriors.composition import shares_of
 from mpstore.records.words import counted
 
 _REFERENCES = {
@@ -22,7 +22,6 @@ _REFERENCES = {
     "van Loon et al.": "van Loon, W. et al. (2020). A European threshold value and assessment"
     " method for macro litter on coastlines. Publications Office of the European Union.",
 }
-_PATCHINESS_PRIOR = "log k ~ Normal(log 2, 1.25²)"
 
 
 def methods(facts: Facts) -> list[str]:
@@ -46,6 +45,14 @@ def _span(values: list[float]) -> str:
     return " to ".join(dict.fromkeys(figure(end) for end in (min(values), max(values))))
 
 
+def _patchy_priors(sample: str) -> str:
+    return (
+        f"the priors log λ ~ Normal(log c, {LOG_RATE_SD:g}²) and log k ~ Normal(log"
+        f" {math.exp(LOG_SIZE_MEAN):g}, {LOG_SIZE_SD:g}²), where c is the site's observed rate plus"
+        f" that of {PRIOR_PARTICLES} finds in its largest {sample}"
+    )
+
+
 def _abundance(facts: Facts) -> Iterator[str]:
     if not facts.visits:
         return
@@ -67,7 +74,7 @@ def _abundance(facts: Facts) -> Iterator[str]:
     if "patchy" in models:
         yield (
             f"{counts('patchy')} were modelled as negative binomial, with mean λ × area and size k,"
-            f" under the priors log λ ~ Normal(log 300, 3²) and {_PATCHINESS_PRIOR}."
+            f" under {_patchy_priors('quadrant')}."
         )
     if "poisson" in models:
         stated = (gamma_prior(visit) for visit in facts.visits if visit.model == "poisson")
@@ -81,9 +88,9 @@ def _abundance(facts: Facts) -> Iterator[str]:
         yield "Particles per kg come from the same model, with dry mass in place of area."
     if any(row.get("corrected_per_m2") is not None for row in facts.abundance):
         yield (
-            "For blank-corrected abundance, a contamination term was added to each sample's mean."
-            " Its posterior came from the campaign's procedural blanks alone, and that of λ was"
-            " averaged over it."
+            "The particles that handling adds to a sample were estimated by the same model from the"
+            " campaign's procedural blanks, and subtracted with the uncertainty of both. A negative"
+            " difference counts as 0."
         )
     if facts.changes:
         yield "Change between campaigns is the ratio of their independent posteriors."
@@ -108,10 +115,18 @@ def _composition(facts: Facts) -> Iterator[str]:
         " posterior means. A polymer not seen in n particles is given the upper limit of"
         " Beta(½, n + ½), or the Dirichlet's if that is higher."
     )
-    if any(not np.allclose(s.weighted, s.identified) for s in map(shares_of, facts.visits) if s):
+    weighted = [visit.weighted for visit in facts.visits if visit.weighted]
+    if any(not math.isclose(one.sum_of_squares * one.identified, 1) for one in weighted):
         yield (
-            "Where quadrants had unequal fractions identified, each particle was weighted by its"
-            " quadrant's count ÷ the number identified, scaled to the effective sample size."
+            "Each identified particle was weighted by the number that it stands for, given its"
+            " quadrant's count, the fraction counted and, where recorded, its shape."
+        )
+    if any(visit.weighted and visit.model == "patchy" for visit in facts.visits):
+        yield (
+            "As particles from one quadrant are not independent, the intervals use an effective"
+            " number of particles. For each polymer, the quadrants' shares were taken as Beta about"
+            f" the site's, with a strength s under the prior log s ~ Normal(log {STRENGTH_MEDIAN},"
+            f" {LOG_STRENGTH_SD:g}²)."
         )
     if any(row["confirmed_per_m2"] is not None for row in facts.abundance):
         yield "Confirmed abundance is λ × the plastic share, with the uncertainty of both."
@@ -141,10 +156,8 @@ def _litter(facts: Facts) -> Iterator[str]:
             "Amounts are of macro litter as the EU defines it, without fragments under 2.5 cm, wax"
             " or oil, among the items that each survey looked for. They come from the"
             f" {counted(len(lengths), 'survey')} of known length ({_span(lengths)} m), of any date."
-            " Counts were modelled as negative binomial, with mean λ × length and size k, under the"
-            f" priors log λ ~ Normal(log c, 3²) and {_PATCHINESS_PRIOR}, where c is the rate over"
-            " the site's top-level region, to the nearest power of ten. Items per 100 m are"
-            " posterior medians."
+            " Counts were modelled as negative binomial, with mean λ × length and size k, under"
+            f" {_patchy_priors('survey')}. Items per 100 m are posterior medians."
         )
     if facts.assessments:
         yield (

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from mpstore.analysis.composition import share_density, share_parameters
 from mpstore.analysis.design_choice import MOST_OVERRUN
 from mpstore.database.rows import Row
 from mpstore.output.tables import figure
@@ -84,7 +83,7 @@ def supposed(designs: Sequence[Supposed]) -> Picture:
         f" {one.identified:,} identified": one.abundance
         for one in designs
     }
-    densities.draw_rates(panels[0], rates, first.gamma_prior, first.true_per_m2)
+    densities.draw_rates(panels[0], rates, first.samples, first.gamma_prior, first.true_per_m2)
     panels[0].axvline(first.true_per_m2, color=INK, linewidth=0.8, label="The truth")
     for axes, column in zip(panels[1:], polymers, strict=True):
         _draw_shares(axes, designs, column)
@@ -95,8 +94,7 @@ def supposed(designs: Sequence[Supposed]) -> Picture:
 def _draw_shares(axes: Axes, designs: Sequence[Supposed], column: int) -> None:
     shares = np.linspace(0.002, 0.998, 499)
     for design, line in zip(designs, LINES, strict=False):
-        a, b = share_parameters(design.tallies, design.polymer_prior)
-        axes.plot(shares, share_density(shares, a[column], b[column]), **line)
+        axes.plot(shares, design.shares.density(column, shares), **line)
     axes.axvline(designs[0].true_shares[column], color=INK, linewidth=0.8)
     axes.set_title(f"Share of {CATEGORIES[column]}", color=GREY)
     axes.set_xlim(0, 1)

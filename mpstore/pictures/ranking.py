@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from mpstore.analysis.threshold import THRESHOLD_PER_100M
 from mpstore.database.rows import Row, grouped
-from mpstore.output.sentences import percent
+from mpstore.output.sentences import against_blanks, percent
 from mpstore.pictures import canvas
 from mpstore.pictures.canvas import BLUE, GREY, INK, ORANGE, Picture, label
 from mpstore.pictures.naming import place_name, polymer_name, row_name, visit_names
@@ -107,17 +107,36 @@ def abundance(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
         estimate(row, "per_m2", row["name"], found=row["particles"]) if row else None
         for row in shown
     ]
-    picture, axes = _ranked("Microplastics in the sand", estimates, len(rows))
     corrected = [
-        (row["corrected_per_m2"], y)
+        (y, row)
         for y, row in enumerate(shown)
         if row and row["particles"] and row.get("corrected_per_m2") is not None
     ]
-    if corrected:
-        axes.plot(*np.array(corrected).T, "x", color=ORANGE, label="Corrected for blanks")
+    picture, axes = _ranked("Microplastics in the sand", estimates, len(rows))
+    ends = [row[f"corrected_per_m2{end}"] for _, row in corrected for end in ("_low", "", "_high")]
+    axes.update_datalim([(end, 0) for end in ends if end] or np.empty((0, 2)))
     _amount_axis(axes, "Suspected particles per m²")
+    if corrected:
+        picture.set_figheight(picture.get_figheight() + 0.5 * ROW_INCHES * len(shown))
+        _draw_corrected(axes, corrected)
     canvas.legend_below(picture, axes)
     return picture
+
+
+def _draw_corrected(axes: Axes, rows: Sequence[tuple[int, Row]]) -> None:
+    """Just under each raw interval. On a log scale, 0 is put at the edge."""
+    edge, _ = axes.set_xlim(axes.get_xlim())
+    for unclear, meaning in ((False, "Less blanks"), (True, "Not clearly above blanks: from 0")):
+        marked = [
+            (y + 0.36, *(max(end, edge) for end in estimate(row, "corrected_per_m2", "")[1:4]))
+            for y, row in rows
+            if bool(against_blanks(row)) == unclear
+        ]
+        if marked:
+            y, low, point, high = np.array(marked).T
+            axes.hlines(y, low, high, color=ORANGE, alpha=0.55, linewidth=2)
+            [points] = axes.plot(point, y, "s", color=ORANGE, markersize=4.5, label=meaning)
+            points.set(clip_on=False, markerfacecolor="white" if unclear else ORANGE)
 
 
 def litter(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:

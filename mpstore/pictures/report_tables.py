@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from mpstore.database.rows import Row
 from mpstore.output.progress import status_table
-from mpstore.output.sentences import between, percent, percent_between
+from mpstore.output.sentences import against_blanks, between, percent, percent_between
 from mpstore.output.tables import cell, figure
 from mpstore.pictures.facts import Facts
 from mpstore.pictures.findings import direction
@@ -54,7 +54,8 @@ def _amount(row: Row, column: str, found: str) -> Ranged | None:
     if row.get(column) is None:
         return None
     if not row[found]:
-        return Ranged("none found", f"below {figure(row[f'{column}_high'])}")
+        limit = row[f"{column}_high"]
+        return Ranged("none found", f"below {figure(limit)}" if limit else "")
     return Ranged(figure(row[column]), between(row, column))
 
 
@@ -74,6 +75,7 @@ def _microplastics(facts: Facts) -> Iterator[Table]:
             "Campaign": row["campaign"],
             "Suspected": _amount(row, "per_m2", "particles"),
             "Corrected for blanks": _amount(row, "corrected_per_m2", "particles"),
+            "Against blanks": against_blanks(row),
             "Confirmed plastic": _amount(row, "confirmed_per_m2", "particles"),
             "Suspected per kg": _amount(row, "per_kg", "particles"),
             "Quadrants": row["quadrants"],
@@ -94,6 +96,8 @@ def _microplastics(facts: Facts) -> Iterator[Table]:
         if row["detected"]
     ]
     note = f"{_INTERVALS} Polymers that were not detected are left out."
+    if not all(row["describes_beach"] for row in facts.composition):
+        note += " Where no quadrant is counted, they are for the particles sent, not the beach."
     yield _table("Polymer shares", rows, note, "composition")
     under_way = [
         row

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from mpstore.analysis import composition, design_cheapest, design_division
+from mpstore.analysis import design_cheapest, design_division
 from mpstore.analysis.design import Aims, Problem, share_error
 from mpstore.analysis.design_choice import best, choose
 from mpstore.analysis.design_outlook import curve, likely_highest_total, outlook
@@ -143,7 +143,7 @@ def suppose(
     rows = []
     for each in supposed_posteriors(per_m2, shares, quadrants, **settings):
         results = {"per_m2": (each.true_per_m2, *each.abundance.interval(level))}
-        ends = composition.shares(each.tallies, each.polymer_prior, level)
+        ends = each.shares.intervals(level)
         for polymer, truth, *interval in zip(CATEGORIES, each.true_shares, *ends, strict=True):
             if truth:
                 results[polymer] = (truth, *interval)

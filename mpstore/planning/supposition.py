@@ -8,8 +8,9 @@ import numpy as np
 from scipy.special import gammaincinv
 
 from mpstore.analysis.abundance import RatePosterior, Samples, patchy_posterior, poisson_posterior
-from mpstore.analysis.composition import default_prior
+from mpstore.analysis.composition import Shares, default_prior, shares_of
 from mpstore.analysis.design import Problem
+from mpstore.analysis.selection import Weighted
 from mpstore.analysis.types import Floats
 from mpstore.errors import Refusal
 from mpstore.planning.settings import Limits, checked
@@ -20,21 +21,18 @@ _SHARE = Limits(0, 100, "a percentage or a fraction")
 
 @dataclass(frozen=True, eq=False)
 class Supposed:
-    """One design's typical outcome. The arrays follow `polymers.CATEGORIES`.
-
-    To draw it, use `abundance.density`, and `share_parameters(tallies, polymer_prior)`.
-    """
+    """One design's typical outcome. The arrays follow `polymers.CATEGORIES`."""
 
     quadrants: int
     particles: int
     identified: int
     true_per_m2: float
+    samples: Samples
     abundance: RatePosterior
     gamma_prior: tuple[float, float] | None
     """The shape and rate of abundance's prior under `poisson`; None under `patchy`."""
     true_shares: Floats
-    tallies: Floats
-    polymer_prior: Floats
+    shares: Shares
 
 
 def supposed_outcome(
@@ -62,11 +60,23 @@ def supposed_outcome(
         particles,
         identified,
         per_m2,
+        samples,
         abundance,
         gamma_prior,
         true_shares,
-        identified * true_shares,
-        polymer_prior,
+        shares_of(_drawn(samples, identified, true_shares), polymer_prior, patchy=not gamma_prior),
+    )
+
+
+def _drawn(samples: Samples, identified: int, true_shares: Floats) -> Weighted:
+    """Particles drawn at random from all the quadrants, in just the true shares."""
+    return Weighted(
+        identified=identified if true_shares.any() else 0,
+        by_quadrant=np.outer(samples.counts / max(samples.counts.sum(), 1), true_shares),
+        sum_of_squares=1 / max(identified, 1e-9),
+        tallies=np.zeros((0, len(true_shares))),
+        unidentified_part=0,
+        has_quadrants=True,
     )
 
 

@@ -1,16 +1,16 @@
 """A visit's particles per m², under each model."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from mpstore.analysis import abundance
 from mpstore.analysis.abundance import PatchyPosterior, RatePosterior, Samples
-from mpstore.analysis.blanks import CappedPosterior, blank_posterior, corrected_posteriors
+from mpstore.analysis.blanks import blank_posterior, corrected_posteriors
 from mpstore.analysis.confirmed import confirmed_intervals
 from mpstore.analysis.types import DEFAULT_LEVEL, Interval
 from mpstore.database.rows import Row
 from mpstore.planning.settings import MODELS
-from mpstore.posteriors.composition import shares_of
+from mpstore.posteriors.composition import plastic_share
 from mpstore.posteriors.visits import Visit
 
 
@@ -50,16 +50,15 @@ def corrected_rates(
             by_blanks.setdefault(tuple(visit.campaign["blanks"]), []).append((visit, rate))
     corrected: dict[int, RatePosterior] = {}
     for blanks, alike in by_blanks.items():
-        fractions = [[quadrant.fraction for quadrant in visit.counted] for visit, _ in alike]
-        samples = [rate.samples for _, rate in alike]
-        fitted = corrected_posteriors(samples, blank_posterior(blanks), fractions)
-        for (visit, rate), less_blanks in zip(alike, fitted, strict=True):
-            corrected[visit.id] = CappedPosterior(less_blanks, rate)
+        wholes = [math.fsum(quadrant.fraction for quadrant in visit.counted) for visit, _ in alike]
+        fitted = corrected_posteriors([rate for _, rate in alike], blank_posterior(blanks), wholes)
+        corrected.update(zip((visit.id for visit, _ in alike), fitted, strict=True))
     return corrected
 
 
 def interval_columns(name: str, interval: Interval | None) -> Row:
-    low, point, high = map(float, interval) if interval else (None, None, None)
+    """An end that has no limit is None."""
+    low, point, high = (float(v) if math.isfinite(v) else None for v in interval or [math.nan] * 3)
     return {name: point, f"{name}_low": low, f"{name}_high": high}
 
 
@@ -70,7 +69,6 @@ def abundance_rows(
     samples = [samples_of(visit) for visit in visits]
     priors = [gamma_prior(visit) for visit in visits]
     dispersion = [abundance.dispersion_index(one) for one in samples]
-    plastic = plastic_shares(visits)
     weighed = {
         visit.id: Samples(visit.counts, [(q.dry_mass_kg or 0) * q.fraction for q in visit.counted])
         for visit in visits
@@ -80,7 +78,7 @@ def abundance_rows(
     for model in models:
         raw = fit(samples, model, priors)
         per_kg = dict(zip(weighed, fit(list(weighed.values()), model), strict=True))
-        adjusted = adjusted_columns(visits, raw, plastic, level)
+        adjusted = adjusted_columns(visits, raw, model, level)
         for visit, rate, one, index in zip(visits, raw, samples, dispersion, strict=True):
             key = visit.id
             rows.append(
@@ -102,26 +100,23 @@ def abundance_rows(
     return rows
 
 
-def plastic_shares(visits: Sequence[Visit]) -> dict[int, tuple[float, float]]:
-    return {v.id: plastic for v in visits if (s := shares_of(v)) and (plastic := s.plastic)}
-
-
 def adjusted_columns(
     visits: Sequence[Visit],
     raw: Sequence[RatePosterior],
-    plastic: Mapping[int, tuple[float, float]],
+    model: str,
     level: float = DEFAULT_LEVEL,
 ) -> dict[int, Row]:
     """By visit id: the figures that blanks move."""
     corrected = corrected_rates(visits, raw)
     rates = {visit.id: rate for visit, rate in zip(visits, raw, strict=True)} | corrected
     confirmed: dict[int, Interval] = {}
-    if plastic:
+    if plastic := {v.id: share for v in visits if (share := plastic_share(v, model))}:
         a, b = zip(*plastic.values(), strict=True)
         intervals = confirmed_intervals([rates[key] for key in plastic], a, b, level)
         confirmed = dict(zip(plastic, intervals, strict=True))
     return {
         key: interval_columns("corrected_per_m2", _interval(corrected.get(key), level))
+        | {"above_blanks": corrected[key].probability_positive if key in corrected else None}
         | interval_columns("confirmed_per_m2", confirmed.get(key))
         for key in rates
     }

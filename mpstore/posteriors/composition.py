@@ -1,64 +1,34 @@
 """A visit's polymer shares."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from mpstore.analysis import composition
-from mpstore.analysis.types import DEFAULT_LEVEL, Floats, Ints
+from mpstore.analysis.composition import Shares
+from mpstore.analysis.types import DEFAULT_LEVEL, Floats
 from mpstore.database.rows import Row
 from mpstore.posteriors.visits import Visit
-from mpstore.records.polymers import NOT_PLASTIC, WITHOUT_POLYMER
+from mpstore.records.polymers import NOT_PLASTIC
 
 _default_prior = lru_cache(composition.default_prior)
 
 
-@dataclass(frozen=True)
-class Shares:
-    """The Dirichlet posterior is `prior` + `weighted`."""
-
-    categories: tuple[str, ...]
-    identified: Ints
-    weighted: Floats
-    prior: Floats
-
-    def beta(self, *categories: str) -> tuple[float, float]:
-        """The a and b of the share that these categories have together."""
-        a = b = 0.0
-        for name, weight in zip(
-            self.categories, (self.prior + self.weighted).tolist(), strict=True
-        ):
-            a, b = (a + weight, b) if name in categories else (a, b + weight)
-        return a, b
-
-    @property
-    def plastic(self) -> tuple[float, float] | None:
-        """None where the campaign has no category for what is not plastic."""
-        return self.beta(NOT_PLASTIC)[::-1] if NOT_PLASTIC in self.categories else None
-
-
-def shares_of(visit: Visit) -> Shares | None:
-    """None until a particle is identified."""
-    categories = visit.categories
-    counts = {quadrant.id: quadrant.particles for quadrant in visit.counted}
-    rows: dict[int | None, int] = {}
-    table = np.zeros((len(visit.tallies), len(categories)))
-    for (quadrant_id, polymer), count in visit.tallies.items():
-        if count and polymer not in WITHOUT_POLYMER:
-            column = categories.index(visit.category_of(polymer) or polymer)
-            table[rows.setdefault(quadrant_id, len(rows)), column] += count
-    if not rows:
+def shares_of(visit: Visit, model: str | None = None) -> Shares | None:
+    """Of `visit.categories`, by default under its campaign's model. None with none identified."""
+    if visit.weighted is None:
         return None
-    table = table[: len(rows)]
-    identified = table.sum(axis=0)
-    if rows.keys() <= counts.keys():
-        drawn_from = [counts[key] or 0 for key in rows if key is not None]
-        weighted = composition.weighted_tallies(table, drawn_from)
-    else:
-        weighted = identified
-    return Shares(categories, identified.astype(np.int64), weighted, _prior(visit))
+    patchy = (model or visit.model) == "patchy"
+    return composition.shares_of(visit.weighted, _prior(visit), patchy=patchy)
+
+
+def plastic_share(visit: Visit, model: str) -> tuple[float, float] | None:
+    """Its Beta's a and b. None too where the campaign has no category for what is not plastic."""
+    if NOT_PLASTIC not in visit.categories or (shares := shares_of(visit, model)) is None:
+        return None
+    not_plastic = visit.categories.index(NOT_PLASTIC)
+    return shares.b.item(not_plastic), shares.a.item(not_plastic)
 
 
 def polymer_weight(visit: Visit) -> float:
@@ -74,25 +44,27 @@ def _prior(visit: Visit) -> Floats:
     return _default_prior(visit.categories, NOT_PLASTIC, polymer_weight(visit))
 
 
-def composition_rows(visits: Sequence[Visit], level: float = DEFAULT_LEVEL) -> list[Row]:
+def composition_rows(
+    visits: Sequence[Visit], level: float = DEFAULT_LEVEL, model: str | None = None
+) -> list[Row]:
     rows = []
     for visit in visits:
-        if (shares := shares_of(visit)) is None:
+        if visit.weighted is None or (shares := shares_of(visit, model)) is None:
             continue
-        intervals = composition.shares(shares.weighted, shares.prior, level)
-        columns = (column.tolist() for column in (shares.identified, *intervals))
+        columns = (column.tolist() for column in (*shares.intervals(level), shares.effective))
         rows += [
             {
                 "visit_id": visit.id,
                 "polymer": polymer,
-                "identified": identified,
+                "identified": visit.by_category[polymer],
                 "share": mean,
                 "share_low": low,
                 "share_high": high,
-                "detected": identified > 0,
+                "detected": visit.by_category[polymer] > 0,
+                "effective_identified": effective,
+                "describes_beach": visit.weighted.has_quadrants,
+                "unidentified_part": visit.weighted.unidentified_part,
             }
-            for polymer, identified, low, mean, high in zip(
-                shares.categories, *columns, strict=True
-            )
+            for polymer, low, mean, high, effective in zip(visit.categories, *columns, strict=True)
         ]
     return rows

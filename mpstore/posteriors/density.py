@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import batched
 
 import numpy as np
 
-from mpstore.analysis.abundance import PatchyPosterior, Samples, litter_centre, patchy_posteriors
+from mpstore.analysis.abundance import PatchyPosterior, Samples, patchy_posteriors
 from mpstore.analysis.types import DEFAULT_LEVEL, Ints
 from mpstore.database.rows import Row
 from mpstore.database.targets import Target
@@ -26,26 +26,18 @@ class Densities:
         self.counts, looked = surveys.counts(targets)
         self.usable = looked & ~np.isnan(surveys.length_m)[:, None]
         self.length_m = surveys.length_m
-        self.centres = [
-            litter_centre(counts[usable].sum(), math.fsum(self.length_m[usable]) / 100)
-            if usable.any()
-            else None
-            for counts, usable in zip(self.counts.T, self.usable.T, strict=True)
-        ]
 
     def has_surveys(self, cell: Cell) -> bool:
         return bool(self.usable[cell].any())
 
     def fit(self, cells: Iterable[Cell]) -> Iterator[PatchyPosterior]:
         """A posterior for each cell, all of which must have surveys."""
-        waiting = iter(cells)
-        while batch := list(islice(waiting, _AT_ONCE)):
-            samples = [
-                Samples(self.counts[cell][usable], self.length_m[cell[0]][usable] / 100)
-                for cell in batch
-                for usable in [self.usable[cell]]
-            ]
-            yield from patchy_posteriors(samples, [self.centres[c] or 0.0 for _, c in batch])
+        for batch in batched(cells, _AT_ONCE, strict=False):
+            yield from patchy_posteriors([self._samples(cell) for cell in batch])
+
+    def _samples(self, cell: Cell) -> Samples:
+        usable = self.usable[cell]
+        return Samples(self.counts[cell][usable], self.length_m[cell[0]][usable] / 100)
 
 
 def density_columns(posterior: PatchyPosterior, level: float = DEFAULT_LEVEL) -> Row:
@@ -55,18 +47,17 @@ def density_columns(posterior: PatchyPosterior, level: float = DEFAULT_LEVEL) ->
         "length_m": round(100 * math.fsum(samples.exposures), 6),
         "items": int(samples.counts.sum()),
         **interval_columns("per_100m", posterior.interval(level)),
-        "prior_centre": float(posterior.centre),
+        "prior_centre": samples.prior_centre,
     }
 
 
 def litter_rows(
     surveys: Surveys,
-    densities: Densities,
     groups: Sequence[Target],
     wanted: Iterable[tuple[int, int]],
 ) -> list[Row]:
     """What is stored, for these pairs of a site's number and a group's."""
-    by_site = surveys.by_site()
+    densities, by_site = Densities(surveys, groups), surveys.by_site()
     cells = [
         (by_site[site], column)
         for site, column in wanted

@@ -1,5 +1,6 @@
 """How far a visit has come, and its next step."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from mpstore.planning.settings import DesignSettings
 from mpstore.posteriors.composition import polymer_weight
 from mpstore.posteriors.visits import Visit
 
+_ERRORS_TO_AN_END = 1.645  # of a 90% interval
 _FROM_ADVICE = (
     *("budget_unit", "budget", "budget_spent", "budget_left"),
     *("more_quadrants", "identify", "step"),
@@ -83,6 +85,8 @@ def progress_rows(
 def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
     step = advice(visit, abundance) or {}
     analysed = visit.analysed.total()
+    share_precision = max((_half_width(row, "share") for row in shares), default=None)
+    found = abundance if visit.particles else None
     return {
         "visit_id": visit.id,
         "last_date": max((q.date for q in visit.quadrants if q.date), default=None),
@@ -93,10 +97,12 @@ def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
         "particles_waiting": max(0, visit.particles - analysed),
         "particles_analysed": analysed,
         "particles_identified": visit.identified,
-        "abundance_precision": _half_width(abundance, "per_m2") / abundance["per_m2"]
-        if abundance and visit.particles
-        else None,
-        "share_precision": max((_half_width(row, "share") for row in shares), default=None),
+        "abundance_precision": found and _half_width(found, "per_m2") / found["per_m2"],
+        "share_precision": share_precision,
+        # An abundance's interval is lopsided, and nearly even on the log scale.
+        "abundance_error": found
+        and math.log(found["per_m2_high"] / found["per_m2_low"]) / 2 / _ERRORS_TO_AN_END,
+        "share_error": share_precision and share_precision / _ERRORS_TO_AN_END,
         **{name: step.get(name) for name in _FROM_ADVICE},
         "next_step": " ".join(step["sentences"]) if step else None,
     }

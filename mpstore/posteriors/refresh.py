@@ -10,7 +10,7 @@ from mpstore.database.rows import Row, among, grouped, insert_rows
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.posteriors import abundance
 from mpstore.posteriors.composition import composition_rows
-from mpstore.posteriors.density import Densities, litter_rows
+from mpstore.posteriors.density import litter_rows
 from mpstore.posteriors.encounter import encounter_rows
 from mpstore.posteriors.pools import POOL_ID, Pool, pooled_sites
 from mpstore.posteriors.progress import progress_rows
@@ -61,7 +61,7 @@ def _follow_blanks(connection: sa.Connection, visit_ids: set[int]) -> None:
     for visits in visit_batches(connection, visit_ids):
         counted = [visit for visit in visits if visit.counted]
         raw = abundance.raw_rates(counted, "patchy")
-        columns = abundance.adjusted_columns(counted, raw, abundance.plastic_shares(counted))
+        columns = abundance.adjusted_columns(counted, raw, "patchy")
         if columns:
             connection.execute(update, [{"key": key, **row} for key, row in columns.items()])
 
@@ -83,34 +83,24 @@ def _litter(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]
         site_ids = [site["id"] for site in members]
         part = _cells(stored.encounter, site_ids, groups)
         yield Recomputed(stored.encounter, part, encounter_rows(pool, groups))
-        yield from _densities(connection, pool, groups, touched)
+        yield from _densities(pool, groups, touched)
 
 
-def _densities(
-    connection: sa.Connection, pool: Pool, groups: Sequence[Target], touched: Touched
-) -> Iterator[Recomputed]:
-    """A site's density depends on the others only through the centre, which seldom moves."""
+def _densities(pool: Pool, groups: Sequence[Target], touched: Touched) -> Iterator[Recomputed]:
+    """A site's density rests on its own surveys alone."""
     table, site_ids = stored.litter, [site["id"] for site in pool.sites]
-    densities = Densities(pool.surveys, groups)
-    centres = {group.group_id: c for group, c in zip(groups, densities.centres, strict=True)}
-    were = sa.select(table.c.group_id, table.c.prior_centre).distinct()
-    stale = touched.groups | {
-        group_id
-        for group_id, centre in connection.execute(were.where(_cells(table, site_ids, groups)))
-        if centre != centres[group_id]
-    }
     wanted = [
         (site, column)
         for site, site_id in enumerate(site_ids)
         for column, group in enumerate(groups)
-        if site_id in touched.counted_sites or group.group_id in stale
+        if site_id in touched.counted_sites or group.group_id in touched.groups
     ]
     if wanted:
         counted = touched.counted_sites.intersection(site_ids)
         part = _cells(table, site_ids, groups) & (
-            among(table.c.site_id, counted) | among(table.c.group_id, stale)
+            among(table.c.site_id, counted) | among(table.c.group_id, touched.groups)
         )
-        yield Recomputed(table, part, litter_rows(pool.surveys, densities, groups, wanted))
+        yield Recomputed(table, part, litter_rows(pool.surveys, groups, wanted))
 
 
 def _cells(

@@ -10,7 +10,7 @@ from mpstore.database.rows import Row, among
 
 # Sites without a region form one pool.
 NO_REGION = 0
-# Changing these moves no number.
+# Changing these moves no number, except the label of a shape.
 _WORDS = {"name", "key", "label", "notes", "closed", "latitude", "longitude", "change_id"}
 
 
@@ -34,7 +34,7 @@ class Touched:
         columns: set[str] | None = None,
     ) -> None:
         """These rows came or went, or had these columns changed."""
-        if columns is not None and columns <= _WORDS:
+        if columns is not None and columns <= _WORDS and table is not schema.class_counts:
             return
 
         def values(name: str) -> set[int]:
@@ -45,6 +45,10 @@ class Touched:
                 self.visits |= values("id")
             case "quadrants" | "identifications":
                 self.visits |= values("visit_id")
+            case "class_counts":
+                held = among(schema.quadrants.c.id, values("quadrant_id"))
+                visit_ids = sa.select(schema.quadrants.c.visit_id).where(held)
+                self.visits.update(connection.scalars(visit_ids))
             case "campaigns":
                 self.campaigns |= values("id")
             case "blanks":
@@ -64,4 +68,3 @@ class Touched:
                 )
                 if any(row.get("region_id") is None for row in rows):
                     self.pools.add(NO_REGION)
-                self.counted_sites |= values("id")

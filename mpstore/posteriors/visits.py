@@ -5,16 +5,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import batched
 from typing import NamedTuple
 
+import numpy as np
 import sqlalchemy as sa
 
+from mpstore.analysis.selection import LabWork, Weighted, weigh
 from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.records import polymers
+from mpstore.records.names import name_key
 
 # Visits are loaded this many at a time, so that memory does not grow with the store.
 _AT_ONCE = 2_000
+# A column with more shapes than this holds descriptions. The rarer ones count as not recorded.
+_MOST_SHAPES = 30
 
 
 class Sample(NamedTuple):
@@ -33,13 +39,21 @@ class Sample(NamedTuple):
         return self.fraction_counted or 1.0
 
 
+class PolymerTally(NamedTuple):
+    quadrant_id: int | None  # None for the site's pool
+    shape: str  # its key, or empty
+    polymer: str
+    particles: int
+
+
 @dataclass
 class Visit:
     row: Row  # with its site's name, region and position
     campaign: Row  # with its "blanks", and its own "categories" with their prior weights
     quadrants: list[Sample] = field(default_factory=list)
-    # Particles by quadrant id (None for the site's pool) and polymer.
-    tallies: dict[tuple[int | None, str], int] = field(default_factory=dict)
+    tallies: list[PolymerTally] = field(default_factory=list)
+    # Particles by quadrant id and shape's key, where a count was split by shape.
+    shape_counts: dict[tuple[int, str], int] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return f"{self.row['site']} in {self.campaign['name']}"
@@ -79,16 +93,50 @@ class Visit:
     def analysed(self) -> Counter[int | None]:
         """Particles analysed, with or without a result, by quadrant id."""
         analysed: Counter[int | None] = Counter()
-        for (quadrant_id, polymer), count in self.tallies.items():
+        for quadrant_id, _, polymer, count in self.tallies:
             if polymer != polymers.NOT_ANALYSED:
                 analysed[quadrant_id] += count
         return analysed
 
+    @cached_property
+    def by_category(self) -> Counter[str]:
+        """Particles with a usable result."""
+        identified: Counter[str] = Counter()
+        for _, _, polymer, count in self.tallies:
+            if polymer not in polymers.WITHOUT_POLYMER:
+                identified[self.category_of(polymer) or polymer] += count
+        return identified
+
     @property
     def identified(self) -> int:
-        """Particles with a usable result."""
-        unusable = polymers.WITHOUT_POLYMER
-        return sum(n for (_, polymer), n in self.tallies.items() if polymer not in unusable)
+        return self.by_category.total()
+
+    @cached_property
+    def weighted(self) -> Weighted | None:
+        """None until a particle is identified."""
+        return weigh(self._lab_work()) if self.identified else None
+
+    def _lab_work(self) -> LabWork:
+        of_shape: Counter[str] = Counter()
+        for (_, shape), count in self.shape_counts.items():
+            of_shape[shape] += count
+        for tally in self.tallies:
+            of_shape[tally.shape] += tally.particles
+        commonest = sorted(filter(None, of_shape), key=lambda shape: (-of_shape[shape], shape))
+        shapes = {shape: n for n, shape in enumerate(commonest[:_MOST_SHAPES], 1)}
+        rows: dict[int | None, int] = {quadrant.id: n for n, quadrant in enumerate(self.quadrants)}
+        listed = np.zeros((len(rows) + 1, len(shapes) + 1, len(self.categories) + 1))
+        for quadrant_id, shape, polymer, count in self.tallies:
+            usable = polymer not in polymers.WITHOUT_POLYMER
+            column = self.categories.index(self.category_of(polymer) or polymer) if usable else -1
+            listed[rows.get(quadrant_id, -1), shapes.get(shape, 0), column] += count
+        shape_counts = np.zeros((len(rows), len(shapes) + 1))
+        for (quadrant_id, shape), count in self.shape_counts.items():
+            if shape in shapes:
+                shape_counts[rows[quadrant_id], shapes[shape]] = count
+        counts = np.array([quadrant.particles for quadrant in self.quadrants], dtype=float)
+        fractions = np.array([quadrant.fraction for quadrant in self.quadrants])
+        return LabWork(listed[:-1], listed[-1], counts, fractions, shape_counts)
 
 
 def visit_ids_of(connection: sa.Connection, campaign_ids: set[int]) -> set[int]:
@@ -115,9 +163,8 @@ def load_visits(connection: sa.Connection, ids: Iterable[int]) -> Iterator[Visit
 
 
 def visit_batches(connection: sa.Connection, ids: Iterable[int]) -> Iterator[list[Visit]]:
-    ordered = sorted(ids)
-    for start in range(0, len(ordered), _AT_ONCE):
-        yield _load(connection, ordered[start : start + _AT_ONCE])
+    for some in batched(sorted(ids), _AT_ONCE, strict=False):
+        yield _load(connection, list(some))
 
 
 def _load(connection: sa.Connection, ids: list[int]) -> list[Visit]:
@@ -138,12 +185,21 @@ def _load(connection: sa.Connection, ids: list[int]) -> list[Visit]:
         query.order_by(*quadrants.c["visit_id", "id"])
     ).all():
         visits[visit_id].quadrants.append(Sample(*values))
-    key = identifications.c["visit_id", "quadrant_id", "polymer"]
+    key = identifications.c["visit_id", "quadrant_id", "shape", "polymer"]
     query = sa.select(*key, sa.func.sum(identifications.c.count)).group_by(*key)
-    for visit_id, quadrant_id, polymer, count in connection.execute(
+    for visit_id, quadrant_id, shape, polymer, count in connection.execute(
         query.where(among(identifications.c.visit_id, ids))
     ):
-        visits[visit_id].tallies[quadrant_id, polymer] = int(count)
+        tally = PolymerTally(quadrant_id, name_key(shape or ""), polymer, int(count))
+        visits[visit_id].tallies.append(tally)
+    if identified := [key for key, visit in visits.items() if visit.tallies]:
+        classes = schema.class_counts
+        query = sa.select(quadrants.c.visit_id, *classes.c["quadrant_id", "key", "count"])
+        query = query.join_from(classes, quadrants).where(classes.c.kind == "shape")
+        for visit_id, quadrant_id, shape, count in connection.execute(
+            query.where(among(quadrants.c.visit_id, identified))
+        ):
+            visits[visit_id].shape_counts[quadrant_id, shape] = count
     return list(visits.values())
 
 

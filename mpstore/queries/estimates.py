@@ -12,7 +12,10 @@ lazy from mpstore.queries import recomputed
 
 STORED_LEVEL = 0.9
 _VISIT = schema.visits.c.id.label("visit_id")
-_ONLY_WITH_BLANKS = ("blanks", "corrected_per_m2", "corrected_per_m2_low", "corrected_per_m2_high")
+_ONLY_WITH_BLANKS = (
+    *("blanks", "above_blanks"),
+    *("corrected_per_m2", "corrected_per_m2_low", "corrected_per_m2_high"),
+)
 
 
 def abundance_query(model: str | None) -> views.Query:
@@ -50,14 +53,16 @@ def composition(
     *,
     campaign: str | None = None,
     region: str | None = None,
+    model: str | None = None,
     level: float = STORED_LEVEL,
 ) -> list[Row]:
     """Each polymer's share of the suspected particles, for each site and campaign."""
+    checked_choice("--model", model, None, *MODELS)
     query = views.site_composition().add_columns(_VISIT).order_by(schema.campaigns.c.id)
     with database.reading() as connection:
         rows = fetch(connection, at_places(connection, query, site, region, campaign))
-        if checked_level(level) != STORED_LEVEL:
-            recomputed.composition_at(connection, rows, level)
+        if checked_level(level) != STORED_LEVEL or model:
+            recomputed.composition_at(connection, rows, level, model)
     visits = {visit_id: n for n, visit_id in enumerate(dict.fromkeys(r["visit_id"] for r in rows))}
     rows.sort(key=lambda row: (visits[row["visit_id"]], *_commonest_first(row)))
     return in_name_order(_without(rows, "visit_id"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import sqlalchemy as sa
 
 from mpstore.analysis.abundance import RatePosterior, Samples
+from mpstore.analysis.composition import JEFFREYS
 from mpstore.analysis.confirmed import confirmed_intervals
 from mpstore.analysis.ratio import ratio
 from mpstore.analysis.types import DEFAULT_LEVEL
@@ -31,10 +32,12 @@ def abundance_at(connection: sa.Connection, rows: list[Row], level: float) -> No
                 row.update((name, fresh[name]) for name in row.keys() & fresh.keys())
 
 
-def composition_at(connection: sa.Connection, rows: list[Row], level: float) -> None:
+def composition_at(
+    connection: sa.Connection, rows: list[Row], level: float, model: str | None
+) -> None:
     by_key = {(row["visit_id"], row["polymer"]): row for row in rows}
     for visits in visit_batches(connection, {row["visit_id"] for row in rows}):
-        for fresh in composition_rows(visits, level):
+        for fresh in composition_rows(visits, level, model):
             by_key[fresh["visit_id"], fresh["polymer"]].update(fresh)
 
 
@@ -91,29 +94,31 @@ def _naming(visit: Visit, model: str | None) -> Row:
 
 
 def _by_polymer(visits: list[Visit], model: str | None, level: float) -> Iterator[Row]:
-    identified = [(visit, shares) for visit in visits if (shares := shares_of(visit))]
+    identified = [(visit, shares) for visit in visits if (shares := shares_of(visit, model))]
     rates = best_rates([visit for visit, _ in identified], model)
-    # As with shares, the Dirichlet is too sure of a polymer not seen: each visit's last Beta.
-    betas = [
-        [*map(shares.beta, shares.categories), (0.5, shares.weighted.sum() + 0.5)]
-        for _, shares in identified
-    ]
-    wanted = dict.fromkeys(
-        (visit.id, *beta) for (visit, _), own in zip(identified, betas, strict=True) for beta in own
-    )
+    # Each polymer has its own Beta and, as with shares, that of one not seen, for a least limit.
+    betas = {
+        (visit.id, polymer): ((visit.id, a, b), (visit.id, JEFFREYS, effective + JEFFREYS))
+        for visit, shares in identified
+        for polymer, a, b, effective in zip(
+            visit.categories, shares.a, shares.b, shares.effective, strict=True
+        )
+    }
+    wanted = dict.fromkeys(beta for pair in betas.values() for beta in pair)
     keys, a, b = zip(*wanted, strict=True) if wanted else ((), (), ())
     products = confirmed_intervals([rates[key] for key in keys], a, b, level)
     known = dict(zip(wanted, products, strict=True))
-    for (visit, shares), own in zip(identified, betas, strict=True):
-        *intervals, unseen = (known[visit.id, *beta] for beta in own)
-        for polymer, found, interval in sorted(
-            zip(shares.categories, shares.identified.tolist(), intervals, strict=True),
-            key=lambda entry: -entry[2].point * bool(entry[1]),
-        ):
-            if not found:
-                interval = interval._replace(low=0.0, high=max(interval.high, unseen.high))
-            row = {"polymer": polymer, "identified": found, **interval_columns("per_m2", interval)}
-            yield _naming(visit, model) | row
+    for visit, shares in identified:
+        rows: list[Row] = []
+        for polymer, seen in zip(visit.categories, shares.seen, strict=True):
+            interval, unseen = (known[beta] for beta in betas[visit.id, polymer])
+            if seen < 1:
+                interval = interval._replace(high=max(interval.high, unseen.high))
+            if not seen:
+                interval = interval._replace(low=0.0)
+            row = {"polymer": polymer, "identified": visit.by_category[polymer]}
+            rows.append(_naming(visit, model) | row | interval_columns("per_m2", interval))
+        yield from sorted(rows, key=lambda row: -row["per_m2"] if row["identified"] else 0)
 
 
 def _by_class(
@@ -173,6 +178,8 @@ def compare(
                 "second_campaign": second.campaign["name"],
                 "model": used,
                 "blank_corrected": both,
+                "above_blanks": before.probability_positive if both else None,
+                "second_above_blanks": after.probability_positive if both else None,
                 "particles": first.particles,
                 "second_particles": second.particles,
                 "per_m2": float(before.interval().point),

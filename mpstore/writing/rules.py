@@ -152,7 +152,7 @@ def _identified(visit: Visit, written: _Written) -> Iterator[Problem]:
 
 
 def _categories(visit: Visit, written: _Written) -> Iterator[Problem]:
-    for polymer in sorted({polymer for _, polymer in visit.tallies}.difference(WITHOUT_POLYMER)):
+    for polymer in sorted({tally.polymer for tally in visit.tallies}.difference(WITHOUT_POLYMER)):
         if visit.category_of(polymer) is None:
             new = written.identifications.get(visit.id, ())
             rows = [row for row in new if row["polymer"] == polymer]

@@ -11,7 +11,6 @@ from scipy import integrate, special, stats
 from mpstore.analysis.abundance import (
     Samples,
     dispersion_index,
-    litter_centre,
     patchy_posterior,
     patchy_posteriors,
     patchy_prior_density,
@@ -29,7 +28,8 @@ def made_up(seed, rate, size, areas):
     return Samples(rng.poisson(rng.gamma(size, rate * np.asarray(areas) / size)), areas)
 
 
-def log_posterior(samples, centre, log_rates, log_sizes):
+def log_posterior(samples, log_rates, log_sizes):
+    centre = samples.counts.sum() / samples.exposures.sum() + 3 / samples.exposures.max()
     k = np.exp(log_sizes)[:, None]
     total = stats.norm.logpdf(log_rates, np.log(centre), 3)
     total = total + stats.norm.logpdf(log_sizes, np.log(2), 1.25)[:, None]
@@ -43,18 +43,18 @@ def log_posterior(samples, centre, log_rates, log_sizes):
     return total - total.max()
 
 
-def brute_force(samples, centre):
+def brute_force(samples):
     """Quantiles of λ and the median of k, from a dense, even grid cropped to the posterior."""
     pooled = np.log((samples.counts.sum() + 0.01) / samples.exposures.sum())
     axes = [pooled + np.linspace(-50, 50, 401), np.linspace(-18, 24, 169)]
     for sizes in ((301, 101), (2001, 201)):
-        near = log_posterior(samples, centre, *axes) > -22
+        near = log_posterior(samples, *axes) > -22
         kept = [axes[0][near.any(axis=0)], axes[1][near.any(axis=1)]]
         axes = [
             np.linspace(part[0] - (old[1] - old[0]), part[-1] + (old[1] - old[0]), size)
             for part, old, size in zip(kept, axes, sizes, strict=True)
         ]
-    mass = np.exp(log_posterior(samples, centre, *axes))
+    mass = np.exp(log_posterior(samples, *axes))
     below = [integrate.cumulative_simpson(mass.sum(axis=axis), initial=0) for axis in (0, 1)]
     rates = np.interp(PROBABILITIES, below[0] / below[0][-1], axes[0])
     return np.exp(rates), np.exp(np.interp(0.5, below[1] / below[1][-1], axes[1]))
@@ -66,7 +66,9 @@ def test_reference_values(shared):
     for case in cases:
         samples = Samples(case["counts"], case["areas_m2"])
         patchy, poisson = patchy_posterior(samples), poisson_posterior(samples)
-        assert patchy.interval() == pytest.approx(case["patchy_low_median_high"], rel=0.005)
+        assert patchy.interval() == pytest.approx(
+            case["patchy_own_centre_low_median_high"], rel=0.005
+        )
         assert poisson.interval() == pytest.approx(case["poisson_low_median_high"], rel=1e-5)
 
 
@@ -89,11 +91,10 @@ AWKWARD = {
 }
 
 
-@pytest.mark.parametrize("centre", [1e-4, 300, 1e5])
 @pytest.mark.parametrize("case", AWKWARD)
-def test_patchy_agrees_with_brute_force(case, centre):
-    rates, size = brute_force(AWKWARD[case], centre)
-    posterior = patchy_posterior(AWKWARD[case], centre)
+def test_patchy_agrees_with_brute_force(case):
+    rates, size = brute_force(AWKWARD[case])
+    posterior = patchy_posterior(AWKWARD[case])
     assert posterior.quantiles(PROBABILITIES) == pytest.approx(rates, rel=0.005)
     assert posterior.patchiness == pytest.approx(size, rel=0.005)
 
@@ -102,7 +103,7 @@ quadrant = st.tuples(
     st.sampled_from([0, 1, 7]) | st.integers(0, 10**9),
     st.sampled_from([0.0625, 1.0]) | st.floats(1e-6, 1e5),
 )
-site = st.tuples(st.lists(quadrant, min_size=1, max_size=6), st.sampled_from([1e-4, 300.0, 1e5]))
+site = st.lists(quadrant, min_size=1, max_size=6)
 
 
 @settings(max_examples=60)
@@ -111,9 +112,9 @@ def test_a_fit_is_finite_and_depends_only_on_its_own_samples(sites, random):
     def shuffled(quadrants):
         return Samples(*zip(*random.sample(quadrants, len(quadrants)), strict=True))
 
-    together = patchy_posteriors([shuffled(each) for each, _ in sites], [c for _, c in sites])
-    for (quadrants, centre), one in zip(sites, together, strict=True):
-        alone = patchy_posterior(shuffled(quadrants), centre)
+    together = patchy_posteriors([shuffled(each) for each in sites])
+    for quadrants, one in zip(sites, together, strict=True):
+        alone = patchy_posterior(shuffled(quadrants))
         low, median, high = one.interval(0.999)
         assert 0 < low < median < high < np.inf
         assert (low, median, high) == pytest.approx(alone.interval(0.999), rel=1e-9, abs=0)
@@ -161,7 +162,6 @@ def test_ospar_beaches_predict_their_next_total(shared):
     steps = [(each[:n], each[n]) for each in beaches for n in range(1, len(each))]
     posteriors = patchy_posteriors(
         [Samples(earlier, np.ones(len(earlier))) for earlier, _ in steps],
-        litter_centre(totals.sum(), len(totals)),
     )
     intervals = np.array([posterior.predictive(1.0) for posterior in posteriors])
     following = np.array([total for _, total in steps])
@@ -173,7 +173,7 @@ def test_ospar_beaches_predict_their_next_total(shared):
 def test_predictive_agrees_with_simulation(case, exposure):
     rng = np.random.default_rng(0)
     log_rates, log_sizes = np.linspace(-8, 18, 1500), np.linspace(-5, 6, 200)
-    mass = np.exp(log_posterior(AWKWARD[case], 300, log_rates, log_sizes))
+    mass = np.exp(log_posterior(AWKWARD[case], log_rates, log_sizes))
     row, column = np.divmod(rng.choice(mass.size, 400_000, p=mass.ravel() / mass.sum()), 1500)
     k, mean = np.exp(log_sizes[row]), np.exp(log_rates[column]) * exposure
     expected = np.quantile(rng.negative_binomial(k, k / (k + mean)), [0.1, 0.5, 0.9])
@@ -212,11 +212,36 @@ def test_dispersion_index():
     assert dispersion_index(Samples([0, 0], [1, 1])) is None
 
 
+def upper_limit(counts, areas):
+    return patchy_posterior(Samples(counts, areas)).interval().high
+
+
 @pytest.mark.parametrize(
-    ("count", "exposure", "centre"), [(0, 1, 1), (0, 400, 1e-3), (310, 1, 100), (320, 1, 1000)]
+    ("areas", "limit"), [([0.0625] * 3, 18.6), ([1] * 3, 1.16), ([1], 7.9)], ids=str
 )
-def test_litter_centre(count, exposure, centre):
-    assert litter_centre(count, exposure) == centre
+def test_the_limit_where_nothing_was_found(areas, limit):
+    assert upper_limit([0] * len(areas), areas) == pytest.approx(limit, rel=0.005)
+
+
+@given(site, st.floats(1e-6, 1e6))
+def test_another_unit_of_area_only_rescales_the_answer(quadrants, unit):
+    counts, areas = np.transpose(quadrants)
+    one, other = patchy_posteriors([Samples(counts, areas), Samples(counts, areas * unit)])
+    assert np.multiply(other.interval(), unit) == pytest.approx(one.interval(), rel=1e-6, abs=0)
+    assert other.patchiness == pytest.approx(one.patchiness, rel=1e-6)
+
+
+area = st.sampled_from([0.01, 0.0625, 1.0]) | st.floats(0.01, 10)
+
+
+@given(st.lists(area, min_size=1, max_size=12), area, st.floats(1.2, 100))
+def test_more_clean_sand_lowers_the_limit(areas, another, larger):
+    empty = [0] * len(areas)
+    limit = upper_limit(empty, areas)
+    assert upper_limit([*empty, 0], [*areas, another]) < limit
+    assert upper_limit(empty, [areas[0] * larger, *areas[1:]]) < limit
+    assert limit < upper_limit([1] * len(areas), areas)
+    assert limit < upper_limit([1, *empty[1:]], areas)
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,39 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 from scipy import stats
 
-from mpstore.analysis.composition import (
-    default_prior,
-    share_density,
-    share_parameters,
-    shares,
-    weighted_tallies,
-)
+from mpstore.analysis.composition import default_prior, shares_of
+from mpstore.analysis.selection import LabWork, weigh
 
 PRIOR = default_prior(["PE", "PP", "NPP", "PS", "OTHER"])
+
+
+def weighed(by_shape, counts=None, fractions=1, waiting=0, pooled=0, shape_counts=0):
+    """From quadrants × shapes × categories. By default every particle was identified."""
+    by_shape = np.array(by_shape, dtype=float)
+    quadrants, shapes, categories = by_shape.shape
+    listed = np.dstack([by_shape, np.broadcast_to(waiting, (quadrants, shapes))])
+    pool = np.column_stack([np.broadcast_to(pooled, (shapes, categories)), np.zeros(shapes)])
+    counts = listed.sum(axis=(1, 2)) if counts is None else np.array(counts, dtype=float)
+    per_shape = np.broadcast_to(shape_counts, (quadrants, shapes))
+    return weigh(LabWork(listed, pool, counts, np.broadcast_to(fractions, quadrants), per_shape))
+
+
+def shapeless(tallies, *more, **options):
+    return weighed(np.array(tallies)[:, None], *more, **options)
+
+
+def shares(tallies, prior, level=0.9):
+    """Under the published model."""
+    return shares_of(shapeless([tallies]), np.array(prior), patchy=False).intervals(level)
+
+
+def pooled_shares(weighted):
+    return weighted.by_quadrant.sum(axis=0)
 
 
 def test_the_default_prior_is_half_plastic():
@@ -44,22 +65,17 @@ def test_a_strong_prior_keeps_its_higher_limit():
 
 
 def test_part_of_a_particle_has_no_lower_limit_than_none():
-    _, _, high = shares([99.9, 0.1, 0, 0, 0], PRIOR)
+    weighted = shapeless([[99, 0, 0, 0, 0], [0, 1, 0, 0, 0]], [990, 1])
+    _, _, high = shares_of(weighted, PRIOR, patchy=False).intervals()
     assert high[1] >= high[3]
-
-
-def test_many_sites_in_one_call():
-    tallies = np.random.default_rng(0).poisson(2, (3, 4, 5))
-    together = np.array(shares(tallies, PRIOR))
-    assert together[:, 2, 1] == pytest.approx(np.array(shares(tallies[2, 1], PRIOR)))
 
 
 @given(
     st.lists(
-        st.tuples(st.just(0) | st.integers(0, 10**6) | st.floats(0, 3), st.floats(1e-3, 100)),
+        st.tuples(st.just(0) | st.integers(0, 10**6), st.floats(1e-3, 100)),
         min_size=1,
         max_size=5,
-    ),
+    ).filter(lambda categories: any(n for n, _ in categories)),
     st.floats(0.01, 0.999),
 )
 def test_the_mean_lies_in_its_interval(categories, level):
@@ -69,19 +85,153 @@ def test_the_mean_lies_in_its_interval(categories, level):
 
 
 def test_equal_fractions_are_plain_pooling():
-    assert weighted_tallies([[6, 4], [5, 15]], [30, 60]) == pytest.approx([11, 19])
+    weighted = shapeless([[6, 4], [5, 15]], [30, 60])
+    assert pooled_shares(weighted) == pytest.approx([11 / 30, 19 / 30])
+    assert weighted.sum_of_squares == pytest.approx(1 / 30)
 
 
 def test_a_dirty_quadrant_weighs_more():
-    each_particle = np.repeat([1, 9], 100)
-    effective = each_particle.sum() ** 2 / (each_particle**2).sum()
-    weighted = weighted_tallies([[100, 0], [0, 100], [0, 0]], [100, 900, 50])
-    assert weighted == pytest.approx([0.1 * effective, 0.9 * effective])
-    assert weighted_tallies([[0, 0]], [5]).tolist() == [0, 0]
+    each_particle = np.repeat([1, 9], 100) / 1000
+    weighted = shapeless([[100, 0], [0, 100], [0, 0]], [100, 900, 50])
+    assert pooled_shares(weighted) == pytest.approx([0.1, 0.9])
+    assert weighted.sum_of_squares == pytest.approx((each_particle**2).sum())
+
+
+def test_a_part_of_a_filter_stands_for_the_whole():
+    weighted = shapeless([[100, 0], [0, 100]], fractions=[1, 0.25])
+    assert pooled_shares(weighted) == pytest.approx([0.2, 0.8])
+
+
+def test_a_quadrant_not_yet_counted_weighs_as_the_others_do():
+    weighted = shapeless([[10, 0], [0, 10]], [500, np.nan])
+    assert pooled_shares(weighted) == pytest.approx([0.5, 0.5])
+
+
+FRAGMENTS_AND_FIBRES = [[[0, 0], [450, 0], [0, 10]]]
+
+
+@pytest.mark.parametrize(
+    "known",
+    [
+        {"waiting": [0, 0, 940]},
+        {"counts": [1400], "shape_counts": [0, 450, 950]},
+        {"counts": [1400], "shape_counts": [0, 450, 0]},
+    ],
+    ids=["a row for every particle", "counts by shape", "a count of one shape"],
+)
+def test_shapes_that_were_identified_unevenly(known):
+    assert pooled_shares(weighed(FRAGMENTS_AND_FIBRES, **known))[0] == pytest.approx(450 / 1400)
+
+
+def test_pooled_particles_are_weighted_by_shape_too():
+    weighted = weighed(
+        np.zeros((2, 3, 2)),
+        [1000, 400],
+        pooled=FRAGMENTS_AND_FIBRES[0],
+        shape_counts=[[0, 50, 950], [0, 400, 0]],
+    )
+    assert pooled_shares(weighted)[0] == pytest.approx(450 / 1400)
+
+
+def test_shape_counts_change_nothing_where_the_identified_have_no_shape():
+    weighted = weighed([[[6, 4], [0, 0]]], [100], shape_counts=[0, 60])
+    assert pooled_shares(weighted) == pytest.approx([0.6, 0.4])
+    assert weighted.unidentified_part == 0
+
+
+def test_a_shape_that_was_never_identified_could_be_anything():
+    weighted = weighed([[[0] * 5, [450, 0, 0, 0, 0], [0] * 5]], waiting=[0, 0, 950])
+    low, _, high = shares_of(weighted, PRIOR, patchy=True).intervals()
+    assert weighted.unidentified_part == pytest.approx(950 / 1400)
+    assert low[0] < 450 / 1400 < high[0]
+    assert high[1:].min() > 0.5
+
+
+def test_pooled_particles_have_the_spread_of_their_counted_quadrants():
+    def width(counts):
+        weighted = shapeless(np.zeros((len(counts), 5)), counts, pooled=[50, 50, 0, 0, 0])
+        low, _, high = shares_of(weighted, PRIOR, patchy=True).intervals()
+        return weighted.has_quadrants, high[0] - low[0]
+
+    one, five, none = width([500]), width([100] * 5), width([])
+    assert one[1] > five[1] > none[1]
+    assert none == (False, pytest.approx(np.diff(stats.beta.interval(0.9, 50.125, 50.875))[0]))
+
+
+@given(
+    arrays(int, (3, 3, 5), elements=st.sampled_from([0, 0, 0, 1, 40])),
+    arrays(int, (3, 5), elements=st.sampled_from([0, 0, 0, 0, 7])),
+    arrays(int, (3, 3), elements=st.sampled_from([0, 0, 30])),
+    arrays(float, 3, elements=st.sampled_from([np.nan, 0, 10, 5000])),
+    arrays(int, (3, 3), elements=st.sampled_from([0, 0, 100])),
+    st.permutations(range(3)),
+)
+def test_any_records_give_sound_shares_in_any_order(found, pooled, waiting, counts, split, order):
+    found[0, 0, 0] += not (found.any() or pooled.any())
+    split[:, 0] = 0
+
+    def fit(rows):
+        weighted = weighed(found[rows], counts[rows], 0.5, waiting[rows], pooled, split[rows])
+        return np.array(shares_of(weighted, PRIOR, patchy=True).intervals())
+
+    low, mean, high = result = fit([0, 1, 2])
+    assert ((low >= 0) & (low <= mean) & (mean <= high) & (high <= 1)).all()
+    assert mean.sum() == pytest.approx(1)
+    assert fit(list(order)) == pytest.approx(result, abs=1e-9)
+
+
+def coverage(samples, patchy=True):
+    """How often the intervals hold, and their mean width, over pairs of tallies and true shares."""
+    held, widths = [], []
+    for weighted, truth in samples:
+        prior = np.full(len(truth), 0.05)
+        low, _, high = shares_of(weighted, prior, patchy=patchy).intervals()
+        held += [*((low <= truth) & (truth <= high))]
+        widths += [*(high - low)]
+    return np.mean(held), np.mean(widths)
+
+
+@pytest.mark.parametrize("identified", [0.05, 1])
+def test_intervals_hold_in_simulation(identified):
+    rng, truth = np.random.default_rng(0), np.array([0.55, 0.3, 0.15])
+
+    def campaign():
+        counts = 20 + rng.negative_binomial(2, 2 / 200, 5)
+        strength = rng.lognormal(np.log(10), 1.25)
+        sent = np.ceil(counts * identified).astype(int)
+        return shapeless(rng.multinomial(sent, rng.dirichlet(strength * truth, 5)), counts), truth
+
+    assert 0.85 <= coverage(campaign() for _ in range(600))[0] <= 0.95
+
+
+def plastock_beaches(shared):
+    cores = pd.read_csv(shared / "data/plastock/micro_results.csv")
+    return [beach[["fibres", "fdure", "souple"]] for _, beach in cores.groupby("Plage")]
+
+
+def xialiao_visits(shared):
+    quadrats = pd.read_csv(shared / "data/taiwan/Xialiao Beach shape count.csv")
+    small = quadrats[quadrats["Size_class"] == "microplastics"]
+    shapes = ["fragment", "foamed_plastic", "pellet"]
+    return [visit[shapes] for _, visit in small.groupby("Date_YYYY-MM-DD")]
+
+
+@pytest.mark.parametrize("visits", [plastock_beaches, xialiao_visits])
+def test_five_quadrants_hold_a_whole_visits_shares(shared, visits):
+    rng = np.random.default_rng(0)
+    tables = [visit.to_numpy() for visit in visits(shared) if len(visit) >= 10]
+    drawn = [(rng.permutation(table)[:5], table) for table in tables for _ in range(100)]
+    samples = [
+        (shapeless(five), table.sum(axis=0) / table.sum()) for five, table in drawn if five.any()
+    ]
+    held, width = coverage(samples)
+    print(held, width, coverage(samples, patchy=False))
+    assert 0.85 <= held <= 0.95
+    assert width < 0.3
+    assert coverage(samples, patchy=False)[0] < 0.45
 
 
 def test_share_density():
-    a, b = share_parameters([5, 0, 2, 0, 0], PRIOR)
-    values = np.array([[0.01], [0.5], [0.9]])
-    expected = stats.beta.pdf(values, [5.125, 0.125, 2.5, 0.125, 0.125], 8 - a)
-    assert share_density(values, a, b) == pytest.approx(expected)
+    result = shares_of(shapeless([[5, 0, 2, 0, 0]]), PRIOR, patchy=False)
+    values = [0.01, 0.5, 0.9]
+    assert result.density(0, values) == pytest.approx(stats.beta.pdf(values, 5.125, 2.875))

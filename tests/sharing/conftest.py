@@ -11,8 +11,8 @@ _REBUILD = """
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0002"
-down_revision = "0001"
+revision = "0003"
+down_revision = "0002"
 
 
 def upgrade():
@@ -39,15 +39,15 @@ def real_sqlite(shared, tmp_path_factory, empty_sqlite_store):
 
 @pytest.fixture
 def next_release(tmp_path, monkeypatch):
-    """Turns the program into one with a second format, whose migration may end with more SQL."""
+    """Turns the program into one with a later format, whose migration may end with more SQL."""
 
     def release(*statements):
         scripts = tmp_path / "migrations"
         shutil.copytree(str(files("mpstore.migrations")), scripts, dirs_exist_ok=True)
         more = "".join(f"    op.execute({statement!r})\n" for statement in statements)
-        (scripts / "versions/0002_rebuild.py").write_text(_REBUILD + more)
+        (scripts / "versions/0003_rebuild.py").write_text(_REBUILD + more)
         monkeypatch.setattr(migrate, "files", lambda package: scripts)
-        monkeypatch.setattr(connection, "REVISION", "0002")
+        monkeypatch.setattr(connection, "REVISION", "0003")
 
     return release
 

@@ -19,7 +19,7 @@ def test_a_mismatch_says_which_side_to_upgrade(mpstore, location, next_release):
     next_release()
     for line in ("summary", "site add North"):
         assert "upgrade the store with `mpstore upgrade`" in mpstore.refused(line)
-    sql(location, "UPDATE alembic_version SET version_num = '0003'")
+    sql(location, "UPDATE alembic_version SET version_num = '0004'")
     for line in ("summary", "site add North", "upgrade"):
         assert "upgrade the mpstore program" in mpstore.refused(line)
 
@@ -28,7 +28,7 @@ def test_a_rebuild_keeps_every_row_view_and_constraint(mpstore, location, next_r
     before = everything(fill(location))
     sql(location, "UPDATE litter_posteriors SET per_100m = 1", "DELETE FROM visit_progress")
     next_release()
-    assert "from format 0001 to 0002" in mpstore("upgrade")
+    assert "from format 0002 to 0003" in mpstore("upgrade")
     after = everything(location)
     assert {name for name in before if before[name] != after[name]} == {
         "surveys",
@@ -67,7 +67,7 @@ def test_a_migration_that_orphans_rows_changes_nothing(mpstore, location, next_r
 def test_a_sqlite_store_is_backed_up_first_under_a_free_name(new_sqlite, next_release):
     path = Path(fill(new_sqlite()))
     before = everything(path)
-    (taken := path.with_stem(f"{path.stem}-format-0001")).write_text("mine")
+    (taken := path.with_stem(f"{path.stem}-format-0002")).write_text("mine")
     next_release()
     done = Store.upgrade(path)
     assert everything(done.backup) == before
