@@ -5,7 +5,7 @@ BIN := .venv/bin
 .PHONY: demo test lint bench docs
 
 demo: .venv/.installed
-	rm -f mpstore-demo.db mpstore-demo-report.html
+	rm -f mpstore-demo.db mpstore-demo.db-wal mpstore-demo.db-shm mpstore-demo-report.html
 	$(BIN)/mpstore --db mpstore-demo.db demo
 
 test: .venv/.installed-test

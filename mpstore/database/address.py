@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
+lazy import psycopg
+
 from mpstore.errors import Refusal
 
 _URL = re.compile(r"\s*postgres(?:ql)?(?:\+\w+)?://(.*)", re.I | re.S)
@@ -34,8 +36,7 @@ def file_address(text: str) -> tuple[str, Path]:
 def server_address(text: str) -> tuple[str, dict[str, str]]:
     """A PostgreSQL store's URL without its password, and libpq's settings for reaching it."""
     try:
-        from psycopg import Error
-        from psycopg.conninfo import conninfo_to_dict
+        conninfo_to_dict = psycopg.conninfo.conninfo_to_dict
     except ImportError:
         raise Refusal(
             "A PostgreSQL store needs the psycopg driver: run"
@@ -48,7 +49,7 @@ def server_address(text: str) -> tuple[str, dict[str, str]]:
     role, _, password = login.partition(":")
     try:
         stated = conninfo_to_dict(f"postgresql://{'@' if query else ''}{place}{''.join(query)}")
-    except Error, UnicodeError:
+    except psycopg.Error, UnicodeError:
         stated = None
     # Raised out here, so that no traceback holds libpq's message, which quotes the URL.
     if stated is None or not re.fullmatch(r"[\d,]*", str(stated.get("port", ""))):

@@ -3,12 +3,14 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 import sqlalchemy as sa
 
-from mpstore.database import address, faults
+from mpstore.database import address, faults, sqlite_file
+from mpstore.database.waiting import keep_trying
 from mpstore.errors import Refusal
 
 DEFAULT_LOCATION = "mpstore.db"
@@ -18,6 +20,7 @@ VERSION_TABLE = "alembic_version"
 _WAIT_SECONDS = 60
 _WRITER_LOCK = int.from_bytes(b"mpstore")
 _UNDEFINED_TABLE = "42P01"
+_LOCK_NOT_AVAILABLE = "55P03"
 
 Location = str | os.PathLike[str] | None
 
@@ -31,12 +34,18 @@ class Database:
         if address.is_server(text):
             self.name, settings = address.server_address(text)
             self.engine = sa.create_engine(
-                "postgresql+psycopg://", connect_args=settings, pool_pre_ping=True
+                "postgresql+psycopg://",
+                # Behind PgBouncer, the next transaction may not find what this one prepared.
+                connect_args={**settings, "prepare_threshold": None},
+                pool_pre_ping=True,
             )
         else:
-            self.name, self.path = address.file_address(text)
+            self.name, path = address.file_address(text)
+            self.path = path
             self.engine = sa.create_engine(
-                "sqlite://", creator=self._connect_sqlite, poolclass=sa.NullPool
+                "sqlite://",
+                creator=lambda: sqlite_file.connect(path, _WAIT_SECONDS),
+                poolclass=sa.NullPool,
             )
 
     def close(self) -> None:
@@ -52,16 +61,29 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """All or nothing, and one writer at a time: two would each miss the other's record."""
+        self.use_wal()
         with self.transaction(write=True) as connection:
             self._require_current(connection)
             yield connection
 
+    def use_wal(self) -> None:
+        """Put a SQLite store of the current format in WAL mode, which the file remembers."""
+        if not self.path:
+            return
+        with self.connected() as connection:
+            if not _file(connection).is_wal():
+                self._require_current(connection)
+                _file(connection).run_alone("PRAGMA journal_mode = WAL")
+
     @contextmanager
     def transaction(self, *, write: bool, foreign_keys: bool = True) -> Iterator[sa.Connection]:
         """A transaction on a store of any format."""
-        with self.connected() as connection, connection.begin():
+        with self.connected(write=write) as connection, connection.begin():
             run = connection.exec_driver_sql
             if self.path:
+                if write and not _file(connection).is_wal():
+                    # A commit that had to wait for an unfinished query would stop new readers.
+                    _file(connection).run_alone("BEGIN EXCLUSIVE; ROLLBACK")
                 run(f"PRAGMA foreign_keys = {int(foreign_keys)}")
                 run("BEGIN IMMEDIATE" if write else "BEGIN")
             elif write:
@@ -80,16 +102,21 @@ class Database:
             yield connection
 
     @contextmanager
-    def connected(self) -> Iterator[sa.Connection]:
+    def connected(self, *, write: bool = False) -> Iterator[sa.Connection]:
         """A connection whose errors become refusals."""
         connection = None
         try:
             with self.engine.connect() as connection:
-                yield connection
-        except sa.exc.DBAPIError as error:
+                try:
+                    yield connection
+                finally:
+                    if self.path:
+                        self._leave_file(connection, wrote=write)
+        except (sa.exc.DBAPIError, sqlite3.Error) as error:
+            cause = getattr(error, "orig", error)
             if self.path:
-                raise Refusal(faults.sqlite_fault(error.orig, self.name, self.path)) from error
-            fault = faults.postgres_fault(error.orig, self.name, connected=connection is not None)
+                raise Refusal(faults.sqlite_fault(cause, self.name, self.path)) from error
+            fault = faults.postgres_fault(cause, self.name, connected=connection is not None)
             raise Refusal(fault) from None  # the driver's frames hold the password
 
     def stored_format(self, connection: sa.Connection) -> str:
@@ -118,12 +145,15 @@ class Database:
     def is_current(stored_format: str) -> bool:
         return stored_format == REVISION
 
-    def _connect_sqlite(self) -> sqlite3.Connection:
-        assert self.path is not None
-        # The driver's own transactions lose read-then-write updates, so they are turned off.
-        return sqlite3.connect(
-            f"{self.path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=_WAIT_SECONDS
-        )
+    def _leave_file(self, connection: sa.Connection, *, wrote: bool) -> None:
+        connection.rollback()  # after Ctrl-C, SQLAlchemy reconnects only once this is done
+        file = _file(connection)
+        if file.was_overtaken():
+            raise Refusal(f"The store {self.name} changed while it was being read: try again.")
+        # Any other file is left as it is. Nor may a fault here pass for a failed write.
+        with suppress(Refusal, sa.exc.DBAPIError, sqlite3.Error):
+            self._require_current(connection)
+            file.settle(wrote=wrote)
 
     def _require_current(self, connection: sa.Connection) -> None:
         if not self.is_current(found := self.stored_format(connection)):
@@ -131,3 +161,25 @@ class Database:
                 f"The store {self.name} is older than this program (format {found}, not"
                 f" {REVISION}): upgrade the store with `mpstore upgrade`."
             )
+
+
+def lock_out_readers(connection: sa.Connection, names: list[str]) -> None:
+    """Take PostgreSQL tables and views for the rest of the transaction, once nobody reads them.
+
+    New readers queue behind a waiting lock, so it waits for only a moment at a time.
+    """
+    run = connection.exec_driver_sql
+
+    def attempt() -> None:
+        with connection.begin_nested():
+            run(f"SET LOCAL lock_timeout = '100ms'; LOCK TABLE {', '.join(names)}")
+
+    def is_busy(error: Exception) -> bool:
+        return getattr(getattr(error, "orig", None), "sqlstate", None) == _LOCK_NOT_AVAILABLE
+
+    keep_trying(attempt, is_busy, _WAIT_SECONDS, pause=0.4)
+    run(f"SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'")
+
+
+def _file(connection: sa.Connection) -> sqlite_file.SqliteFile:
+    return cast(sqlite_file.SqliteFile, connection.connection.driver_connection)

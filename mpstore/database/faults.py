@@ -6,6 +6,8 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
+from mpstore.database.sidecars import Sidecars
+
 _BUSY = "The store {name} is locked by another program: let that finish or close it, and try again."
 _FULL = "The disk is full, so nothing was changed in {name}: make room, and try again."
 
@@ -45,7 +47,9 @@ _POSTGRES = {
 }
 # A failed connection has no SQLSTATE, only libpq's words.
 _CONNECTING = {
-    "password authentication failed": "The server refused the role or the password for {name}.",
+    "(password|SASL) authentication failed": (
+        "The server refused the role or the password for {name}."
+    ),
     "no password supplied": (
         "The server wants a password for {name}: put it in ~/.pgpass, PGPASSWORD or the URL."
     ),
@@ -53,6 +57,13 @@ _CONNECTING = {
         "The server has no database for {name}: check the name, or make it with `createdb`."
     ),
     'role ".*" does not exist': "The server has no such role as that in {name}: check the name.",
+    "no such database": (
+        "PgBouncer has no database for {name}: check the name, or have it added to pgbouncer.ini."
+    ),
+    "unsupported startup parameter": (
+        "PgBouncer does not pass on `options` to {name}: take them out of the URL and PGOPTIONS,"
+        " and have them set for your role, as in `ALTER ROLE ana SET search_path = SCHEMA`."
+    ),
     "permission denied for database": (
         "Your role lacks the right to connect to {name}: ask the database's owner for it."
     ),
@@ -68,6 +79,12 @@ def sqlite_fault(error: Any, name: str, path: Path) -> str:
         return f"{name} is a folder, not a store: give --db the store's file."
     if code == sqlite3.SQLITE_CANTOPEN and _is_absent(path):
         return f"There is no store at {name}. Make one with `mpstore init`."
+    no_access = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+    if no_access and _only_sidecars_are_read_only(files := Sidecars(path)):
+        return (
+            f"The store {name} is read-only, as you may not write {files.unwritable()[0]}: close"
+            " any program that has the store open and try again, or have that file made writable."
+        )
     return _SQLITE.get(code, "The store {name} refused: {detail}.").format(name=name, detail=error)
 
 
@@ -84,6 +101,10 @@ def postgres_fault(error: Any, name: str, *, connected: bool) -> str:
     else:
         sentence = _POSTGRES.get(error.sqlstate, "The store {name} refused: {detail}.")
     return sentence.format(name=name, detail=detail.strip())
+
+
+def _only_sidecars_are_read_only(files: Sidecars) -> bool:
+    return os.access(files.store, os.W_OK) and bool(files.unwritable())
 
 
 def _is_absent(path: Path) -> bool:

@@ -2,15 +2,17 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 
 import sqlalchemy as sa
+lazy from alembic import command
+lazy from alembic.config import Config
 
 from mpstore.database import access
 from mpstore.database.backup import new_store_file
 from mpstore.database.columns import metadata
-from mpstore.database.connection import VERSION_TABLE, Database
+from mpstore.database.connection import VERSION_TABLE, Database, lock_out_readers
 from mpstore.database.views import VIEWS
 from mpstore.errors import Refusal, some_of
 
@@ -35,6 +37,9 @@ def create(database: Database) -> None:
         unfinished.name = database.name
         with unfinished.transaction(write=True, foreign_keys=False) as connection:
             _build(connection)
+    # Only now, as sidecars go by the file's name. Failing that, the first write does it.
+    with suppress(Refusal):
+        database.use_wal()
 
 
 def migrate(connection: sa.Connection) -> None:
@@ -53,9 +58,6 @@ def migrate(connection: sa.Connection) -> None:
 
 
 def _build(connection: sa.Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("mpstore.migrations")).replace("%", "%%"))
     command.upgrade(config, "head")
@@ -63,10 +65,15 @@ def _build(connection: sa.Connection) -> None:
         connection.execute(sa.schema.CreateView(view(), name))
 
 
-def _require_free_names(database: Database, connection: sa.Connection) -> None:
+def _taken_names(connection: sa.Connection) -> list[str]:
+    """Those of a store's tables and views that a PostgreSQL database has."""
     names = [VERSION_TABLE, *metadata.tables, *VIEWS]
     found = connection.execute(sa.select(*map(sa.func.to_regclass, names))).one()
-    taken = [name for name, relation in zip(names, found, strict=True) if relation]
+    return [name for name, relation in zip(names, found, strict=True) if relation]
+
+
+def _require_free_names(database: Database, connection: sa.Connection) -> None:
+    taken = _taken_names(connection)
     if {VERSION_TABLE, "changes", "site_summary"}.issubset(taken):
         raise Refusal(f"A store already exists in {database.name}, and is left as it is.")
     if taken:
@@ -103,6 +110,7 @@ def _sqlite_views_aside(connection: sa.Connection) -> Iterator[None]:
 def _postgres_views_aside(connection: sa.Connection) -> Iterator[None]:
     """Users' own views have owners and grants that we could not give back, so they stop us."""
     access.act_as_owner(connection)
+    lock_out_readers(connection, _taken_names(connection))
     with access.keeping_grants(connection):
         try:
             connection.exec_driver_sql(f"DROP VIEW IF EXISTS {', '.join(VIEWS)}")

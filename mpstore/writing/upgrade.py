@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import sqlalchemy as sa
 from mpstore.database import migrate, schema, stored
 from mpstore.database.backup import backup
 from mpstore.database.connection import Database
+from mpstore.errors import Refusal
 from mpstore.posteriors.refresh import refresh
 from mpstore.posteriors.touched import Touched
 
@@ -27,6 +29,14 @@ def upgrade(database: Database) -> Upgrade:
 
     A SQLite store is first backed up beside itself.
     """
+    done = _upgrade_format(database)
+    # Last, so that a refused upgrade leaves the file as it was. Failing that, a write does it.
+    with suppress(Refusal):
+        database.use_wal()
+    return done
+
+
+def _upgrade_format(database: Database) -> Upgrade:
     with database.transaction(write=True, foreign_keys=False) as connection:
         old = database.stored_format(connection)
         if database.is_current(old):

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -61,12 +60,16 @@ def test_a_folder_or_half_a_file(path, tmp_path):
 def test_odd_file_names(tmp_path, name):
     Commands(tmp_path / name)("init")
     Commands(tmp_path / name)("backup", tmp_path / f"it's {name}")
-    assert {file.name for file in tmp_path.iterdir()} == {name, f"it's {name}"}
+    expected = {name, f"{name}-wal", f"{name}-shm", f"it's {name}"}
+    assert {file.name for file in tmp_path.iterdir()} == expected
 
 
-def test_a_dead_stores_journal_is_not_replayed_into_a_new_one(tmp_path):
-    (tmp_path / "old.db-journal").write_bytes(b"pages of another store")
+@pytest.mark.parametrize("ending", ["journal", "wal"])
+def test_a_dead_stores_journal_is_not_replayed_into_a_new_one(path, tmp_path, ending):
+    (journal := tmp_path / f"old.db-{ending}").write_bytes(b"pages of another store")
     assert "left from an earlier store" in Commands(tmp_path / "old.db").refused("init")
+    assert "left from an earlier store" in Commands(path).refused("backup", tmp_path / "old.db")
+    assert journal.read_bytes() == b"pages of another store"
 
 
 @needs_fork
@@ -86,16 +89,6 @@ def test_a_locked_store(mpstore, location, monkeypatch):
         assert "locked by another program" in mpstore.refused("site add North")
         assert mpstore.json("summary") == []
     assert mpstore.json("history") == []
-
-
-def test_a_reader_that_never_lets_go_stops_a_commit(path, monkeypatch):
-    monkeypatch.setattr(connection, "_WAIT_SECONDS", 0.05)
-    before = everything(path)
-    with closing(sqlite3.connect(path)) as reader:
-        rows = reader.execute("SELECT * FROM sites")
-        assert "locked by another program" in Commands(path).refused("site add East")
-        rows.close()
-    assert everything(path) == before
 
 
 @needs_fork
@@ -122,6 +115,7 @@ def test_a_full_disk(path, tmp_path, next_release):
     store = Store(path)
     for room, work, words in (
         (size, lambda: import_rows(store, "sites", site=sites), "full"),
+        (2000, lambda: store.add_site("East"), "full"),
         (size // 2, lambda: store.backup(tmp_path / "copy.db"), "full"),
         (size // 2, lambda: Store.create(tmp_path / "new.db"), "full"),
         (2000, lambda: store.export(tmp_path / "out"), "could not be written"),

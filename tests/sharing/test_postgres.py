@@ -100,10 +100,12 @@ def test_a_server_that_never_answers(driver):
         assert "cannot be reached" in Commands(f"{url}?connect_timeout=2").refused("summary")
 
 
-def test_without_the_driver_it_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "psycopg", None)
-    message = Commands(f"postgres://lab@127.0.0.1:{closed_port()}/db").refused("summary")
-    assert 'pip install "psycopg[binary]"' in message
+def test_without_the_driver_it_says_what_to_install():
+    script = "import sys; sys.modules['psycopg'] = None; from mpstore.cli.main import main; main()"
+    line = ["--db", f"postgres://lab@127.0.0.1:{closed_port()}/db", "summary"]
+    done = subprocess.run([sys.executable, "-c", script, *line], capture_output=True, text=True)
+    assert done.returncode
+    assert 'pip install "psycopg[binary]"' in one_sentence(done.stderr)
 
 
 @pytest.fixture
