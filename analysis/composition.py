@@ -69,7 +69,7 @@ def default_prior(
 def shares_of(particles: Weighted, prior: Floats, *, patchy: bool) -> Shares:
     """The shares among all the beach's particles. Shapes never identified have only the prior."""
     pooled, weight = particles.by_quadrant.sum(axis=0), prior.sum()
-    mean = (particles.identified * pooled + prior) / (particles.identified + weight)
+    mean = (particles.worth * pooled + prior) / (particles.worth + weight)
     # A Beta's variance is mean × (1 − mean) × its spread, which is 1 ÷ (a + b + 1).
     spread = np.full(len(prior), 1 / (1 / particles.sum_of_squares + weight + 1))
     if patchy and particles.has_quadrants:

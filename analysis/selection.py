@@ -31,7 +31,8 @@ class LabWork:
 class Weighted:
     """The identified particles, with weights that add up to 1."""
 
-    identified: float
+    worth: float
+    """How many of equal weight they are worth: Kish's number, added up over the shapes."""
     by_quadrant: Floats
     """Quadrants × categories: the weights."""
     sum_of_squares: float
@@ -75,12 +76,13 @@ def weigh(work: LabWork) -> Weighted:
     unidentified = of_shape[~found.any(axis=0)].sum() / of_shape.sum()
     weights /= (weights * found).sum()
 
+    squares = (weights**2 * found).sum(axis=0)
     own_weights = np.einsum("qs,qsc->qc", weights, own[:, :, :-1])
     own_squares = np.einsum("qs,qsc->q", weights**2, own[:, :, :-1])
     return Weighted(
-        identified=float(found.sum()),
+        worth=float(_ratio((weights * found).sum(axis=0) ** 2, squares).sum()),
         by_quadrant=np.einsum("qs,qsc->qc", weights, listed[:, :, :-1]),
-        sum_of_squares=float((weights**2 * found).sum()),
+        sum_of_squares=float(squares.sum()),
         tallies=own_weights * _ratio(own_weights.sum(axis=1), own_squares)[:, None],
         unidentified_part=float(unidentified),
         has_quadrants=bool(counted or own_squares.any()),

@@ -22,6 +22,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# For the processes that tests start: a thread pool would make it unsafe to fork them.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 POSTGRES = os.environ.get("MPSTORE_TEST_POSTGRES")
 

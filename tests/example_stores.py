@@ -23,12 +23,16 @@ def as_role(url, role):
     return sa.make_url(url).set(username=role).render_as_string(hide_password=False)
 
 
-def everything(location):
-    """Every table and view of a store of any format, with its columns, but not the clock."""
+def everything(location, only=None):
+    """Every table and view of a store of any format, with its columns, but not the clock.
+
+    `only` names the tables wanted, each with its columns.
+    """
     with closing(Database(location)) as database, database.transaction(write=True) as connection:
         inspector, state = sa.inspect(connection), {}
-        for name in (*inspector.get_table_names(), *inspector.get_view_names()):
-            result = connection.exec_driver_sql(f"SELECT * FROM {name}")
+        for name in only or (*inspector.get_table_names(), *inspector.get_view_names()):
+            columns = ", ".join(f'"{column}"' for column in only[name]) if only else "*"
+            result = connection.exec_driver_sql(f"SELECT {columns} FROM {name}")
             rows = ({k: v for k, v in row.items() if k != "made_at"} for row in result.mappings())
             state[name] = (list(result.keys()), sorted(map(repr, rows)))
         return state

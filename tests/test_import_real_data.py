@@ -35,7 +35,7 @@ def test_plastock_cores(mpstore, sql):
     )
     (amphion,) = mpstore.json("abundance Amphion")
     found = [amphion[key] for key in ("per_m2", "per_m2_low", "per_m2_high")]
-    assert found == pytest.approx([12_450, 8_948, 17_969], rel=0.005)
+    assert found == pytest.approx([12_670, 9_115, 18_456], rel=0.005)
     cores = "import quadrants data/plastock/pstock_beaches_current.csv --set campaign=plastock"
     assert "--set area_m2" in mpstore.refused(cores)
     assert '"Savonière" looks like "Savonnière"' in mpstore(cores + " --set area_m2=0.01")

@@ -35,7 +35,7 @@ def test_a_quadrant_not_yet_counted_is_not_a_zero(beach):
 
 def test_only_zeros_give_an_upper_limit(beach):
     log_counts(beach, [0] * 5)
-    assert "none found, below 16" in beach("abundance")
+    assert "none found, below 8.81" in beach("abundance")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_polymers_add_up_and_give_beta_shares(beach):
     log_counts(beach, [200])
     beach(f"log polymers playa-norte PE=50 PP=34 {SPRING}")
     assert "PE=52 PP=34" in beach(f"log polymers playa-norte polyethylene=2 NO_RESULT=9 {SPRING}")
-    shares = {row["polymer"]: row for row in beach.json("composition --level 0.8")}
+    shares = {row["polymer"]: row for row in beach.json("composition --level 0.8 --model poisson")}
     polyethylene = stats.beta(52.05, 87 - 52.05)
     assert shares["PE"]["share"] == pytest.approx(polyethylene.mean())
     assert shares["PE"]["share_high"] == pytest.approx(polyethylene.ppf(0.9))

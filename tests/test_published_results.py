@@ -23,11 +23,11 @@ def test_amphion_raw_and_corrected_for_blanks(mpstore, shared):
         shared / "data/plastock/micro_results.csv",
     )
     (row,) = mpstore.json("abundance Amphion")
-    assert ends(row, "per_m2") == pytest.approx([8948, 12450, 17969], rel=0.005)
+    assert ends(row, "per_m2") == pytest.approx([9115, 12670, 18456], rel=0.005)
     for n, count in enumerate([21, 50, 14]):
         mpstore(f"log blank B{n} {count} --campaign plastock")
     (row,) = mpstore.json("abundance Amphion")
-    assert ends(row, "corrected_per_m2") == pytest.approx([3720, 9190, 14850], rel=0.02)
+    assert ends(row, "corrected_per_m2") == pytest.approx([4100, 9470, 15490], rel=0.02)
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import BinaryIO
+from urllib.parse import quote
 lazy import subprocess
 lazy import threading
 
@@ -21,6 +22,11 @@ else:
 
 _PAUSE_SECONDS = 0.02
 _PAUSE_AFTER_FAULT_SECONDS = 5
+
+
+def uri(store: Path) -> str:
+    """Path.as_uri loads urllib.request, which would add 20 ms to every command."""
+    return "file:///" + quote(os.fsencode(store.as_posix().removeprefix("/")), safe="/:")
 
 
 def is_busy(error: Exception) -> bool:
@@ -72,7 +78,7 @@ def _finish(store: Path, wal: Path) -> None:
 
     with (
         suppress(FileNotFoundError),
-        closing(sqlite3.connect(f"{store.as_uri()}?mode=rw", uri=True, autocommit=True)) as opened,
+        closing(sqlite3.connect(f"{uri(store)}?mode=rw", uri=True, autocommit=True)) as opened,
     ):
         opened.setconfig(sqlite3.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE)
         opened.execute("PRAGMA synchronous = FULL")

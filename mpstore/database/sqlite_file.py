@@ -26,7 +26,7 @@ class SqliteFile(sqlite3.Connection):
         access = "mode=ro&immutable=1" if unlocked else "mode=rw"
         # The driver's own transactions lose read-then-write updates, so they are turned off.
         super().__init__(
-            f"{files.store.as_uri()}?{access}", uri=True, isolation_level=None, timeout=wait
+            f"{checkpoint.uri(files.store)}?{access}", uri=True, isolation_level=None, timeout=wait
         )
         self._files, self._wait = files, wait
         self.disk_fault: sqlite3.Error | None = None

@@ -75,21 +75,23 @@ def unclear_sides(row: Row) -> list[str]:
 def comparison_sentences(row: Row, level: float) -> Iterator[str]:
     first, second = (f"{row[f'{n}site']} in {row[f'{n}campaign']}" for n in ("", "second_"))
     unclear = unclear_sides(row)
-    if len(unclear) == 2:
-        yield f"Neither {first} nor {second} is clearly above its blanks, so there is no ratio."
-        return
     lower = f"The probability that it is lower is {percent(row['probability_lower'])}."
-    if row["ratio"] is None:
-        yield f"{second} cannot be given as a multiple of {first}. {lower}"
-    else:
+    if len(unclear) < 2 and row["ratio"] is not None:
         corrected = ", less blanks" if row["blank_corrected"] else ""
         yield (
             f"{second} has {figure(row['ratio'])} times the abundance of {first}"
             f" ({100 * level:g}% interval {ratio_interval(row)}{corrected}). {lower}"
         )
-    if unclear:
+    if len(unclear) == 2:
+        yield f"Neither {first} nor {second} is clearly above its blanks."
+    elif unclear:
         yield f"{unclear[0]} is not clearly above its blanks."
-    elif not (row["particles"] and row["second_particles"]):
+    if unclear:
+        yield (
+            f"Before blanks are taken off, {second} has {figure(row['uncorrected_ratio'])} times"
+            f" as much ({100 * level:g}% interval {between(row, 'uncorrected_ratio')})."
+        )
+    if not (row["particles"] and row["second_particles"]):
         yield "Nothing was found on one side, so only one end of that interval means anything."
 
 

@@ -115,8 +115,8 @@ def _composition(facts: Facts) -> Iterator[str]:
         " posterior means. A polymer not seen in n particles is given the upper limit of"
         " Beta(½, n + ½), or the Dirichlet's if that is higher."
     )
-    weighted = [visit.weighted for visit in facts.visits if visit.weighted]
-    if any(not math.isclose(one.sum_of_squares * one.identified, 1) for one in weighted):
+    evenness = (v.weighted.sum_of_squares * v.identified for v in facts.visits if v.weighted)
+    if not all(math.isclose(one, 1) for one in evenness):
         yield (
             "Each identified particle was weighted by the number that it stands for, given its"
             " quadrant's count, the fraction counted and, where recorded, its shape."

@@ -71,7 +71,7 @@ def supposed_outcome(
 def _drawn(samples: Samples, identified: int, true_shares: Floats) -> Weighted:
     """Particles drawn at random from all the quadrants, in just the true shares."""
     return Weighted(
-        identified=identified if true_shares.any() else 0,
+        worth=identified if true_shares.any() else 0,
         by_quadrant=np.outer(samples.counts / max(samples.counts.sum(), 1), true_shares),
         sum_of_squares=1 / max(identified, 1e-9),
         tallies=np.zeros((0, len(true_shares))),

@@ -163,13 +163,15 @@ def compare(
     models = {visit.model for visit in pairs[0]}
     used = model or (models.pop() if len(models) == 1 else "patchy")
     visits = [visit for pair in pairs for visit in pair]
-    rates = abundance.raw_rates(visits, used)
+    raw = rates = abundance.raw_rates(visits, used)
     corrected = abundance.corrected_rates(visits, rates)
     if both := len(corrected) == len(visits):
         rates = [corrected[visit.id] for visit in visits]
     rows = []
-    for (first, second), before, after in zip(pairs, rates[::2], rates[1::2], strict=True):
+    for n, (first, second) in enumerate(pairs):
+        before, after = rates[2 * n : 2 * n + 2]
         result = ratio(before, after, level)
+        uncorrected = ratio(raw[2 * n], raw[2 * n + 1], level) if both else result
         rows.append(
             {
                 "site": first.row["site"],
@@ -186,6 +188,7 @@ def compare(
                 "second_per_m2": float(after.interval().point),
                 **interval_columns("ratio", result.interval),
                 "probability_lower": float(result.probability_lower),
+                **interval_columns("uncorrected_ratio", uncorrected.interval),
             }
         )
     return in_name_order(rows)

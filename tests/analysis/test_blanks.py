@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import optimize
 
 from mpstore.analysis.abundance import Samples, patchy_posterior, patchy_posteriors
 from mpstore.analysis.blanks import blank_posterior, corrected_posteriors
@@ -48,16 +49,21 @@ def test_dirtier_blanks_leave_less(blank, expected):
     ],
     ids=["equal", "fractions", "unequal", "like the blanks", "one of each", "very many"],
 )
-def test_agrees_with_subtracting_random_draws(counts, areas, fractions, blanks):
+def test_agrees_with_direct_integration(counts, areas, fractions, blanks):
     result = corrected(counts, np.array(areas), blanks, fractions)
     fractions = np.broadcast_to(fractions, len(counts))
-    per_unit = fractions.sum() / (fractions * areas).sum()
-    difference = drawn(result.raw, 0) - per_unit * drawn(blank_posterior(blanks), 1)
-    expected = np.quantile(difference.clip(min=0), PROBABILITIES)
+    evenly = (np.arange(100_000) + 0.5) / 100_000
+    raw = result.raw.quantiles(evenly)
+    added = blank_posterior(blanks).quantiles(evenly) * fractions.sum() / (fractions * areas).sum()
+
+    def below(rate, less=0):
+        return np.interp(rate + added, raw, evenly).mean() - less
+
+    expected = [max(0, optimize.brentq(below, -1e9, 1e9, args=p)) for p in PROBABILITIES]
     assert result.quantiles(PROBABILITIES) == pytest.approx(
         expected, rel=0.01, abs=0.005 * result.raw.interval().point
     )
-    assert result.above_blanks == pytest.approx(np.mean(difference > 0), abs=0.002)
+    assert result.above_blanks == pytest.approx(1 - below(0), abs=0.002)
 
 
 @pytest.mark.parametrize("rate", [100, 1000, 10_000])

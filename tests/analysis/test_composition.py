@@ -225,7 +225,6 @@ def test_five_quadrants_hold_a_whole_visits_shares(shared, visits):
         (shapeless(five), table.sum(axis=0) / table.sum()) for five, table in drawn if five.any()
     ]
     held, width = coverage(samples)
-    print(held, width, coverage(samples, patchy=False))
     assert 0.85 <= held <= 0.95
     assert width < 0.3
     assert coverage(samples, patchy=False)[0] < 0.45

@@ -9,9 +9,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from children import needs_posix, refusal_in_child, room_for, start, unprivileged
 from commands import Commands
 from example_stores import everything, import_rows, sql
-from forks import needs_fork, refusal_in_child, room_for, start, unprivileged
 
 from mpstore import Refusal, Store
 from mpstore.database import connection, migrate
@@ -72,10 +72,10 @@ def test_a_dead_stores_journal_is_not_replayed_into_a_new_one(path, tmp_path, en
     assert journal.read_bytes() == b"pages of another store"
 
 
-@needs_fork
-def test_a_killed_init_leaves_nothing_in_the_way(tmp_path, monkeypatch):
+@needs_posix
+def test_a_killed_init_leaves_nothing_in_the_way(tmp_path):
     def die_halfway():
-        monkeypatch.setitem(migrate.VIEWS, "site_summary", lambda: os._exit(9))
+        migrate.VIEWS["site_summary"] = lambda: os._exit(9)
         Store.create(tmp_path / "new.db")
 
     (process := start(die_halfway)).join()
@@ -91,7 +91,7 @@ def test_a_locked_store(mpstore, location, monkeypatch):
     assert mpstore.json("history") == []
 
 
-@needs_fork
+@needs_posix
 @pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555)])
 def test_a_read_only_file_or_folder(path, file_mode, folder_mode):
     with tempfile.TemporaryDirectory() as folder:  # pytest's own are closed to other users
@@ -108,17 +108,16 @@ def test_a_read_only_file_or_folder(path, file_mode, folder_mode):
         assert copy.read_bytes() == path.read_bytes()
 
 
-@needs_fork
+@needs_posix
 def test_a_full_disk(path, tmp_path, next_release):
     before, size, files = everything(path), path.stat().st_size, set(tmp_path.iterdir())
     sites = [f"Beach {number}" for number in range(3000)]
-    store = Store(path)
     for room, work, words in (
-        (size, lambda: import_rows(store, "sites", site=sites), "full"),
-        (2000, lambda: store.add_site("East"), "full"),
-        (size // 2, lambda: store.backup(tmp_path / "copy.db"), "full"),
+        (size, lambda: import_rows(Store(path), "sites", site=sites), "full"),
+        (2000, lambda: Store(path).add_site("East"), "full"),
+        (size // 2, lambda: Store(path).backup(tmp_path / "copy.db"), "full"),
         (size // 2, lambda: Store.create(tmp_path / "new.db"), "full"),
-        (2000, lambda: store.export(tmp_path / "out"), "could not be written"),
+        (2000, lambda: Store(path).export(tmp_path / "out"), "could not be written"),
     ):
         assert words in refusal_in_child(room_for(room), work)
         assert (everything(path), set(tmp_path.iterdir())) == (before, files)

@@ -89,7 +89,7 @@ def test_every_kind_of_work_leaves_nothing_on_the_connection(
     for line in ("summary", "litter", "history", f"export {tmp_path}/out", f"grant {dashboard}"):
         mpstore(line)
     next_release()
-    assert "to 0002" in mpstore("upgrade")
+    assert "to 0003" in mpstore("upgrade")
     mpstore("check")
     assert len(sql(as_role(bare_postgres, dashboard), "SELECT * FROM site_summary")) == 53
     assert state() == before

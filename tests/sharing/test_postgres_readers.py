@@ -47,7 +47,7 @@ def test_a_waiting_upgrade_lets_other_readers_by(new_postgres, next_release):
         for view in VIEWS:
             assert sql(url, f"SELECT * FROM {view}")
         assert not upgrade.done()
-    assert upgrade.result().new_format == "0002"
+    assert upgrade.result().new_format == "0003"
 
 
 def test_an_upgrade_gives_up_on_a_query_that_never_ends(new_postgres, next_release, monkeypatch):

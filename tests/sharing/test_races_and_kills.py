@@ -4,12 +4,12 @@ import signal
 import time
 
 import sqlalchemy as sa
+from children import needs_posix, start
 from example_stores import everything, fill, sql
-from forks import needs_fork, start
 
 from mpstore import Store
 
-pytestmark = needs_fork
+pytestmark = needs_posix
 
 
 def log_25(location, writer):
@@ -79,7 +79,7 @@ def test_a_kill_leaves_the_old_state_or_the_new(new_location, next_release, tmp_
 
     def old_store():
         with monkeypatch.context() as patch:
-            patch.setattr("mpstore.database.connection.REVISION", "0001")
+            patch.setattr("mpstore.database.connection.REVISION", "0002")
             with Store(location := new_location()) as store:
                 store.import_records("package", package)
         return location

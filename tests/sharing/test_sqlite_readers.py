@@ -100,7 +100,7 @@ def test_an_unfinished_query_blocks_nobody(path, tmp_path, next_release):
         mpstore("backup", tmp_path / "copy.db")
         assert everything(tmp_path / "copy.db") == everything(path)
         next_release()
-        assert "to 0002" in mpstore("upgrade")
+        assert "to 0003" in mpstore("upgrade")
 
 
 def test_a_large_write_blocks_no_reader(path):

@@ -10,6 +10,7 @@ from mpstore.database.views import VIEWS
 
 
 def test_a_current_store_is_left_alone(mpstore, tmp_path):
+    mpstore("summary")
     files = set(tmp_path.iterdir())
     assert "up to date" in mpstore("upgrade")
     assert set(tmp_path.iterdir()) == files
