@@ -1,5 +1,7 @@
 """The second stored format."""
 
+import json
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -9,6 +11,58 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _extend_posteriors()
+    _add_sheets()
+    _index_revisions()
+
+
+def _add_sheets() -> None:
+    def identity(table: str) -> list[sa.schema.SchemaItem]:
+        return [
+            sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+            sa.Column("change_id", sa.Integer(), autoincrement=False),
+            sa.PrimaryKeyConstraint("id", name=op.f(f"pk_{table}")),
+            sa.ForeignKeyConstraint(
+                ["change_id"], ["changes.id"], name=op.f(f"fk_{table}_change_id")
+            ),
+            sa.Index(f"ix_{table}_change_id", "change_id"),
+        ]
+
+    texts = ("name", "kind", "options", "headers", "rejected")
+    op.create_table(
+        "sheets",
+        *identity("sheets"),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in texts),
+        sa.UniqueConstraint("kind", "name", name=op.f("uq_sheets_kind_name")),
+    )
+    op.create_table(
+        "sheet_entries",
+        *identity("sheet_entries"),
+        sa.Column("sheet_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("table_name", sa.Text(), nullable=False),
+        sa.Column("record_id", sa.Integer(), nullable=False),
+        sa.Column("said", sa.Text(), nullable=False),
+        sa.Column("incidental", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["sheet_id"], ["sheets.id"], name=op.f("fk_sheet_entries_sheet_id")
+        ),
+        sa.Index("ix_sheet_entries_sheet_id", "sheet_id"),
+        sa.Index("ix_sheet_entries_table_name_record_id", "table_name", "record_id"),
+    )
+
+
+def _index_revisions() -> None:
+    """Give columns of their own to the values that undo and history look revisions up by."""
+    for name in ("made_by_id", "site_id", "visit_id"):
+        op.add_column("revisions", sa.Column(name, sa.Integer()))
+        op.create_index(f"ix_revisions_{name}", "revisions", [name])
+    connection = op.get_bind()
+    found = []
+    for key, text in connection.execute(sa.text("SELECT id, old_values FROM revisions")):
+        old = json.loads(text or "{}")
+        found.append({"id": key} | {n: old.get(n) for n in ("change_id", "site_id", "visit_id")})
+    if found:
+        fill = "UPDATE revisions SET made_by_id = :change_id, site_id = :site_id, visit_id = :visit_id WHERE id = :id"
+        connection.execute(sa.text(fill), found)
 
 
 def _extend_posteriors() -> None:

@@ -6,7 +6,7 @@ import click
 
 from mpstore.cli.common import database, format_option, options, pairs, show, with_records_option
 from mpstore.cli.receipts import confirm
-from mpstore.database.listing import KINDS
+from mpstore.database.listing import LISTED
 from mpstore.output.tables import Rows
 from mpstore.queries import history, records
 from mpstore.records.words import value_in_words
@@ -14,8 +14,9 @@ lazy from mpstore.writing.corrections import edit_record, remove_record
 lazy from mpstore.writing.undo import undo
 
 _KINDS = "\b\nThe kinds, each with the words that pick a record out:\n" + "\n".join(
-    f"  {name} {' '.join(word.upper() for word in kind.words)}" for name, kind in KINDS.items()
+    f"  {name} {' '.join(word.upper() for word in kind.words)}" for name, kind in LISTED.items()
 )
+_KINDS_AND_SHEETS = f"{_KINDS}\n  sheet NAME"
 _records = options(
     click.argument("kind"),
     click.argument("words", nargs=-1),
@@ -34,7 +35,7 @@ def _unrounded(rows: Rows, style: str) -> Rows:
     ]
 
 
-@click.command("list", epilog=_KINDS)
+@click.command("list", epilog=_KINDS_AND_SHEETS)
 @_records
 @format_option
 def list_command(kind: str, words: tuple[str, ...], campaign: str | None, style: str) -> None:
@@ -43,6 +44,7 @@ def list_command(kind: str, words: tuple[str, ...], campaign: str | None, style:
     \b
     mpstore list quadrants "Playa Norte" --campaign spring
     mpstore list surveys
+    mpstore list sheets
     """
     rows = records.records(database(), kind, *words, campaign=campaign)
     show(_unrounded(rows, style), style, empty="No record matches.")
@@ -67,12 +69,14 @@ def edit_command(kind: str, words: tuple[str, ...], **chosen: Any) -> None:
     confirm(edit_record(database(), kind, *naming, values=values, **chosen), "edited")
 
 
-@click.command("remove", epilog=_KINDS)
+@click.command("remove", epilog=_KINDS_AND_SHEETS)
 @_records
 @_id
 @with_records_option
 def remove_command(kind: str, words: tuple[str, ...], **chosen: Any) -> None:
     """Remove one record. `mpstore undo` brings it back.
+
+    Removing a sheet makes the store forget it. Its records stay, unless --with-records is given.
 
     \b
     mpstore remove quadrant "Playa Norte" Q1 --campaign spring

@@ -7,12 +7,13 @@ import click
 
 from mpstore.cli import common
 from mpstore.errors import Refusal
-from mpstore.output.templates import TEMPLATES, template_text, write_template
+from mpstore.reading.templates import column_meanings, template_text, write_template
+from mpstore.reading.vocabulary import SHEET_KINDS
 lazy from mpstore.writing.importing import import_records
 
 
 @click.command("import")
-@click.argument("kind", type=click.Choice([*TEMPLATES, "package"]), metavar="KIND")
+@click.argument("kind", type=click.Choice([*SHEET_KINDS, "package"]), metavar="KIND")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option(
     "--column",
@@ -31,7 +32,7 @@ lazy from mpstore.writing.importing import import_records
 @click.option(
     "--skip-invalid",
     is_flag=True,
-    help="Store the sound rows, and write the others to a file for mending.",
+    help="Store the sound rows, and list the others in a file.",
 )
 @click.option(
     "--rejected-dir",
@@ -39,10 +40,15 @@ lazy from mpstore.writing.importing import import_records
     metavar="DIR",
     help="The folder for that file. Default: the current one.",
 )
-@click.option("--update", is_flag=True, help="Replace stored values that the file has changed.")
+@click.option("--update", is_flag=True, help="Replace stored values that the sheet has changed.")
+@click.option("--sync", is_flag=True, help="As --update, and remove what is gone from the sheet.")
+@click.option("--add", is_flag=True, help="The file is a further batch: keep what it lacks.")
+@click.option("--as", "name", metavar="NAME", help="The sheet's name. Default: the file's.")
 @click.option(
-    "--encoding", default="utf-8", show_default=True, help="Of text files, such as cp1252."
+    "--replaces", multiple=True, metavar="NAME", help="An earlier sheet whose place it takes."
 )
+@click.option("--like", metavar="NAME", help="Read it with the options of an earlier sheet.")
+@click.option("--encoding", help="Of text files, such as cp1252. Default: utf-8.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook that has several.")
 @click.option(
     "--dates", type=click.Choice(["dmy", "mdy"]), help="The order of dates that read both ways."
@@ -96,13 +102,16 @@ def import_command(
     a folder that `mpstore export` wrote. `mpstore template KIND` shows a kind's fields.
 
     Usual headers in English, Spanish and French need no --column. Nor do the exports of OSPAR,
-    litteR, Marine LitterWatch, hammerdirt and Open Specy. The same file again changes nothing,
-    and a sheet that has grown adds only its new rows.
+    litteR, Marine LitterWatch, hammerdirt and Open Specy.
+
+    The store remembers each sheet and its options: mend it, and import it again. New rows go in,
+    corrections made by hand stand, and anything changed or gone is shown first.
 
     \b
     Examples:
       mpstore import surveys ospar-2019.csv ospar-2020.csv
       mpstore import quadrants cores.xlsx --column count=total --set campaign=spring
+      mpstore import quadrants cores.xlsx --sync
       mpstore import polymers lab.csv --min-score 0.7 --map "polopropylene=PP"
     """
     report = import_records(
@@ -128,7 +137,7 @@ def _each_once(option: str, pairs: list[tuple[str, str]]) -> dict[str, str]:
 
 
 @click.command("template")
-@click.argument("kind", type=click.Choice(list(TEMPLATES)), metavar="KIND")
+@click.argument("kind", type=click.Choice(list(SHEET_KINDS)), metavar="KIND")
 @click.option(
     "-o",
     "--output",
@@ -149,6 +158,6 @@ def template_command(kind: str, output: Path | None) -> None:
     else:
         click.echo(template_text(kind), nl=False)
     common.note(
-        *(f"  {name:17} {meaning}" for name, meaning in TEMPLATES[kind].items()),
+        *column_meanings(kind),
         f"Fill it in, then run: mpstore import {kind} {output or 'FILE'}",
     )

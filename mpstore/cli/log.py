@@ -1,18 +1,21 @@
 """`mpstore log`."""
 
+import datetime as dt
 from collections.abc import Iterable
 from typing import Any
 
 import click
 
-from mpstore.cli.common import database, format_option, options, pairs, say, show
+from mpstore.cli.common import Decorator, database, format_option, options, pairs, say, show
 from mpstore.cli.receipts import confirm
 from mpstore.database.connection import Database
 from mpstore.errors import Refusal
 from mpstore.output.sentences import against_blanks, encounter_sentence, estimate, site_sentences
 from mpstore.output.tables import as_text
 from mpstore.queries import estimates
+from mpstore.records import kinds
 from mpstore.records.names import name_key
+from mpstore.records.record import Kind
 from mpstore.writing import results
 lazy from mpstore.queries.encounter import encounter
 
@@ -20,17 +23,22 @@ lazy from mpstore.queries.encounter import encounter
 _NUMBERS_WITH_SIGNS = {"ignore_unknown_options": True}
 _MOST_SITES_SHOWN = 20
 
-_campaign = click.option("--campaign", required=True, help="The campaign that it belongs to.")
-_sample = options(
-    click.option("--area", "area_m2", metavar="M2", help="Default: the campaign's."),
-    click.option("--fraction", "fraction_counted", help="The part of the filter counted: 0 to 1."),
-    click.option("--mass", "dry_mass_kg", metavar="KG", help="The dry mass of the sand."),
-)
-_occasion = options(
-    click.option("--date", required=True, metavar="YYYY-MM-DD", help="The day of the survey."),
-    click.option("--survey", metavar="LABEL", help="Tells apart several surveys on one day."),
-    click.option("--campaign", help="The campaign that it belongs to, if any."),
-)
+
+def _fields_of(kind: Kind, but: tuple[str, ...] = ()) -> Decorator:
+    """An option for each field that the command does not take in another way."""
+    return options(
+        *(
+            click.option(
+                f"--{field.option or field.name.replace('_', '-')}",
+                field.name,
+                required=field.required,
+                metavar="YYYY-MM-DD" if field.type is dt.date else field.name.upper(),
+                help=field.meaning,
+            )
+            for field in kind.fields
+            if field.name not in ("site", *but)
+        )
+    )
 
 
 def _counts(words: Iterable[str], example: str) -> dict[str, str]:
@@ -66,13 +74,7 @@ def log_command() -> None:
 @log_command.command()
 @click.argument("site")
 @click.argument("quadrant")
-@_campaign
-@click.option("--date", metavar="YYYY-MM-DD", help="When it was collected.")
-@click.option("--count", metavar="N", help="Suspected particles, if it is already counted.")
-@_sample
-@click.option("--depth", "depth_cm", metavar="CM", help="The depth sampled.")
-@click.option("--mesh", "mesh_um", metavar="UM", help="The finest mesh used, in µm.")
-@click.option("--notes", help="Free text.")
+@_fields_of(kinds.QUADRANT, but=("quadrant",))
 @format_option
 def quadrant(site: str, quadrant: str, campaign: str, style: str, **values: Any) -> None:
     """Log a collected quadrant. Without --count it waits to be counted: it is not a zero.
@@ -89,8 +91,7 @@ def quadrant(site: str, quadrant: str, campaign: str, style: str, **values: Any)
 @click.argument("site")
 @click.argument("quadrant")
 @click.argument("count")
-@_campaign
-@_sample
+@_fields_of(kinds.QUADRANT, but=("quadrant", "count"))
 @click.option("--shape", multiple=True, metavar="NAME=N", help="How many had a shape. Repeatable.")
 @click.option("--size", multiple=True, metavar="NAME=N", help="How many were in a size class.")
 @format_option
@@ -110,10 +111,7 @@ def count(campaign: str, style: str, shape: list[str], size: list[str], **values
 @log_command.command()
 @click.argument("site")
 @click.argument("tallies", nargs=-1, required=True, metavar="POLYMER=N...")
-@_campaign
-@click.option("--quadrant", help="Where the particles came from. Default: the site's pool.")
-@click.option("--particle", help="The lab's id, when logging a single particle.")
-@click.option("--method", help="Such as FTIR or Raman.")
+@_fields_of(kinds.IDENTIFICATION, but=("polymer", "wording", "count"))
 @format_option
 def polymers(site: str, tallies: list[str], campaign: str, style: str, **values: Any) -> None:
     """Add identified particles to those already logged.
@@ -132,7 +130,7 @@ def polymers(site: str, tallies: list[str], campaign: str, style: str, **values:
 @log_command.command(context_settings=_NUMBERS_WITH_SIGNS)
 @click.argument("blank")
 @click.argument("count")
-@_campaign
+@_fields_of(kinds.BLANK, but=("blank", "count"))
 @format_option
 def blank(campaign: str, style: str, **values: Any) -> None:
     """Log a procedural blank. It corrects every site of the campaign.
@@ -159,12 +157,8 @@ def blank(campaign: str, style: str, **values: Any) -> None:
 @log_command.command()
 @click.argument("site")
 @click.argument("counts", nargs=-1, metavar="[ITEM=N]...")
-@_occasion
-@click.option("--length", "length_m", metavar="M", help="The length of beach surveyed.")
-@click.option("--area", "area_m2", metavar="M2", help="The area surveyed.")
-@click.option("--event", metavar="monitoring|clean-up", help="`assess` leaves clean-ups out.")
+@_fields_of(kinds.SURVEY)
 @click.option("--items", help="What was looked for: G, J, OSPAR, or groups and codes with commas.")
-@click.option("--notes", help="Free text.")
 @format_option
 def survey(site: str, counts: list[str], style: str, **values: Any) -> None:
     """Log a beach-litter survey. Items are G, J or OSPAR codes.
@@ -183,7 +177,7 @@ def survey(site: str, counts: list[str], style: str, **values: Any) -> None:
 @click.argument("site")
 @click.argument("target")
 @click.argument("found", metavar="yes|no")
-@_occasion
+@_fields_of(kinds.FINDING, but=("target", "present"))
 @format_option
 def finding(site: str, target: str, found: str, style: str, **values: Any) -> None:
     """Log a survey that says only whether one item or group was found.

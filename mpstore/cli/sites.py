@@ -80,13 +80,14 @@ def move(site: str, region: str) -> None:
 @site_command.command()
 @click.argument("site")
 @click.argument("into")
-def merge(site: str, into: str) -> None:
+@click.option("--add", is_flag=True, help="The two sites' lab rows are of different particles.")
+def merge(site: str, into: str, add: bool) -> None:
     """Move SITE's records to INTO, which keeps SITE's name as an alias.
 
     \b
     mpstore site merge Savonière Savonnière
     """
-    confirm(merging.merge_sites(database(), site, into), "merged")
+    confirm(merging.merge_sites(database(), site, into, add=add), "merged")
 
 
 @site_command.command()

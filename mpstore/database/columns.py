@@ -1,10 +1,18 @@
 """Shorthand for the schema's columns and constraints."""
 
+import datetime as dt
+from collections.abc import Iterator
 from typing import Any
 
 import sqlalchemy as sa
 
-from mpstore.records.fields import RULES, Number, Rule
+from mpstore.records.fields import Choice, Number, Rule
+from mpstore.records.kinds import RULES
+from mpstore.records.record import Kind
+
+_TYPES = frozendict(
+    {str: sa.Text, int: sa.Integer, float: sa.Double, bool: sa.Boolean, dt.date: sa.Date}
+)
 
 # Every constraint is named: a SQLite table rebuild would drop the unnamed ones.
 metadata = sa.MetaData(
@@ -53,6 +61,22 @@ def within(name: str, rule: Rule | None = None) -> sa.CheckConstraint:
 def one_of(name: str, choices: tuple[str, ...]) -> sa.CheckConstraint:
     listed = ", ".join(f"'{choice}'" for choice in choices)
     return sa.CheckConstraint(f"{name} IN ({listed})", name=name)
+
+
+def declared(kind: Kind) -> Iterator[Any]:
+    """The columns of a kind's own fields, with their limits."""
+    for field in kind.fields:
+        if field.is_link:
+            continue
+        may_be_empty = not field.required and field.default is None
+        yield sa.Column(field.column, _TYPES[field.type], nullable=may_be_empty, doc=field.meaning)
+        if field.label_column:
+            doc = f"Its {field.column}, in a form that is the same for every spelling."
+            yield required("key", sa.Text, doc, unique=kind.key == (field.name,))
+        if isinstance(field.rule, Number):
+            yield within(field.name, field.rule)
+        elif isinstance(field.rule, Choice):
+            yield one_of(field.name, field.rule.words)
 
 
 def table(name: str, doc: str, *parts: Any, **more: Any) -> sa.Table:

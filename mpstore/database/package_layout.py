@@ -1,4 +1,4 @@
-"""How an exported package holds the records: a sheet for each table, with names in place of ids."""
+"""How an exported package holds the records: a CSV file, or resource, for each table, with names in place of ids."""
 
 import re
 from dataclasses import dataclass
@@ -12,12 +12,7 @@ from mpstore.records.formulas import guard_formula, unguard_formula
 
 DESCRIPTOR = "datapackage.json"
 # The descriptor's property that marks a package as ours, and the layout's number.
-MARK, LAYOUT = "mpstore_layout", 1
-# An identification's batch is empty both where it was logged and where a file named none.
-IMPORTED = sa.Column(
-    "imported", sa.Boolean, nullable=False, doc="Whether it came from a file, or was logged."
-)
-
+MARK, LAYOUT = "mpstore_layout", 2
 # An import works these out again.
 _LEFT_OUT = {"id", "key", "change_id", "campaign_key", "pool_id", "parent_id"}
 _MAY_BE_BLANK = {
@@ -33,7 +28,7 @@ type Column = sa.Column[Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class Resource:
     table: sa.Table
     # The columns that pick one row out.
     key: tuple[str, ...]
@@ -46,8 +41,9 @@ class Sheet:
 
     @cached_property
     def columns(self) -> list[Column]:
-        kept = [c for c in self.table.c if c.name in self.key or c.name not in _LEFT_OUT]
-        return kept + [IMPORTED] * (self.table is schema.identifications)
+        """In the order of the table, but with the key first."""
+        others = (c for c in self.table.c if c.name not in (*self.key, *_LEFT_OUT))
+        return [*(self.table.c[name] for name in self.key), *others]
 
     def headers_of(self, column: Column) -> dict[str, Column]:
         """The headers that hold a column, each with the column that its values come from."""
@@ -73,36 +69,36 @@ class Sheet:
 
 
 # Each comes after those that it names. A table's parts follow it at once.
-SHEETS = {
-    sheet.table: sheet
-    for sheet in (
-        Sheet(schema.regions, ("path",), "region"),
-        Sheet(schema.sites, ("name",), "site"),
-        Sheet(schema.site_aliases, ("name",), "alias"),
-        Sheet(schema.campaigns, ("name",), "campaign"),
-        Sheet(schema.campaign_polymers, ("campaign_id", "polymer")),
-        Sheet(schema.visits, ("site_id", "campaign_id")),
-        Sheet(schema.quadrants, ("visit_id", "label"), "quadrant"),
-        Sheet(schema.class_counts, ("quadrant_id", "kind", "label"), "class"),
-        Sheet(schema.blanks, ("campaign_id", "label"), "blank"),
-        Sheet(schema.identifications, ()),
-        Sheet(schema.polymer_names, ("name",), "wording"),
-        Sheet(schema.items, ("code",), "item"),
-        Sheet(schema.item_groups, ("name",), "group"),
-        Sheet(schema.group_members, ("group_id", "item_id")),
-        Sheet(schema.checklists, ("id",), "checklist"),
-        Sheet(schema.checklist_items, ("checklist_id", "item_id")),
-        Sheet(schema.surveys, ("site_id", "date", "label"), "survey"),
-        Sheet(schema.survey_counts, ("survey_id", "item_id")),
-        Sheet(schema.findings, ("site_id", "date", "label", "group_id", "item_id"), "survey"),
-        Sheet(schema.tallies, ("site_id", "until", "campaign_id", "group_id", "item_id")),
+RESOURCES = {
+    resource.table: resource
+    for resource in (
+        Resource(schema.regions, ("path",), "region"),
+        Resource(schema.sites, ("name",), "site"),
+        Resource(schema.site_aliases, ("name",), "alias"),
+        Resource(schema.campaigns, ("name",), "campaign"),
+        Resource(schema.campaign_polymers, ("campaign_id", "polymer")),
+        Resource(schema.visits, ("site_id", "campaign_id")),
+        Resource(schema.quadrants, ("visit_id", "label"), "quadrant"),
+        Resource(schema.class_counts, ("quadrant_id", "kind", "label"), "class"),
+        Resource(schema.blanks, ("campaign_id", "label"), "blank"),
+        Resource(schema.identifications, ()),
+        Resource(schema.polymer_names, ("name",), "wording"),
+        Resource(schema.items, ("code",), "item"),
+        Resource(schema.item_groups, ("name",), "group"),
+        Resource(schema.group_members, ("group_id", "item_id")),
+        Resource(schema.checklists, ("id",), "checklist"),
+        Resource(schema.checklist_items, ("checklist_id", "item_id")),
+        Resource(schema.surveys, ("site_id", "date", "label"), "survey"),
+        Resource(schema.survey_counts, ("survey_id", "item_id")),
+        Resource(schema.findings, ("site_id", "date", "label", "group_id", "item_id"), "survey"),
+        Resource(schema.tallies, ("site_id", "until", "campaign_id", "group_id", "item_id")),
     )
 }
 
 
-def linked(column: Column) -> Sheet | None:
-    """The sheet whose rows a column refers to."""
-    return next((SHEETS[key.column.table] for key in column.foreign_keys), None)
+def linked(column: Column) -> Resource | None:
+    """The resource whose rows a column refers to."""
+    return next((RESOURCES[key.column.table] for key in column.foreign_keys), None)
 
 
 def may_be_blank(column: Column) -> bool:
@@ -118,8 +114,6 @@ def to_cell(value: object, column: Column) -> object:
     return str(value).lower() if isinstance(value, bool) else value
 
 
-def from_cell(cell: str, column: Column) -> str | None:
-    """The text that `to_cell` was given."""
-    if not cell:
-        return "" if may_be_blank(column) else None
+def from_cell(cell: str, column: Column) -> str:
+    """The text that `to_cell` was given, from a cell that is not empty."""
     return cell[1:] if column.nullable and _APOSTROPHES.fullmatch(cell) else unguard_formula(cell)

@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy import Boolean, Date, DateTime, Double, Integer, Text
+from sqlalchemy import Boolean, DateTime, Double, Integer, Text
 
 from mpstore.database.columns import (
+    declared,
     identity,
     link,
     metadata,
@@ -17,28 +18,12 @@ from mpstore.database.columns import (
     within,
 )
 from mpstore.planning.settings import MODELS
-from mpstore.records.fields import EVENTS, SURVEY_RULES, Number
+from mpstore.records import kinds
+from mpstore.records.fields import Number
 from mpstore.records.items import LISTS
+from mpstore.records.record import Kind
 
 _AMOUNT = Number(0, 1e18)
-
-
-def _named() -> list[sa.Column[Any]]:
-    return [
-        required("name", Text, "Its name, as first typed."),
-        required("key", Text, "The name without case, accents or gaps.", unique=True),
-    ]
-
-
-def _labelled() -> list[sa.Column[Any]]:
-    return [
-        required("label", Text, "Its label, as first typed."),
-        required("key", Text, "The label without letter case."),
-    ]
-
-
-def _notes() -> sa.Column[Any]:
-    return optional("notes", Text, "Free text.")
 
 
 def _amounts(**docs: str) -> list[Any]:
@@ -78,6 +63,9 @@ revisions = table(
     required("record_id", Integer, "The record's id."),
     optional("old_values", Text, "As JSON. Empty where the record was restored."),
     optional("new_values", Text, "As JSON. Empty where the record was removed."),
+    optional("made_by_id", Integer, "The change that had made the record.", index=True),
+    optional("site_id", Integer, "The site that the record had, if it names one.", index=True),
+    optional("visit_id", Integer, "The visit that it had, if it names one.", index=True),
     sa.Index(None, "table_name", "record_id"),
 )
 
@@ -93,15 +81,10 @@ regions = record_table(
 sites = record_table(
     "sites",
     "A beach.",
-    *_named(),
     link("region_id", "regions", "Its innermost region.", nullable=True, index=True),
-    optional("latitude", Double, "Degrees north."),
-    optional("longitude", Double, "Degrees east."),
-    _notes(),
+    *declared(kinds.SITE),
     # Dashboards pick a site out of a view by its name.
     sa.Index(None, "name", unique=True),
-    within("latitude"),
-    within("longitude"),
     sa.CheckConstraint("(latitude IS NULL) = (longitude IS NULL)", name="whole_position"),
 )
 
@@ -109,17 +92,16 @@ site_aliases = record_table(
     "site_aliases",
     "Another name for a site.",
     link("site_id", "sites", "The site.", index=True),
-    *_named(),
+    *declared(kinds.ALIAS),
 )
 
 campaigns = record_table(
     "campaigns",
     "One visit to each of some sites, with its design and its budget per site.",
-    *_named(),
+    *declared(kinds.CAMPAIGN),
     required("closed", Boolean, "Whether its records are locked."),
     required("max_days_apart", Integer, "The most days between one site's quadrants."),
     optional("model", Text, "The abundance model that it reports. Empty: patchy."),
-    optional("area", Double, "A quadrant's area in m², unless the quadrant states its own."),
     *_amounts(
         expect="The most likely abundance per m². It steers the plan only.",
         prior_shape="How sure that expectation is: the shape of its Gamma.",
@@ -139,9 +121,8 @@ campaigns = record_table(
     optional("min_identified", Integer, "The fewest identifications to plan for."),
     optional("gamma_shape", Double, "The shape of the poisson model's prior. Empty: 0.5."),
     optional("gamma_rate", Double, "The rate of that prior, in m². Empty: 0."),
-    _notes(),
+    optional("notes", Text, "Free text."),
     one_of("model", MODELS),
-    within("area", Number(0.000001, 100)),
     within("min_identified", Number(0, 1_000_000_000, whole=True)),
     *map(within, ("max_days_apart", "gamma_shape", "gamma_rate")),
     sa.CheckConstraint("budget IS NULL OR budget_quadrants IS NULL", name="one_budget"),
@@ -161,11 +142,7 @@ visits = record_table(
     "A site's part in a microplastics campaign.",
     link("site_id", "sites", "The site."),
     link("campaign_id", "campaigns", "The campaign.", index=True),
-    *_amounts(
-        expect="This site's expectation per m², in place of the campaign's.",
-        patchiness="This site's expected k, in place of the campaign's.",
-        budget="This site's budget, in place of the campaign's and in the same unit.",
-    ),
+    *_amounts(**{field.name: field.meaning for field in kinds.ENROLMENT.fields[2:]}),
     sa.UniqueConstraint("site_id", "campaign_id"),
 )
 
@@ -173,17 +150,8 @@ quadrants = record_table(
     "quadrants",
     "A sample of sand.",
     link("visit_id", "visits", "Its site and campaign."),
-    *_labelled(),
-    optional("date", Date, "When it was collected."),
-    optional("area_m2", Double, "The area sampled."),
-    optional("count", Integer, "Suspected particles. Empty: not counted yet."),
-    optional("fraction_counted", Double, "The part of the filter that was counted. Empty: all."),
-    optional("dry_mass_kg", Double, "The dry mass of the sand."),
-    optional("depth_cm", Double, "The depth sampled."),
-    optional("mesh_um", Double, "The finest mesh used."),
-    _notes(),
+    *declared(kinds.QUADRANT),
     sa.UniqueConstraint("visit_id", "key"),
-    *map(within, ("area_m2", "count", "fraction_counted", "dry_mass_kg", "depth_cm", "mesh_um")),
     sa.CheckConstraint("count IS NULL OR area_m2 IS NOT NULL", name="counted_has_area"),
 )
 
@@ -191,22 +159,16 @@ class_counts = record_table(
     "class_counts",
     "How many of a quadrant's particles are of one shape or size class.",
     link("quadrant_id", "quadrants", "The quadrant."),
-    required("kind", Text, "shape or size."),
-    *_labelled(),
-    required("count", Integer, "Particles in the class."),
+    *declared(kinds.CLASS),
     sa.UniqueConstraint("quadrant_id", "kind", "key"),
-    one_of("kind", ("shape", "size")),
-    within("count"),
 )
 
 blanks = record_table(
     "blanks",
     "A procedural blank: the particles that handling adds to one sample.",
     link("campaign_id", "campaigns", "The campaign."),
-    *_labelled(),
-    required("count", Integer, "Particles in it."),
+    *declared(kinds.BLANK),
     sa.UniqueConstraint("campaign_id", "key"),
-    within("count"),
 )
 
 identifications = record_table(
@@ -214,34 +176,20 @@ identifications = record_table(
     "A tally of one polymer, or a single particle.",
     link("visit_id", "visits", "Its site and campaign.", index=True),
     link("quadrant_id", "quadrants", "Empty: the site's pool.", nullable=True, index=True),
-    required("polymer", Text, "The category, NO_RESULT or NOT_ANALYSED."),
-    required("wording", Text, "The lab's own name for it."),
-    required("count", Integer, "Particles."),
-    optional("particle", Text, "The lab's id for a single particle."),
-    optional("batch", Text, "The lab run of an imported row. Empty where it was logged."),
-    optional("shape", Text, "As the lab wrote it."),
-    optional("colour", Text, "As the lab wrote it."),
-    optional("size_mm", Double, "The longest side."),
-    optional("method", Text, "How it was identified."),
-    optional("score", Double, "The match score, from 0 to 1."),
-    *map(within, ("count", "size_mm", "score")),
+    *declared(kinds.IDENTIFICATION),
 )
 
 polymer_names = record_table(
     "polymer_names",
     "A lab's wording that the user has mapped to a category.",
-    *_named(),
-    required("polymer", Text, "The category, NO_RESULT or NOT_ANALYSED."),
+    *declared(kinds.POLYMER_NAME),
 )
 
 items = record_table(
     "items",
     "A kind of litter.",
-    required("code", Text, "G27, J27, an OSPAR number, or the user's own name."),
-    required("key", Text, "The code without case, accents or gaps.", unique=True),
+    *declared(kinds.ITEM),
     required("list", Text, "G, J, OSPAR or own."),
-    optional("name", Text, "What the item is."),
-    optional("category", Text, "Its material or use."),
     required("in_total", Boolean, "False for sub-items, which repeat what their parent holds."),
     required("in_macro", Boolean, "Whether it counts in the EU's total."),
     one_of("list", LISTS),
@@ -250,7 +198,7 @@ items = record_table(
 item_groups = record_table(
     "item_groups",
     "A named set of items.",
-    *_named(),
+    *declared(kinds.GROUP),
     required("rule", Text, "members, or total or macro for those that take what a survey has."),
     one_of("rule", ("members", "total", "macro")),
 )
@@ -280,18 +228,10 @@ surveys = record_table(
     "surveys",
     "A beach-litter survey that counted items.",
     link("site_id", "sites", "The site."),
-    required("date", Date, "The day of the survey."),
-    *_labelled(),
     link("campaign_id", "campaigns", "Its campaign.", nullable=True, index=True),
     link("checklist_id", "checklists", "What it looked for."),
-    optional("length_m", Double, "The length of beach surveyed."),
-    optional("area_m2", Double, "The area surveyed."),
-    optional("event", Text, "monitoring or clean-up."),
-    _notes(),
+    *declared(kinds.SURVEY),
     sa.UniqueConstraint("site_id", "date", "key"),
-    within("length_m"),
-    within("area_m2", SURVEY_RULES["area_m2"]),
-    one_of("event", EVENTS),
 )
 
 survey_counts = table(
@@ -308,27 +248,44 @@ findings = record_table(
     "findings",
     "A survey that says only whether one target was found.",
     link("site_id", "sites", "The site."),
-    required("date", Date, "The day of the survey."),
-    *_labelled(),
     link("campaign_id", "campaigns", "Its campaign.", nullable=True, index=True),
     *_target("site_id", "date", "key"),
-    required("present", Boolean, "Whether it was found."),
+    *declared(kinds.FINDING),
 )
 
 tallies = record_table(
     "tallies",
     "A published tally: a target was found in so many of a site's surveys.",
     link("site_id", "sites", "The site."),
-    required("until", Date, "The last day that it covers."),
     link("campaign_id", "campaigns", "Its campaign.", nullable=True, index=True),
     required("campaign_key", Integer, "Its campaign, or 0: an empty key part never conflicts."),
     *_target("site_id", "until", "campaign_key"),
-    required("surveys", Integer, "Surveys that looked."),
-    required("found", Integer, "Surveys that found it."),
-    within("surveys"),
-    within("found"),
+    *declared(kinds.TALLY),
     sa.CheckConstraint("found <= surveys", name="found_within_surveys"),
     sa.CheckConstraint("campaign_key = COALESCE(campaign_id, 0)", name="campaign_key"),
+)
+
+sheets = record_table(
+    "sheets",
+    "A file or frame that was imported.",
+    required("name", Text, "The file's name, or the one that it was given."),
+    required("kind", Text, "What it was imported as."),
+    required("options", Text, "How it was read, as JSON."),
+    required("headers", Text, "Its headers, as JSON."),
+    required("rejected", Text, "A digest of each row that has only ever been rejected."),
+    sa.UniqueConstraint("kind", "name"),
+)
+
+sheet_entries = record_table(
+    "sheet_entries",
+    "What a sheet last said of one record.",
+    link("sheet_id", "sheets", "The sheet.", index=True),
+    required("table_name", Text, "The record's table."),
+    # No link: an entry outlasts a record that is removed by hand, and so keeps it from coming back.
+    required("record_id", Integer, "The record's id."),
+    required("said", Text, "Its values in the sheet, as JSON."),
+    required("incidental", Boolean, "Whether the sheet only named it, as a survey does its site."),
+    sa.Index(None, "table_name", "record_id"),
 )
 
 
@@ -353,14 +310,12 @@ PARTS = {
 # Each table comes after those that it refers to.
 RECORD_TABLES = [t for t in metadata.tables.values() if "change_id" in t.c and t is not revisions]
 
-_NOUNS = {
-    "site_aliases": "alias",
-    "item_groups": "group",
-    "visits": "enrolment",
-    "tallies": "tally",
-}
+
+def table_of(kind: Kind) -> sa.Table:
+    return metadata.tables[kind.table]
 
 
 def noun(record_table: sa.Table) -> str:
     """What users call one of its rows."""
-    return _NOUNS.get(record_table.name, record_table.name[:-1].replace("_", " "))
+    kind = kinds.KIND_OF_TABLE.get(record_table.name)
+    return kind.name if kind else record_table.name.removesuffix("s")

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import sqlalchemy as sa
 
 from mpstore.database import schema
 from mpstore.database.rows import Row, among
+from mpstore.records.kinds import CLASS, KIND_OF_TABLE
 
 # Sites without a region form one pool.
 NO_REGION = 0
@@ -34,37 +36,22 @@ class Touched:
         columns: set[str] | None = None,
     ) -> None:
         """These rows came or went, or had these columns changed."""
-        if columns is not None and columns <= _WORDS and table is not schema.class_counts:
+        kind = KIND_OF_TABLE.get(table.name)
+        if kind is None or (columns is not None and columns <= _WORDS and kind is not CLASS):
             return
-
-        def values(name: str) -> set[int]:
-            return {row[name] for row in rows if row.get(name) is not None}
-
-        match table.name:
-            case "visits":
-                self.visits |= values("id")
-            case "quadrants" | "identifications":
-                self.visits |= values("visit_id")
-            case "class_counts":
-                held = among(schema.quadrants.c.id, values("quadrant_id"))
-                visit_ids = sa.select(schema.quadrants.c.visit_id).where(held)
-                self.visits.update(connection.scalars(visit_ids))
-            case "campaigns":
-                self.campaigns |= values("id")
-            case "blanks":
-                self.blanked_campaigns |= values("campaign_id")
-            case "surveys":
-                self.counted_sites |= values("site_id")
-                self.searched_sites |= values("site_id")
-            case "findings" | "tallies":
-                self.searched_sites |= values("site_id")
-            case "item_groups":
-                self.groups |= values("id")
-            case "sites":
-                # Asked now, as the region may be gone by the end of the write.
-                held = among(schema.regions.c.id, values("region_id"))
-                self.pools.update(
-                    connection.scalars(sa.select(schema.regions.c.pool_id).where(held))
-                )
-                if any(row.get("region_id") is None for row in rows):
+        for name, column in kind.refreshes.items():
+            ids = {row.get(column) for row in rows}
+            # Regions and quadrants are followed now, as they may be gone by the end of the write.
+            if name == "regions":
+                self.pools.update(_linked(connection, schema.regions.c.pool_id, ids))
+                if None in ids:
                     self.pools.add(NO_REGION)
+            elif name == "quadrants":
+                self.visits.update(_linked(connection, schema.quadrants.c.visit_id, ids))
+            else:
+                getattr(self, name).update(ids)
+
+
+def _linked(connection: sa.Connection, column: sa.ColumnElement[int], ids: set[Any]) -> set[int]:
+    chosen = among(column.table.c.id, ids - {None})
+    return set(connection.scalars(sa.select(column).where(chosen)))

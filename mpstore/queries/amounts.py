@@ -17,7 +17,7 @@ from mpstore.posteriors.surveys import Surveys
 from mpstore.queries.places import checked_level, in_name_order
 from mpstore.queries.scope import Filters, Place, scoped
 from mpstore.records import items
-from mpstore.records.fields import checked
+from mpstore.records.kinds import checked
 
 # The threshold was set on 100 m surveys; the protocol's 10 m ones are left out.
 _SHORT_SURVEY_M = 10

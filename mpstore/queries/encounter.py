@@ -16,7 +16,8 @@ from mpstore.posteriors.encounter import chance_cells
 from mpstore.queries.places import checked_level, in_name_order
 from mpstore.queries.priors import Prior, Reading, readings
 from mpstore.queries.scope import Filters, Scope, scoped
-from mpstore.records.fields import Number, checked
+from mpstore.records.fields import Number
+from mpstore.records.kinds import checked
 from mpstore.records.names import several
 
 _NOTHING_KNOWN = {"surveys": 0, "found": 0, "effective_surveys": 0.0} | dict.fromkeys(

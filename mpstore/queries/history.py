@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import sqlalchemy as sa
 
-from mpstore.database import images, lookup, schema
+from mpstore.database import lookup, schema, snapshots
 from mpstore.database.columns import metadata
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, among, fetch
@@ -20,7 +20,7 @@ _NAMED_LINKS = {
     "group_id": (schema.item_groups, "name"),
     "item_id": (schema.items, "code"),
 }
-_UNSHOWN = {"id", "key", "change_id", "campaign_key", "pool_id", "parent_id"}
+_UNSHOWN = {"id", "key", "change_id", "campaign_key", "pool_id", "parent_id", "headers", "rejected"}
 
 
 def history(database: Database, *, site: str | None = None, limit: int | None = None) -> list[Row]:
@@ -36,22 +36,20 @@ def history(database: Database, *, site: str | None = None, limit: int | None = 
 def _changes_at(connection: sa.Connection, site_id: int) -> set[int]:
     """Those that made or revised the site's records, including records that are now gone."""
     found: set[int | None] = set()
-    owners = {"id": [site_id], "site_id": [site_id]}
+    owners = {"site_id": [site_id]}
     for table, link in (
         *((table, "site_id") for table in schema.RECORD_TABLES if "site_id" in table.c),
         (schema.quadrants, "visit_id"),
         (schema.identifications, "visit_id"),
-        (schema.sites, "id"),
+        (schema.sites, "site_id"),
     ):
-        made = sa.select(table.c.id, table.c.change_id).where(among(table.c[link], owners[link]))
-        ids = dict(connection.execute(made).all())
-        marks = (f'"{link}": {owner},' for owner in owners[link])
-        revised = sa.select(*revisions.c["change_id", "old_values"]).where(
+        held = among(table.c.get(link, table.c.id), owners[link])
+        ids = dict(connection.execute(sa.select(*table.c["id", "change_id"]).where(held)).all())
+        revised = sa.select(*revisions.c["change_id", "made_by_id"]).where(
             revisions.c.table_name == table.name,
-            sa.or_(among(revisions.c.record_id, ids), *map(revisions.c.old_values.contains, marks)),
+            among(revisions.c.record_id, ids) | among(revisions.c[link], owners[link]),
         )
-        for change_id, text in connection.execute(revised):
-            found |= {change_id, (images.from_text(table, text) or {}).get("change_id")}
+        found.update(*connection.execute(revised))
         found.update(ids.values())
         if table is schema.visits:
             owners["visit_id"] = list(ids)
@@ -65,6 +63,8 @@ def change_details(database: Database, change_id: int) -> list[Row]:
             raise Refusal(f"There is no change {change_id}. `mpstore history` lists them.")
         rows = []
         for table in schema.RECORD_TABLES:
+            if table is schema.sheet_entries:
+                continue
             made = sa.select(sa.func.count()).where(table.c.change_id == change_id)
             if number := connection.scalar(made):
                 rows.append(_detail(table, None, "added", "records", None, number))
@@ -75,6 +75,7 @@ def change_details(database: Database, change_id: int) -> list[Row]:
         visits = sa.select(schema.visits.c.id, SITE, CAMPAIGN).select_from(NAMED_VISITS)
         names["visit_id"] = {key: f"{s} in {c}" for key, s, c in connection.execute(visits)}
         entries = revisions.select().filter_by(change_id=change_id).order_by(revisions.c.id)
+        entries = entries.where(revisions.c.table_name != schema.sheet_entries.name)
         for entry in fetch(connection, entries):
             rows.extend(_revised(entry, names))
     return rows
@@ -88,7 +89,7 @@ def _detail(table: sa.Table, *values: object) -> Row:
 def _revised(entry: Row, names: dict[str, dict[int, str]]) -> Iterator[Row]:
     table = metadata.tables[entry["table_name"]]
     old, new = (
-        _flat(table, images.from_text(table, entry[side]) or {}, names)
+        _flat(table, snapshots.from_text(table, entry[side]) or {}, names)
         for side in ("old_values", "new_values")
     )
     what = "edited" if old and new else "removed" if old else "restored"
@@ -97,10 +98,10 @@ def _revised(entry: Row, names: dict[str, dict[int, str]]) -> Iterator[Row]:
             yield _detail(table, entry["record_id"], what, field, old.get(field), new.get(field))
 
 
-def _flat(table: sa.Table, image: Row, names: dict[str, dict[int, str]]) -> Row:
-    """An image with names for its links, and a field for each of its parts."""
+def _flat(table: sa.Table, snapshot: Row, names: dict[str, dict[int, str]]) -> Row:
+    """A snapshot with names for its links, and a field for each of its parts."""
     flat = {}
-    for field, value in image.items():
+    for field, value in snapshot.items():
         if field in names:
             flat[field.removesuffix("_id")] = names[field].get(value, value)
         elif field == "parts":

@@ -1,5 +1,7 @@
 """The records as they are stored."""
 
+from collections.abc import Sequence
+
 import sqlalchemy as sa
 
 from mpstore.database import listing, schema, views
@@ -9,6 +11,7 @@ from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal
 from mpstore.queries.places import at_places, in_name_order
 from mpstore.records.items import code_order
+lazy from mpstore.reading.options import Options
 
 _RULES = {"total": "every item, once", "macro": "the EU's total"}
 
@@ -19,7 +22,23 @@ def records(database: Database, kind: str, *words: str, campaign: str | None = N
     The words narrow them down: a site first, then such as a quadrant's label or a survey's date.
     """
     with database.reading() as connection:
+        if listing.names_sheets(kind):
+            return _sheets(connection, words)
         return listing.listed(connection, listing.kind_named(kind), words, campaign)
+
+
+def _sheets(connection: sa.Connection, names: Sequence[str]) -> list[Row]:
+    sheets, entries = schema.sheets, schema.sheet_entries
+    held = sa.select(sa.func.count()).where(
+        entries.c.sheet_id == sheets.c.id, ~entries.c.incidental
+    )
+    query = sa.select(
+        *sheets.c["id", "name", "kind"],
+        held.scalar_subquery().label("records"),
+        *sheets.c["options", "change_id"],
+    ).where(*(sheets.c.name == name for name in names))
+    rows = fetch(connection, query.order_by(sheets.c.id))
+    return [row | {"options": str(Options.from_text(row["options"]))} for row in rows]
 
 
 def sites(database: Database, *, region: str | None = None) -> list[Row]:

@@ -17,7 +17,8 @@ from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool, pooled_sites
 from mpstore.posteriors.surveys import Selection
 from mpstore.queries.places import checked_choice
-from mpstore.records.fields import Rule, any_date, checked
+from mpstore.records.fields import Rule, any_date
+from mpstore.records.kinds import checked
 from mpstore.records.names import several
 
 NO_REGION_NAME = "(no region)"

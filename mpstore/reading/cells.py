@@ -45,7 +45,8 @@ def measure(name: str, decimal: str | None, thousands: str | None) -> Parser:
     """Reads a number, which may repeat the unit that ends the field's name."""
     unit = name.rpartition("_")[2]
     suffix = re.compile(f"(?:{_UNITS.get(unit, re.escape(unit))})$")
-    per_unit = OTHER_UNITS[name][1] if name in OTHER_UNITS else 1
+    other = OTHER_UNITS[name].other_unit if name in OTHER_UNITS else None
+    per_unit = other.per_unit if other else 1
     return lambda text: parse_number(suffix.sub("", text).strip(), decimal, thousands) / per_unit
 
 

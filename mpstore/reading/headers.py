@@ -11,7 +11,14 @@ from mpstore.reading.formats import FORMATS, PLAIN, Format, recognise_format
 from mpstore.reading.options import Options
 from mpstore.reading.sheets import Sheet
 from mpstore.reading.sources import HeaderScore
-from mpstore.reading.vocabulary import KINDS, OTHER_UNITS, header_key, item_of_header, keys
+from mpstore.reading.vocabulary import (
+    OTHER_UNITS,
+    SHEET_KINDS,
+    header_key,
+    item_of_header,
+    keys,
+    stored_as,
+)
 from mpstore.records.items import item_code
 from mpstore.records.names import nearest, suggestion
 
@@ -30,7 +37,7 @@ class Layout:
 
 
 def check_fields(kind: str, options: Options) -> None:
-    fields = KINDS[kind].fields
+    fields = SHEET_KINDS[kind].fields
     for name in (*options.columns, *options.values):
         prefix, _, label = name.partition(":")
         labelled = label.strip() and prefix in _PREFIXES.get(kind, ()) and name in options.columns
@@ -39,8 +46,18 @@ def check_fields(kind: str, options: Options) -> None:
             raise Refusal(f'"{name}" is no field of {kind}. {suggestion(name, fields, listed)}')
 
 
+def has_usual_header(kind: str, name: str, headers: Iterable[str]) -> bool:
+    ranks = SHEET_KINDS[kind].ranks(name)
+    return any(header_key(header) in rank for header in headers for rank in ranks)
+
+
 def header_score(kind: str, options: Options) -> HeaderScore:
-    known = {key for name in KINDS[kind].fields for rank in KINDS[kind].ranks(name) for key in rank}
+    known = {
+        key
+        for name in SHEET_KINDS[kind].fields
+        for rank in SHEET_KINDS[kind].ranks(name)
+        for key in rank
+    }
     known.update(key for export in FORMATS if export.kind == kind for key in export.signature)
     known.update(header_key(header) for header in options.columns.values() if header)
 
@@ -73,11 +90,11 @@ def lay_out(kind: str, sheet: Sheet, options: Options) -> Layout:
             free.setdefault(header_key(header), []).append(index)
 
     # A field with its unit in the header goes before one whose unit would be assumed.
-    names = sorted(KINDS[kind].fields, key=lambda name: name not in OTHER_UNITS)
+    names = sorted(SHEET_KINDS[kind].fields, key=lambda name: name not in OTHER_UNITS)
     for name in dict.fromkeys((*layout.format.headers, *names)):
         if stored_as(name) in settled:
             continue
-        ranks = KINDS[kind].ranks(name) if name in names else []
+        ranks = SHEET_KINDS[kind].ranks(name) if name in names else []
         if name in layout.format.headers:
             ranks = [keys(header) for header in layout.format.headers[name]]
         for rank in ranks:
@@ -98,15 +115,11 @@ def lay_out(kind: str, sheet: Sheet, options: Options) -> Layout:
             _find_items(sheet, layout, options, rest)
         if not layout.items and layout.format.several_a_day:
             layout.format = layout.format._replace(name=PLAIN.name, length_m=None)
-    require(sheet, layout, options, KINDS[kind].required)
-    for name, headers in KINDS[kind].doubtful.items():
+    require(sheet, layout, options, SHEET_KINDS[kind].required)
+    for name, headers in SHEET_KINDS[kind].doubtful.items():
         if name not in settled and (doubts := sorted(keys(headers) & free.keys())):
             raise doubt(sheet, name, [free[key][0] for key in doubts])
     return layout
-
-
-def stored_as(name: str) -> str:
-    return OTHER_UNITS[name][0] if name in OTHER_UNITS else name
 
 
 def require(sheet: Sheet, layout: Layout, options: Options, names: Iterable[str]) -> None:

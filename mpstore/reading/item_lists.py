@@ -9,8 +9,9 @@ from mpstore.reading.sheets import Column, Mask, group_rows
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import code_in, is_measure
 from mpstore.records.items import NOT_COUNTS, item_code, item_key
-from mpstore.records.kinds import Batch, Group, Item
+from mpstore.records.kinds import GROUP, ITEM
 from mpstore.records.names import name_key
+from mpstore.records.record import Batch, Record
 
 # litteR's name for the total of the included types.
 TOTAL_COUNT = "TC"
@@ -20,12 +21,14 @@ def code_of(text: str) -> str:
     return code_in(text) or item_code(text)
 
 
-def item_named(text: str, origin: Origin | None = None) -> Item:
+def item_named(text: str, origin: Origin | None) -> Record:
     """The item, with its name where the text is more than a code: "Plastic: String [32]"."""
     code = code_of(text)
     name = text.rpartition("[")[0].strip() if text.endswith("]") and code != text else ""
     material, colon, _ = name.partition(":")
-    return Item(origin=origin, item=code, name=name or None, category=material if colon else None)
+    item = Record.of(origin, code=code, name=name or None, category=material if colon else None)
+    item.incidental = True
+    return item
 
 
 def counted_items(table: Table) -> Column:
@@ -49,14 +52,10 @@ def read_items(table: Table) -> Batch:
     for field in ("name", "category"):
         table.shared(field, groups, "differs between the rows of one item")
     rows = np.flatnonzero(~table.rejected & codes.where(bool))
-    items: dict[str, Item] = {}
-    for code, values in zip(
-        codes.at(rows), table.records(rows, "item", "name", "category"), strict=True
-    ):
-        item = items.setdefault(code, item_named(values["item"], values["origin"]))
-        item.name = values.get("name", item.name)
-        item.category = values.get("category", item.category)
-    return Batch(items=list(items.values()))
+    items = table.records(rows, "item", *ITEM.by_name)
+    for item in items:
+        item.values = item_named(item.values.pop("item"), None).values | item.values
+    return {ITEM: items}
 
 
 def read_groups(table: Table) -> Batch:
@@ -77,19 +76,18 @@ def read_groups(table: Table) -> Batch:
             f"{table.sheet.name} defines no group. It needs a column for each group, with x for "
             f"its items; or --column group=HEADER, or --set group=NAME. {headers_of(table.sheet)}"
         )
-    batch = Batch()
+    groups = []
     origin = Origin(table.sheet.name, table.sheet.header_line)
     for name, ticked in members.items():
         if held := dict.fromkeys(codes.at(np.flatnonzero(ticked & included & ~table.rejected))):
+            # Each type file has its own idea of the total, so a stored one stays.
             incidental = name == TOTAL_COUNT and table.has("included") and len(members) > 1
-            batch.groups.append(
-                Group(origin=origin, name=name, members=tuple(held), incidental=incidental)
-            )
+            groups.append(Record({"group": name, "members": tuple(held)}, origin, incidental))
         else:
             table.notes[name] = f"{name} has no included item, so it is no group."
     rows = np.flatnonzero(~table.rejected & codes.where(bool))
-    batch.items = [item_named(one["item"], one["origin"]) for one in table.records(rows, "item")]
-    return batch
+    items = [item_named(one.values["item"], one.origin) for one in table.records(rows, "item")]
+    return {ITEM: items, GROUP: groups}
 
 
 def _ticked_columns(table: Table) -> dict[str, Mask]:

@@ -1,24 +1,27 @@
 """From the user's files to tables, and from a table to its records."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mpstore.errors import Refusal
-from mpstore.reading.headers import check_fields, header_score, headers_of
+from mpstore.reading.headers import check_fields, has_usual_header, header_score, headers_of
 from mpstore.reading.item_lists import read_groups, read_items
 from mpstore.reading.options import Options
-from mpstore.reading.particles import count_particles, read_particles
+from mpstore.reading.particles import read_particles
 from mpstore.reading.quadrants import read_blanks, read_quadrants
+from mpstore.reading.rejected_rows import LINE
+from mpstore.reading.sheets import Sheet
 from mpstore.reading.sightings import read_findings, read_tallies
-from mpstore.reading.sites import check_sites, read_sites
+from mpstore.reading.sites import read_sites
 from mpstore.reading.sources import Progress, Source, read_file, read_frame
 from mpstore.reading.surveys_long import read_long
 from mpstore.reading.surveys_wide import read_wide
 from mpstore.reading.table import Table
-from mpstore.records.kinds import Batch, Site
-from mpstore.records.names import name_key, region_parts, suggestion
+from mpstore.records.kinds import CAMPAIGN, QUADRANT
+from mpstore.records.names import name_key, suggestion
+from mpstore.records.record import Batch, Record
 
 # The options that only one kind of sheet has a use for.
 _ONLY_FOR = {
@@ -57,9 +60,7 @@ READERS: dict[str, Callable[[Table], Batch]] = {
 }
 
 
-def open_tables(
-    kind: str, sources: Sequence[Source], options: Options, say: Progress
-) -> list[Table]:
+def check_options(kind: str, options: Options) -> None:
     if kind not in READERS:
         listed = f"The kinds are: {', '.join(READERS)}."
         raise Refusal(f'"{kind}" is no kind of sheet. {suggestion(kind, READERS, listed)}')
@@ -67,48 +68,46 @@ def open_tables(
         if kind != owner and getattr(options, option) != getattr(Options(), option):
             raise Refusal(f"--{option.replace('_', '-')} is for importing {owner}, not {kind}.")
     check_fields(kind, options)
-    score = header_score(kind, options)
-    tables = []
-    for source, name in zip(sources, _names(sources), strict=True):
-        if isinstance(source, str | os.PathLike):
-            sheet = read_file(Path(source).expanduser(), name, options, score, say)
-        else:
-            sheet = read_frame(source, name)
-        if not any(sheet.headers):
-            raise Refusal(f"{name} is empty. `mpstore template {kind}` writes a sheet to fill in.")
-        tables.append(Table(kind, sheet, options))
-    if len(tables) > 1 and tables[0].has("site"):
-        check_sites(*tables)
-    return tables
+
+
+def open_sheet(kind: str, source: Source, name: str, options: Options, say: Progress) -> Sheet:
+    if isinstance(source, str | os.PathLike):
+        sheet = read_file(
+            Path(source).expanduser(), name, options, header_score(kind, options), say
+        )
+    else:
+        sheet = read_frame(source, name)
+    if not any(sheet.headers):
+        raise Refusal(f"{name} is empty. `mpstore template {kind}` writes a sheet to fill in.")
+    if LINE in sheet.headers:
+        raise Refusal(
+            f"{name} is a report of rejected rows. Mend them in the sheet that they came from, and"
+            " import that again."
+        )
+    return sheet
+
+
+def for_new_columns(kind: str, options: Options, new_headers: Sequence[str]) -> Options:
+    """A value that was set for want of a column gives way, once the sheet has that column."""
+    values = options.values.items()
+    kept = {name: v for name, v in values if not has_usual_header(kind, name, new_headers)}
+    return replace(options, values=kept)
 
 
 def read_table(table: Table) -> Batch:
     """The records of the rows not rejected. It can be called again after more rows are."""
-    return READERS[table.kind](table)
-
-
-def combine(batches: Sequence[Batch], options: Options) -> Batch:
-    whole = Batch()
-    for batch in batches:
-        for kind, records in vars(batch).items():
-            getattr(whole, kind).extend(records)
-    # One file may place a site more exactly than another.
-    innermost = {name_key(s.site): s.region for s in sorted(whole.sites, key=_region_depth)}
-    for site in whole.sites:
-        site.region = innermost[name_key(site.site)]
-    if options.counts:
-        count_particles(whole)
-    return whole
-
-
-def _region_depth(site: Site) -> int:
-    return len(region_parts(site.region or ""))
-
-
-def _names(sources: Sequence[Source]) -> list[str]:
-    """What messages call each source. No two are called the same."""
-    names = [Path(s).name if isinstance(s, str | os.PathLike) else "data frame" for s in sources]
-    times = Counter(names)
-    return [
-        name if times[name] == 1 else f"{name} ({place})" for place, name in enumerate(names, 1)
-    ]
+    batch = READERS[table.kind](table)
+    campaigns: dict[str, Record] = {}
+    areas: dict[str, set[float | None]] = {}
+    for kind, records in batch.items():
+        for record in records:
+            if name := record.values.get("campaign"):
+                if name not in campaigns:
+                    campaigns[name] = Record({"campaign": name}, record.origin, incidental=True)
+                if kind is QUADRANT:
+                    areas.setdefault(name_key(name), set()).add(record.values.get("area_m2"))
+    # A new campaign takes its quadrants' area, if they all have the same.
+    for name, campaign in campaigns.items():
+        if len(stated := areas.get(name_key(name), {None})) == 1 and None not in stated:
+            [campaign.values["area"]] = stated
+    return batch | {CAMPAIGN: list(campaigns.values())}

@@ -1,11 +1,15 @@
 """What the user has said about how to read their files."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import json
+import shlex
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from mpstore.errors import Refusal
 from mpstore.reading.dates import ORDERS
 from mpstore.reading.numbers import MARKS
+from mpstore.reading.vocabulary import stored_as
 
 REPEATS = ("add", "once")
 
@@ -16,7 +20,7 @@ class Options:
 
     columns: Mapping[str, str] = field(default_factory=dict)
     values: Mapping[str, str] = field(default_factory=dict)
-    encoding: str = "utf-8"
+    encoding: str | None = None
     sheet: str | None = None
     dates: str | None = None
     decimal: str | None = None
@@ -33,3 +37,39 @@ class Options:
             raise Refusal("--min-score must be from 0 to 1, or a percentage.")
         if both := sorted(self.columns.keys() & self.values.keys()):
             raise Refusal(f"Give {both[0]} with either --column or --set, not both.")
+
+    @classmethod
+    def from_text(cls, text: str) -> Options:
+        stated = json.loads(text)
+        return cls(**stated | {"items": tuple(stated.get("items", ()))})
+
+    def to_text(self) -> str:
+        return json.dumps(self._stated(), ensure_ascii=False, sort_keys=True)
+
+    def over(self, earlier: Options) -> Options:
+        """These, and whichever of the earlier ones they do not speak of."""
+        spoken_of = {stored_as(name) for name in (*self.columns, *self.values)}
+        fields = {
+            part: {n: v for n, v in getattr(earlier, part).items() if stored_as(n) not in spoken_of}
+            | dict(getattr(self, part))
+            for part in ("columns", "values")
+        }
+        return Options(**earlier._stated() | self._stated() | fields)
+
+    def __str__(self) -> str:
+        """As they are typed."""
+        return shlex.join(self._words())
+
+    def _stated(self) -> dict[str, Any]:
+        unstated = asdict(Options())
+        return {name: value for name, value in asdict(self).items() if value != unstated[name]}
+
+    def _words(self) -> Iterator[str]:
+        for name, value in self._stated().items():
+            option = "--" + {"columns": "column", "values": "set"}.get(name, name).replace("_", "-")
+            if isinstance(value, Mapping):
+                yield from (word for pair in value.items() for word in (option, "=".join(pair)))
+            elif value is True:
+                yield option
+            else:
+                yield from (option, ",".join(value) if name == "items" else str(value))

@@ -1,78 +1,61 @@
-"""Reads an exported package's sheets into rows, checking each value and each name."""
+"""Reads an exported package's files into records. They are then checked as any others are."""
 
 import csv
 import json
-from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache, partial
-from operator import itemgetter
+from collections.abc import Hashable, Iterator
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 
 from mpstore.database import schema
-from mpstore.database.package_layout import (
-    DESCRIPTOR,
-    LAYOUT,
-    MARK,
-    SHEETS,
-    Column,
-    Sheet,
-    from_cell,
-    linked,
-)
-from mpstore.database.rows import Row
+from mpstore.database.package_layout import DESCRIPTOR, LAYOUT, MARK, RESOURCES, from_cell
 from mpstore.errors import BadRecords, Origin, Problem, Refusal, some_of
 from mpstore.output.csv_files import ENCODING, digest
-from mpstore.records import items
-from mpstore.records.fields import COUNT, RULES, SURVEY_RULES, Number, Rule
-from mpstore.records.names import label_key, name_key, region_key
-from mpstore.records.polymers import wording_key
+from mpstore.records import items, kinds
+from mpstore.records.fields import COUNT
+from mpstore.records.items import LookedFor
+from mpstore.records.record import Batch, Kind, Record, Values
 
 _MOST_PROBLEMS = 1_000
-_REMEMBERED = 65_536
-
-
-class _Unusable(ValueError):
-    """A header, its cell and what is wrong with it."""
+# Worked out again, or (the last) written by an earlier release.
+_UNREAD = ("list", "in_total", "in_macro", "imported")
 
 
 class Package:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.problems: list[Problem] = []
-        # Each sheet's rows so far, by their keys. A link's value is the row that it names.
-        self.named: dict[Sheet, dict[Hashable, Row]] = {sheet: {} for sheet in SHEETS.values()}
         self._digests = _stated_digests(folder / DESCRIPTOR)
 
-    def refuse(self, origin: Origin | None, field: str, value: object, reason: str) -> None:
-        self.problems.append(Problem(origin, field, value, reason))
-        if len(self.problems) >= _MOST_PROBLEMS:
-            raise BadRecords(self.problems)
+    def regions(self) -> list[Record]:
+        return [Record(values, origin) for origin, values in self._rows(schema.regions)]
 
-    def records(self, table: sa.Table) -> list[Row]:
-        """A table's rows. Its parts are under "held", each by what tells it from the others."""
-        sheet = SHEETS[table]
-        names = [column.name for column in sheet.columns]
-        rows = []
-        for line, values in self._lines(sheet):
-            row: Row = dict(
-                zip(names, values, strict=True), origin=Origin(sheet.file, line), held={}
-            )
-            if sheet.key and self.named[sheet].setdefault(key_of(sheet, row), row) is not row:
-                self._repeated(sheet, line)
+    def records(self) -> Batch:
+        batch = {kind: self._records(kind) for kind in kinds.KINDS}
+        for row in (*batch[kinds.FINDING], *batch[kinds.TALLY]):
+            named = [row.values.pop(name) for name in ("group", "item") if name in row.values]
+            if len(named) == 1:
+                [row.values["target"]] = named
             else:
-                rows.append(row)
-        if part := schema.PARTS.get(table):
-            self._read_parts(SHEETS[part.table])
-        return rows
+                self._refuse(row.origin, "the row", None, "needs either a group or an item")
+        self._add_parts(schema.campaigns, batch[kinds.CAMPAIGN], "categories")
+        self._add_parts(schema.item_groups, batch[kinds.GROUP], "members")
+        self._add_parts(schema.surveys, batch[kinds.SURVEY], "counts")
+        self._add_checklists(batch[kinds.SURVEY])
+        # Every store has the groups that take whatever a survey has.
+        batch[kinds.GROUP] = [
+            Record.of(one.origin, group=one.values.get("group"), members=(*one.values["members"],))
+            for one in batch[kinds.GROUP]
+            if one.values.get("rule") != one.values.get("group") or one.values["members"]
+        ]
+        return batch
 
     def require_unchanged(self) -> None:
         """A file that was cut short, or whose 007 a spreadsheet made 7, still reads as sound."""
         changed = [
-            sheet.file
-            for sheet in SHEETS.values()
-            if self._digests.get(sheet.file) not in (None, digest(self.folder / sheet.file))
+            resource.file
+            for resource in RESOURCES.values()
+            if self._digests.get(resource.file) not in (None, digest(self.folder / resource.file))
         ]
         if changed:
             raise Refusal(
@@ -81,129 +64,86 @@ class Package:
                 f" from {DESCRIPTOR}."
             )
 
-    def _read_parts(self, sheet: Sheet) -> None:
-        for line, (owner, part, *rest) in self._lines(sheet):
-            key = part["id"] if isinstance(part, dict) else part
-            if key in owner["held"]:
-                self._repeated(sheet, line)
-            owner["held"][key] = rest[0] if rest else None
+    def _refuse(self, origin: Origin | None, field: str, value: object, reason: str) -> None:
+        self.problems.append(Problem(origin, field, value, reason))
+        if len(self.problems) >= _MOST_PROBLEMS:
+            raise BadRecords(self.problems)
 
-    def _repeated(self, sheet: Sheet, line: int) -> None:
-        reason = "are those of an earlier row"
-        self.refuse(Origin(sheet.file, line), ", ".join(sheet.key_headers), None, reason)
+    def _records(self, kind: Kind) -> list[Record]:
+        table = schema.table_of(kind)
+        word, records = RESOURCES[table].word, []
+        for origin, values in self._rows(table):
+            if kind.label and word in values:
+                values[kind.label.name] = values.pop(word)
+            records.append(Record(values, origin))
+        return records
 
-    def _lines(self, sheet: Sheet) -> Iterator[tuple[int, list[Any]]]:
-        """Each row's values. One with a fault is kept if it has a key, for others to name."""
-        lines = _cells(self.folder / sheet.file)
-        _, headers = next(lines, (0, []))
-        for mark, name in ((";", "semicolons"), ("\t", "tabs")):
-            if len(headers) == 1 and mark in headers[0]:
-                raise Refusal(
-                    f"{sheet.file} has {name} between its cells, as if a spreadsheet had saved it"
-                    " again. Use an untouched copy, or save it with commas."
+    def _add_parts(self, table: sa.Table, owners: list[Record], name: str) -> None:
+        """Give each record its parts, as a dictionary of what each part is and any value it has."""
+        resource, parts = RESOURCES[table], RESOURCES[schema.PARTS[table].table]
+        own_key, [part, *valued] = [*resource.key_headers], [*parts.headers][len(resource.key) :]
+        held: dict[Hashable, Values] = {}
+        for owner in owners:
+            owner.values[name] = held.setdefault(tuple(map(owner.values.get, own_key)), {})
+        for origin, values in self._rows(parts.table):
+            key = tuple(map(values.get, own_key))
+            value = values.get(valued[0]) if valued else None
+            if key not in held:
+                named = ", ".join(filter(None, key))
+                self._refuse(origin, own_key[-1], named, f"is not in {resource.file}")
+            elif part not in values or values[part] in held[key]:
+                self._refuse(
+                    origin, part, values.get(part), "is missing, or repeats an earlier row"
                 )
-        if sorted(headers) != sorted(sheet.headers):
-            raise Refusal(
-                f"{sheet.file} should have the columns {', '.join(sheet.headers)}, between commas."
-                f" It has: {some_of(headers, 40) or 'none'}."
-            )
-        readers = [
-            (
-                lru_cache(_REMEMBERED)(self._reader(sheet, column)),
-                itemgetter(*map(headers.index, sheet.headers_of(column))),
-            )
-            for column in sheet.columns
-        ]
-        for line, cells in lines:
-            if len(cells) != len(headers):
-                reason = f"has {len(cells)} cells, not {len(headers)}"
-                self.refuse(Origin(sheet.file, line), "the row", None, reason)
-                continue
-            try:
-                values = [read(pick(cells)) for read, pick in readers]
-            except _Unusable:
-                values, is_named = [], bool(sheet.key)
-                for column, (read, pick) in zip(sheet.columns, readers, strict=True):
-                    try:
-                        values.append(read(pick(cells)))
-                    except _Unusable as fault:
-                        self.refuse(Origin(sheet.file, line), *fault.args)
-                        values.append(None)
-                        is_named &= column.name not in sheet.key
-                if not is_named:
-                    continue
-            yield line, values
-
-    def _reader(self, sheet: Sheet, column: Column) -> Callable[[Any], Any]:
-        other = linked(column)
-        if other is None:
-            return partial(_value, next(iter(sheet.headers_of(column))), column)
-
-        def row_named(cells: str | tuple[str, ...]) -> Row | None:
-            texts = dict(
-                zip(other.key_headers, [cells] if isinstance(cells, str) else cells, strict=True)
-            )
-            last_header, last_cell = next(reversed(texts.items()))
-            if column.nullable and not last_cell:
-                return None
-            if (row := self._find(other, texts)) is None:
-                value = ", ".join(filter(None, texts.values()))
-                raise _Unusable(last_header, value, f"is not in {other.file}")
-            return row
-
-        return row_named
-
-    def _find(self, sheet: Sheet, texts: dict[str, str]) -> Row | None:
-        key = {}
-        for column in (sheet.table.c[name] for name in sheet.key):
-            if other := linked(column):
-                key[column.name] = self._find(other, texts)
+            elif table is schema.surveys:
+                try:
+                    held[key][values[part]] = COUNT(value)
+                except ValueError as error:
+                    self._refuse(origin, "count", value, str(error))
             else:
-                (header,) = sheet.headers_of(column)
-                key[column.name] = _value(header, column, texts[header])
-        return self.named[sheet].get(key_of(sheet, key))
+                held[key][values[part]] = value
 
+    def _add_checklists(self, surveys: list[Record]) -> None:
+        checklists = [Record(values, origin) for origin, values in self._rows(schema.checklists)]
+        self._add_parts(schema.checklists, checklists, "codes")
+        by_number = {}
+        for one in checklists:
+            whole = one.values.get("whole_lists", "")
+            lists = frozenset(whole.split(",")) - {""}
+            if not lists.issubset(items.LISTS):
+                self._refuse(one.origin, "whole_lists", whole, f"may hold {', '.join(items.LISTS)}")
+            by_number[one.values.get("checklist")] = LookedFor(
+                frozenset(one.values["codes"]), lists
+            )
+        for survey in surveys:
+            if (number := survey.values.pop("checklist", None)) in by_number:
+                survey.values["looked_for"] = by_number[number]
+            else:
+                self._refuse(survey.origin, "checklist", number, "is not in checklists.csv")
 
-def text_key(table: sa.Table, column: str) -> Callable[[str], str]:
-    """What makes two of a table's names the same."""
-    if table is schema.polymer_names:
-        return wording_key
-    return {"label": label_key, "path": region_key}.get(column, name_key)
-
-
-def key_of(sheet: Sheet, row: Row) -> Hashable:
-    def part(name: str, value: Any) -> Hashable:
-        if isinstance(value, str):
-            return text_key(sheet.table, name)(value)
-        return id(value) if isinstance(value, dict) else value
-
-    return tuple(part(name, row[name]) for name in sheet.key)
-
-
-def _value(header: str, column: Column, cell: str) -> Any:
-    text = from_cell(cell, column)
-    try:
-        if text is None and not column.nullable:
-            raise ValueError("is missing")
-        return None if text is None else _rule(header, column)(text)
-    except ValueError as error:
-        raise _Unusable(header, cell, str(error)) from None
-
-
-def _rule(header: str, column: Column) -> Rule:
-    kind = column.type.python_type
-    if kind is bool:
-        return RULES["present"]
-    if header == "item":
-        return lambda text: items.item_code(RULES["item"](text))
-    if rule := (SURVEY_RULES if column.table is schema.surveys else RULES).get(header):
-        return rule
-    if kind is str:
-        return RULES[
-            "name" if column.name in ("name", "label") and header != "wording" else "polymer"
-        ]
-    # A design's settings are checked together, later.
-    return COUNT if kind is int else Number(0, 1e18)
+    def _rows(self, table: sa.Table) -> Iterator[tuple[Origin, Values]]:
+        """Each row's texts, by header. An earlier release may have had fewer optional columns."""
+        resource = RESOURCES[table]
+        lines = _cells(self.folder / resource.file)
+        _, headers = next(lines, (0, []))
+        needed = {header for header, column in resource.headers.items() if not column.nullable}
+        if len(headers) == 1 and set(";\t") & set(headers[0]):
+            raise Refusal(
+                f"{resource.file} has semicolons or tabs between its cells, as if a spreadsheet had"
+                " saved it again. Use an untouched copy, or save it with commas."
+            )
+        if not needed <= set(headers) <= {*resource.headers, *_UNREAD}:
+            raise Refusal(
+                f"{resource.file} should have the columns {', '.join(resource.headers)}, between"
+                f" commas. It has: {some_of(headers, 40) or 'none'}."
+            )
+        read = [(n, h, resource.headers[h]) for n, h in enumerate(headers) if h not in _UNREAD]
+        for line, cells in lines:
+            origin = Origin(resource.file, line)
+            if len(cells) == len(headers):
+                yield origin, {h: from_cell(cells[n], column) for n, h, column in read if cells[n]}
+            else:
+                self._refuse(origin, "the row", None, f"has {len(cells)} cells, not {len(headers)}")
 
 
 def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
@@ -239,6 +179,6 @@ def _stated_digests(path: Path) -> dict[str, str | None]:
             f"{path} was not written by `mpstore export`. Import its CSV files one by one, as with"
             " `mpstore import surveys FILE`."
         ) from None
-    if layout != LAYOUT:
+    if layout not in range(1, LAYOUT + 1):
         raise Refusal(f"{path} is from a newer mpstore: upgrade the mpstore program.")
     return digests

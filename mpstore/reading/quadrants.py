@@ -1,21 +1,19 @@
 """Sheets of quadrants and of blanks."""
 
 from mpstore.reading.headers import doubt
-from mpstore.reading.sites import check_sites, sites_of
+from mpstore.reading.sites import check_sites, places_of
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import header_key
-from mpstore.records.kinds import Batch, Blank, ClassCount, Quadrant
+from mpstore.records.kinds import BLANK, CLASS, QUADRANT
+from mpstore.records.record import Batch, Record
 
-IDENTITY = ("site", "campaign", "quadrant")
-SAMPLE = ("date", "area_m2", "fraction_counted", "dry_mass_kg", "depth_cm", "mesh_um")
 # A larger "area" without a unit may well be in cm², or be that of the beach.
 _LARGEST_USUAL_M2 = 1
 
 
 def read_quadrants(table: Table) -> Batch:
-    fields = (*IDENTITY, *SAMPLE, "count", "notes")
     classes = [field for field in table.layout.fields if ":" in field]
-    table.check(*fields, *classes)
+    table.check(*QUADRANT.by_name, *classes)
     check_area(table)
     check_sites(table)
     if not table.has("count"):
@@ -23,23 +21,20 @@ def read_quadrants(table: Table) -> Batch:
             "No column was read as the count, so these quadrants are not counted yet. "
             "If one holds it, import the file again with --column count=HEADER."
         )
-    rows = table.kept()
-    batch = Batch(sites=sites_of(table))
-    for values in table.records(rows, *fields, *classes):
-        for field in filter(values.__contains__, classes):
+    quadrants = table.records(table.kept(), *QUADRANT.by_name, *classes)
+    class_counts = []
+    for quadrant in quadrants:
+        for field in filter(quadrant.values.__contains__, classes):
             kind, _, name = field.partition(":")
-            whose = {key: values[key] for key in ("origin", *IDENTITY)}
-            batch.class_counts.append(
-                ClassCount(**whose, kind=kind, name=name.strip(), count=values.pop(field))
-            )
-        batch.quadrants.append(Quadrant(**values))
-    return batch
+            whose = {key: quadrant.values[key] for key in QUADRANT.key}
+            own = {"kind": kind, "name": name.strip(), "count": quadrant.values.pop(field)}
+            class_counts.append(Record(whose | own, quadrant.origin))
+    return places_of(table) | {QUADRANT: quadrants, CLASS: class_counts}
 
 
 def read_blanks(table: Table) -> Batch:
-    fields = ("campaign", "blank", "count")
-    table.check(*fields)
-    return Batch(blanks=[Blank(**values) for values in table.records(table.kept(), *fields)])
+    table.check(*BLANK.by_name)
+    return {BLANK: table.records(table.kept(), *BLANK.by_name)}
 
 
 def check_area(table: Table) -> None:

@@ -78,7 +78,6 @@ class Sheet:
     name: str
     headers: list[str]
     header_line: int
-    header_width: int  # `headers` is padded beyond it, to the longest row
     texts: list[str]  # the first is ""
     cells: Integers  # rows × columns, as indexes into `texts`
     lines: Integers
@@ -152,7 +151,6 @@ class SheetBuilder:
             self.name,
             headers,
             self.header_line,
-            len(self.header),
             texts,
             cells,
             lines,

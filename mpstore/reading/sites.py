@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
@@ -14,8 +15,9 @@ from mpstore.reading.sheets import Column, Integers, group_rows
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import header_key
 from mpstore.records.fields import position_fault
-from mpstore.records.kinds import Batch, Site
+from mpstore.records.kinds import ALIAS, SITE
 from mpstore.records.names import name_key, region_key
+from mpstore.records.record import Batch, Record, Values
 
 # The furthest apart that samples of one beach may lie, and two entries for it in a list of sites.
 LONGEST_BEACH_KM = 20
@@ -37,13 +39,13 @@ def read_sites(table: Table) -> Batch:
     first, groups = table.groups("site")
     notes = table.shared("notes", groups, "differs between the rows of one site")
     check_sites(table)
-    sites = sites_of(table)
-    noted = dict(
-        zip(table.read("site").map(name_key).at(first), notes.at(groups[first]), strict=True)
-    )
-    for site in sites:
-        site.notes = noted[name_key(site.site)]
-    return Batch(sites=sites)
+    names = table.read("site").map(name_key).at(first)
+    noted = dict(zip(names, notes.at(groups[first]), strict=True))
+    batch = places_of(table)
+    for site in batch[SITE]:
+        if text := noted[name_key(site.values["site"])]:
+            site.values["notes"] = text
+    return batch
 
 
 def check_sites(*tables: Table) -> None:
@@ -67,29 +69,35 @@ def check_sites(*tables: Table) -> None:
         table.fault(rows, "site", _TWO_BEACHES.format(how))
 
 
-def _middle(positions: list[Position]) -> Position:
-    """The position nearest to the median, whatever the order of the rows."""
-    north, east = map(statistics.median, zip(*positions, strict=True))
-    return min(sorted(positions), key=lambda position: math.dist(position, (north, east)))
-
-
-def sites_of(table: Table) -> list[Site]:
-    """The sites of the rows that are kept."""
-    sites = []
+def places_of(table: Table) -> Batch:
+    """The sites of the rows that are kept, with their aliases."""
+    batch: Batch = {SITE: [], ALIAS: []}
     for mentions in _mentions(table, table.kept()).values():
-        positions = [mention.position for mention in mentions if mention.position]
-        latitude, longitude = _middle(positions) if positions else (None, None)
-        sites.append(
-            Site(
-                origin=Origin(table.sheet.name, int(table.sheet.lines[mentions[0].row])),
-                site=mentions[0].site,
-                region=max((m.region for m in mentions if m.region), key=len, default=None),
-                latitude=latitude,
-                longitude=longitude,
-                aliases=tuple(dict.fromkeys(m.alias for m in mentions if m.alias)),
-            )
-        )
-    return sites
+        origin = Origin(table.sheet.name, int(table.sheet.lines[mentions[0].row]))
+        name = mentions[0].site
+        region = max((m.region for m in mentions if m.region), key=len, default=None)
+        site = Record.of(origin, site=name, region=region)
+        site.values |= placed_among(mention.position for mention in mentions if mention.position)
+        batch[SITE].append(site)
+        aliases = dict.fromkeys(mention.alias for mention in mentions if mention.alias)
+        batch[ALIAS] += [Record.of(origin, site=name, alias=alias) for alias in aliases]
+    for record in (*batch[SITE], *batch[ALIAS]):
+        record.incidental = table.kind != "sites"
+    return batch
+
+
+def placed_among(positions: Iterable[Position]) -> Values:
+    """A site's values for the position nearest to the median, whatever the order of the rows.
+
+    Several are also kept, so that a site is placed the same whether one file gives them or two.
+    """
+    distinct = sorted(set(positions))
+    if not distinct:
+        return {}
+    middle = tuple(map(statistics.median, zip(*distinct, strict=True)))
+    north, east = min(distinct, key=lambda position: math.dist(position, middle))
+    several = {"positions": distinct} if len(distinct) > 1 else {}
+    return {"latitude": north, "longitude": east, **several}
 
 
 def _mentions(table: Table, rows: Integers) -> dict[str, list[_Mention]]:

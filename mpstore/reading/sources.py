@@ -43,7 +43,7 @@ def read_file(path: Path, name: str, options: Options, score: HeaderScore, say: 
             raise Refusal(f"{name} is over {most} MB, the most that one file may hold. Split it.")
         if workbook:
             return _read_workbook(path, name, options.sheet, score)
-        return _read_text(path, name, options.encoding, score, say)
+        return _read_text(path, name, options.encoding or "utf-8", score, say)
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror or error}.") from None
 

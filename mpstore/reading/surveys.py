@@ -1,52 +1,30 @@
 """What the two layouts of survey file share: a survey's details, and the items stated."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
+from mpstore.errors import Origin
 from mpstore.reading.formats import DIVERTED
-from mpstore.reading.sheets import Column, Integers
+from mpstore.reading.item_lists import item_named
+from mpstore.reading.sheets import Column
+from mpstore.reading.sites import places_of
 from mpstore.reading.table import Table
-from mpstore.records.items import LookedFor, item_code, list_named
-from mpstore.records.kinds import Survey
+from mpstore.records.items import NOT_COUNTS, LookedFor, item_code, list_named
+from mpstore.records.kinds import ITEM, SURVEY
+from mpstore.records.record import Batch, Record
 from mpstore.records.words import counted
 
-IDENTITY = ("site", "date", "survey")
-DETAILS = ("campaign", "length_m", "area_m2", "event")
+# A row's notes are about its survey only where there is a row for each survey.
+DETAILS = tuple(name for name in SURVEY.by_name if name not in (*SURVEY.key, "notes"))
 
 
 def check_details(table: Table) -> None:
     """An unusable length or area is left empty, and does not cost the survey."""
-    table.check(*IDENTITY)
+    table.check(*SURVEY.key)
     for field in ("length_m", "area_m2"):
         table.read(field, lenient=ValueError)
     table.check(*DETAILS)
-
-
-def surveys_at(
-    table: Table, rows: Integers, counts: Iterable[dict[str, int]], details: dict[str, list[Any]]
-) -> list[Survey]:
-    """The survey that starts at each row."""
-    columns = [table.origins(rows), *(table.read(field).at(rows) for field in IDENTITY)]
-    stated = [details[field] for field in DETAILS]
-    return [
-        Survey(
-            origin=origin,
-            site=site,
-            date=date,
-            survey=label,
-            counts=found,
-            campaign=campaign,
-            length_m=length,
-            area_m2=area,
-            event=event,
-            mended=table.mended,
-        )
-        for found, origin, site, date, label, campaign, length, area, event in zip(
-            counts, *columns, *stated, strict=True
-        )
-    ]
 
 
 def lengths(table: Table) -> Column:
@@ -72,7 +50,12 @@ def stated_items(table: Table) -> LookedFor | None:
     return LookedFor(codes, lists) if words else None
 
 
-def note_lengths(table: Table, surveys: list[Survey]) -> None:
-    without = sum(survey.length_m is None for survey in surveys)
+def survey_batch(table: Table, surveys: list[Record], item_texts: Iterable[str]) -> Batch:
+    """With their sites, and the items whose texts hold a name beside the code."""
+    without = sum("length_m" not in survey.values for survey in surveys)
     note = f"No length for {counted(without, 'survey')}: left out of figures per 100 m."
     table.notes["lengths"] = note if without else ""
+    origin = Origin(table.sheet.name, table.sheet.header_line)
+    items = (item_named(text, origin) for text in item_texts)
+    named = [one for one in items if "name" in one.values and one.values["code"] not in NOT_COUNTS]
+    return places_of(table) | {ITEM: named, SURVEY: surveys}

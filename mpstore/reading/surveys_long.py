@@ -4,23 +4,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from mpstore.errors import Origin
 from mpstore.reading.headers import require
-from mpstore.reading.item_lists import counted_items, item_named
+from mpstore.reading.item_lists import counted_items
 from mpstore.reading.sheets import Column, Integers, Mask
-from mpstore.reading.sites import check_sites, sites_of
-from mpstore.reading.surveys import (
-    DETAILS,
-    IDENTITY,
-    check_details,
-    note_lengths,
-    stated_items,
-    surveys_at,
-)
+from mpstore.reading.sites import check_sites
+from mpstore.reading.surveys import DETAILS, check_details, stated_items, survey_batch
 from mpstore.reading.table import ROW, Table
-from mpstore.reading.vocabulary import ITEM_LIST
 from mpstore.records.items import LookedFor
-from mpstore.records.kinds import Batch
+from mpstore.records.kinds import SURVEY
+from mpstore.records.record import Batch, state
 from mpstore.records.words import counted
 
 _TWO_SURVEYS = "if they are separate surveys, tell them apart with --column survey=HEADER"
@@ -39,7 +31,7 @@ def read_long(table: Table) -> Batch:
     check_details(table)
     items, counts, is_count = _items_and_counts(table)
     check_sites(table)
-    first, surveys = table.groups(*IDENTITY)
+    first, surveys = table.groups(*SURVEY.key)
     placed = table.read("site").where(bool) & table.read("date").where(bool)
     details = {f: table.shared(f, surveys, _TORN.format(f), among=placed) for f in DETAILS}
 
@@ -53,9 +45,6 @@ def read_long(table: Table) -> Batch:
     lost = int((~placed | table.at_fault("item") & ~is_count).sum())
     has_zeros = (table.read("count").where(lambda count: count == 0) & is_count).any()
     grid = bool(has_zeros) and _is_grid(surveys[rows], items.codes[rows], lost)
-    if any(carried := table.carried(ITEM_LIST).values):
-        grid = "fixed" in carried
-    table.to_carry[ITEM_LIST] = "fixed" if grid else "open"
     looked_for = stated_items(table)
     if not placed.all() and not grid:
         table.notes["unplaced"] = (
@@ -65,27 +54,23 @@ def read_long(table: Table) -> Batch:
 
     starts = np.sort(first[~table.rejected[first]])
     by_survey = _split(surveys[rows], items.at(rows), counts.tolist())
-    found = [by_survey.get(survey, {}) for survey in surveys[starts].tolist()]
-    stated = {field: column.at(surveys[starts]) for field, column in details.items()}
-    batch = Batch(sites=sites_of(table), surveys=surveys_at(table, starts, found, stated))
+    records = table.records(starts, *SURVEY.key)
+    for field, column in details.items():
+        state(records, field, column.at(surveys[starts]))
     checklists: dict[frozenset[str], LookedFor] = {}
-    for survey in batch.surveys:
-        survey.inferred = not looked_for
-        if grid and not looked_for and survey.counts:
-            survey.zeros_written = True
-            codes = frozenset(survey.counts)
-            survey.looked_for = checklists.setdefault(codes, LookedFor(codes))
-        else:
-            survey.looked_for = looked_for
-        if survey.looked_for and 0 in survey.counts.values():
-            survey.counts = {code: count for code, count in survey.counts.items() if count}
+    for record, survey in zip(records, surveys[starts].tolist(), strict=True):
+        found = record.values["counts"] = by_survey.get(survey, {})
+        if looked_for:
+            record.values["looked_for"] = looked_for
+            continue
+        record.values["inferred"] = True
+        if grid and found:
+            codes = frozenset(found)
+            record.values["looked_for"] = checklists.setdefault(codes, LookedFor(codes))
+            record.values["zeros_written"] = True
     if not looked_for:
         table.notes["looked for"] = _looked_for_note(checklists)
-    origin = Origin(table.sheet.name, table.sheet.header_line)
-    named = (item_named(text, origin) for text in table.read("item").values if text)
-    batch.items = [item for item in named if item.name and item.item in items.values]
-    note_lengths(table, batch.surveys)
-    return batch
+    return survey_batch(table, records, filter(None, table.read("item").values))
 
 
 def _items_and_counts(table: Table) -> tuple[Column, Integers, Mask]:

@@ -1,22 +1,17 @@
 """Survey files with a row for each survey and a column for each item."""
 
+from functools import cache
+from itertools import compress
+
 import numpy as np
 
-from mpstore.errors import Origin
-from mpstore.reading.item_lists import item_named
-from mpstore.reading.sheets import Integers
-from mpstore.reading.sites import check_sites, sites_of
-from mpstore.reading.surveys import (
-    DETAILS,
-    check_details,
-    lengths,
-    note_lengths,
-    stated_items,
-    surveys_at,
-)
+from mpstore.reading.sheets import Integers, Mask
+from mpstore.reading.sites import check_sites
+from mpstore.reading.surveys import check_details, lengths, stated_items, survey_batch
 from mpstore.reading.table import ROW, Table
 from mpstore.records.items import NOT_COUNTS, PARENTS, LookedFor
-from mpstore.records.kinds import Batch
+from mpstore.records.kinds import SURVEY
+from mpstore.records.record import Batch, state
 from mpstore.records.words import counted
 
 _EMPTY, _NOT_LOOKED_FOR = -1, -2
@@ -44,32 +39,31 @@ def read_wide(table: Table) -> Batch:
     rows = table.kept()
     counts = counts[rows]
     _fill_empty_parents(codes, counts)
-    _settle_empty_cells(table, counts)
+    empty = _settle_empty_cells(table, counts)
+    surveys = table.records(rows, *SURVEY.by_name)
+    state(surveys, "length_m", length.at(rows))
     found: list[dict[str, int]] = [{} for _ in rows]
     down, across = np.nonzero(counts > 0)
     for row, place, count in np.column_stack([down, across, counts[down, across]]).tolist():
         found[row][codes[place]] = count
-    details = {field: table.read(field).at(rows) for field in DETAILS} | {
-        "length_m": length.at(rows)
-    }
-    batch = Batch(sites=sites_of(table), surveys=surveys_at(table, rows, found, details))
+    state(surveys, "counts", found)
 
     stated = stated_items(table)
-    checklists: dict[bytes, LookedFor] = {}
-    skipped = counts == _NOT_LOOKED_FOR
-    for survey, gaps, notes in zip(
-        batch.surveys, skipped, table.read("notes").at(rows), strict=True
-    ):
-        if (pattern := gaps.tobytes()) not in checklists:
-            checklists[pattern] = _looked_for(codes, gaps.tolist(), stated)
-        survey.looked_for, survey.notes = checklists[pattern], notes
-        survey.zeros_written = True
 
-    origin = Origin(table.sheet.name, table.sheet.header_line)
-    named = (item_named(table.header(f"item:{code}"), origin) for code in codes)
-    batch.items = [item for item in named if item.name and item.item in codes]
-    note_lengths(table, batch.surveys)
-    return batch
+    @cache
+    def among(cells: bytes) -> frozenset[str]:
+        return frozenset(compress(codes, cells))
+
+    @cache
+    def looked_for(gaps: bytes) -> LookedFor:
+        return _looked_for(codes, among(gaps), stated)
+
+    for survey, gaps, empty_cells in zip(surveys, counts == _NOT_LOOKED_FOR, empty, strict=True):
+        survey.values |= {"looked_for": looked_for(gaps.tobytes()), "zeros_written": True}
+        survey.left_empty = among(empty_cells.tobytes())
+        if table.layout.format.several_a_day and "survey" not in survey.values:
+            survey.values["numbered"] = True
+    return survey_batch(table, surveys, (table.header(f"item:{code}") for code in codes))
 
 
 def _counts(table: Table, field: str) -> Integers:
@@ -88,20 +82,21 @@ def _fill_empty_parents(codes: list[str], counts: Integers) -> None:
         np.copyto(own, sums, where=(own == _EMPTY) & (sums > 0))
 
 
-def _settle_empty_cells(table: Table, counts: Integers) -> None:
+def _settle_empty_cells(table: Table, counts: Integers) -> Mask:
+    """Returns those that count as none found."""
     empty = counts == _EMPTY
     is_zero = table.layout.format.empty_is_zero
     counts[empty] = 0 if is_zero else _NOT_LOOKED_FOR
-    notes = ["An empty cell counts as none found; NA marks an item not looked for."] * bool(
-        is_zero and empty.any()
-    )
+    notes = []
+    if is_zero and empty.any():
+        notes.append("An empty cell counts as none found; NA marks an item not looked for.")
     if gaps := int((counts == _NOT_LOOKED_FOR).sum()):
         notes.append(f"{counted(gaps, 'cell')} without a count: those items were not looked for.")
     table.notes["empty"] = " ".join(notes)
+    return np.asarray(empty & is_zero)
 
 
-def _looked_for(codes: list[str], gaps: list[bool], stated: LookedFor | None) -> LookedFor:
-    skipped = {code for code, gap in zip(codes, gaps, strict=True) if gap}
+def _looked_for(codes: list[str], skipped: frozenset[str], stated: LookedFor | None) -> LookedFor:
     if stated is None:
         return LookedFor(frozenset(codes) - skipped)
     covered = stated.codes.union(filter(stated.covers, codes)) - skipped

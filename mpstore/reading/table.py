@@ -1,5 +1,6 @@
 """A sheet read by field, with the faults found in it so far."""
 
+import hashlib
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -11,13 +12,14 @@ from mpstore.reading import cells
 from mpstore.reading.coordinates import parse_coordinate
 from mpstore.reading.dates import UnclearOrder, column_order, parse_date
 from mpstore.reading.formats import DIVERTED
-from mpstore.reading.headers import lay_out, stored_as
+from mpstore.reading.headers import lay_out
 from mpstore.reading.numbers import MARKS, POINT, decimal_marks, parse_number
 from mpstore.reading.options import Options
 from mpstore.reading.sheets import Column, Integers, Mask, Sheet, constant, group_rows
-from mpstore.reading.vocabulary import KINDS, LINE, header_key
-from mpstore.records.fields import COUNT, RULES, SURVEY_RULES, Number
+from mpstore.reading.vocabulary import SHEET_KINDS, header_key, stored_as
+from mpstore.records.fields import COUNT, Number, Rule, as_date, as_note, as_yes_or_no
 from mpstore.records.names import label_key, name_key
+from mpstore.records.record import Record, Values
 from mpstore.records.words import lines_in_words
 
 ROW = "row"
@@ -36,7 +38,6 @@ _KEYS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("site", "campaign"), name_key),
     **dict.fromkeys(("quadrant", "survey"), label_key),
 }
-_OTHER_RULES = {"alias": "name", "country": "region", "group": "name"}
 
 
 class _Fault(NamedTuple):
@@ -51,18 +52,16 @@ class Table:
 
     def __init__(self, kind: str, sheet: Sheet, options: Options) -> None:
         self.kind, self.sheet, self.options = kind, sheet, options
+        self._fields = SHEET_KINDS[kind].fields
         self.layout = lay_out(kind, sheet, options)
         self.size = len(sheet.lines)
         self.rejected = np.zeros(self.size, dtype=bool)
         self.used: set[int] = set()
-        # Whether these are the rows that an earlier import rejected.
-        self.mended = LINE in sheet.headers
-        # What a file of its rejected rows must say besides, by header.
-        self.to_carry: dict[str, str] = {}
         # By subject, so that reading the table again replaces them.
         self.notes: dict[str, str] = {}
         self._names = {stored_as(name): name for name in (*self.layout.fields, *options.values)}
         self._faults: dict[_Fault, Mask] = {}
+        self._refused: set[tuple[int, str]] = set()
         self._texts: dict[str, Column] = {}
         self._parsed: dict[str, Column] = {}
         self.fault(
@@ -80,12 +79,6 @@ class Table:
         index = self._index(field)
         return field if index is None else self.sheet.headers[index]
 
-    def carried(self, header: str) -> Column:
-        """One of the columns that were added to a file of rejected rows."""
-        if header not in self.sheet.headers:
-            return constant("", self.size)
-        return self.sheet.column(self.sheet.headers.index(header))
-
     def kept(self) -> Integers:
         return np.flatnonzero(~self.rejected)
 
@@ -96,12 +89,28 @@ class Table:
     def origins(self, rows: Integers) -> list[Origin]:
         return [Origin(self.sheet.name, line) for line in self.sheet.lines[rows].tolist()]
 
-    def records(self, rows: Integers, *fields: str) -> Iterator[dict[str, Any]]:
-        """The origin and the stated values of each row, as a record's arguments."""
-        names = ["origin", *filter(self.has, fields)]
-        columns = [self.origins(rows), *(self.read(name).at(rows) for name in names[1:])]
-        for values in zip(*columns, strict=True):
-            yield {name: v for name, v in zip(names, values, strict=True) if v is not None}
+    def records(self, rows: Integers, *fields: str) -> list[Record]:
+        """A record for each row, with those of these fields that it states."""
+        names = list(filter(self.has, fields))
+        columns = (self.read(name).at(rows) for name in names)
+        return [
+            Record({n: v for n, v in zip(names, values, strict=True) if v is not None}, origin)
+            for origin, *values in zip(self.origins(rows), *columns, strict=True)
+        ]
+
+    def rejected_rows(self) -> Iterator[tuple[str, Values]]:
+        """A digest of each rejected row's cells, and the values in it that are not at fault."""
+        rows = np.flatnonzero(self.rejected)
+        fields = [field for field in self._parsed if ":" not in field]
+        faulty = {field: self.at_fault(field) for field in fields}
+        for row, record in zip(rows.tolist(), self.records(rows, *fields), strict=True):
+            cells = repr(sorted(filter(None, self.sheet.row(row))))
+            sound = {
+                name: v
+                for name, v in record.values.items()
+                if not faulty[name][row] and (row, name) not in self._refused
+            }
+            yield hashlib.blake2s(cells.encode(), digest_size=8).hexdigest(), sound
 
     def texts(self, field: str) -> Column:
         """A field as it was written."""
@@ -126,7 +135,7 @@ class Table:
         Errors of the `lenient` type keep their row. Faults count only `among` the rows given.
         """
         if field not in self._parsed:
-            required = field in KINDS[self.kind].required if required is None else required
+            required = field in SHEET_KINDS[self.kind].required if required is None else required
             self._parsed[field] = self._parse(field, required, lenient, among)
         return self._parsed[field]
 
@@ -168,6 +177,11 @@ class Table:
             self._faults.setdefault(fault, np.zeros(self.size, dtype=bool))[rows] = True
             if not lenient:
                 self.rejected[rows] = True
+
+    def reject(self, row: int, field: str) -> None:
+        """For a fault that the store has found, and reports itself."""
+        self.rejected[row] = True
+        self._refused.add((row, field))
 
     def reject_together(self, groups: Integers, reason: str) -> None:
         """Reject the rest of each group that has lost a row, as a part would pass for the whole."""
@@ -235,19 +249,19 @@ class Table:
                 self.fault(merged, field, "is merged with the cell above. Give each row its own")
         return Column(values, texts.codes).map(lambda value: value)
 
+    def _rule(self, field: str) -> Rule:
+        if field == DIVERTED:
+            return as_yes_or_no
+        return COUNT if ":" in field else self._fields[field].rule
+
     def _is_count(self, field: str) -> bool:
-        return (
-            ":" in field
-            or field in ("count", "surveys")
-            or (field, self.kind) == ("found", "tallies")
-        )
+        return isinstance(rule := self._rule(field), Number) and rule.whole
 
     def _parser(self, field: str, texts: Column) -> cells.Parser:
-        if field in (DIVERTED, "included") or (field, self.kind) == ("found", "surveys"):
+        rule = self._rule(field)
+        if rule is as_yes_or_no:
             return cells.yes_or_no
-        rules = SURVEY_RULES if self.kind == "surveys" else RULES
-        rule = COUNT if ":" in field else rules[_OTHER_RULES.get(field, field)]
-        if field in ("date", "until"):
+        if rule is as_date:
             order = self._date_order(field, texts)
             return lambda text: rule(parse_date(text, order))
         if field in ("latitude", "longitude"):
@@ -255,7 +269,7 @@ class Table:
         if not isinstance(rule, Number):
             if field == "event":
                 return lambda text: rule(cells.event(text))
-            return rule if field == "notes" else lambda text: rule(" ".join(text.split()))
+            return rule if rule is as_note else lambda text: rule(" ".join(text.split()))
         if field in ("score", "fraction_counted"):
             parse = cells.share(texts.values, self.header(field), percentages=field == "score")
         elif rule.whole:
@@ -273,7 +287,7 @@ class Table:
         if not marks and not whole:
             if self.sheet.delimiter in (",", None):
                 return POINT, None
-            numeric = (name for name in self._names if isinstance(RULES.get(name), Number))
+            numeric = (name for name in self._names if isinstance(self._rule(name), Number))
             marks = decimal_marks(text for name in numeric for text in self.texts(name).values)
         return marks.pop() if len(marks) == 1 else None, None
 
@@ -293,7 +307,7 @@ class Table:
                 pair for pair in enumerate(texts.values) if pair[1] in unclear.texts
             ][:20]
         )
-        more = [f"  and {len(unclear.texts) - 20:,} more dates"] * (len(unclear.texts) > 20)
+        more = [f"  and {len(unclear.texts) - 20:,} more dates"] if len(unclear.texts) > 20 else []
         heading = f'{self.sheet.name}: the column "{self.header(field)}" {unclear}:'
         raise Refusal("\n".join([heading, *listed, *more]))
 

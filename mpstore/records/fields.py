@@ -1,13 +1,12 @@
-"""What each field may hold. Every way into the store checks its values here."""
+"""What a field is, and the rules for what one may hold."""
 
 import datetime as dt
 import math
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Hashable
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple
 
-from mpstore.errors import BadRecords, Problem
 from mpstore.records.names import name_key, region_parts
 
 MOST_COUNTED = 1_000_000_000
@@ -17,7 +16,6 @@ DEEPEST_REGION = 10
 EARLIEST_DATE = dt.date(1950, 1, 1)
 # Field sheets are often dated ahead; anything later than this is a typing slip.
 LATEST_DATE = dt.date(dt.date.today().year + 1, 12, 31)
-EVENTS = ("monitoring", "clean-up")
 DEFAULT_MAX_DAYS_APART = 14
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
@@ -54,7 +52,7 @@ class Number:
         return int(number) if self.whole else number
 
 
-def _text(value: Any, longest: int = LONGEST_NAME) -> str:
+def as_text(value: Any, longest: int = LONGEST_NAME) -> str:
     text = str(value).strip()
     if len(text) > longest:
         raise ValueError(f"is longer than {longest:,} characters")
@@ -63,19 +61,19 @@ def _text(value: Any, longest: int = LONGEST_NAME) -> str:
     return text
 
 
-def _name(value: Any) -> str:
-    text = _text(value)
+def as_name(value: Any) -> str:
+    text = as_text(value)
     if not name_key(text):
         raise ValueError("is empty")
     return text
 
 
-def _note(value: Any) -> str:
-    return _text(value, LONGEST_NOTE)
+def as_note(value: Any) -> str:
+    return as_text(value, LONGEST_NOTE)
 
 
-def _region(value: Any) -> str:
-    parts = region_parts(_text(value, 2 * LONGEST_NAME))
+def as_region(value: Any) -> str:
+    parts = region_parts(as_text(value, 2 * LONGEST_NAME))
     if not 0 < len(parts) <= DEEPEST_REGION:
         raise ValueError(f"must have 1 to {DEEPEST_REGION} levels, such as Mexico/Sinaloa")
     return "/".join(parts)
@@ -89,69 +87,79 @@ def any_date(value: Any) -> dt.date:
     return day.date() if isinstance(day, dt.datetime) else day
 
 
-def _date(value: Any) -> dt.date:
+def as_date(value: Any) -> dt.date:
     day = any_date(value)
     if not EARLIEST_DATE <= day <= LATEST_DATE:
         raise ValueError(f"must be between {EARLIEST_DATE} and {LATEST_DATE}")
     return day
 
 
-def _event(value: Any) -> str:
-    for event in EVENTS:
-        if name_key(event) == name_key(str(value)):
-            return event
-    raise ValueError(f"must be {' or '.join(EVENTS)}")
-
-
-def _yes_or_no(value: Any) -> bool:
+def as_yes_or_no(value: Any) -> bool:
     answers = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
     if (answer := answers.get(str(value).strip().lower())) is None:
         raise ValueError("must be yes or no")
     return answer
 
 
+@dataclass(frozen=True)
+class Choice:
+    """One of a few words, in any spelling."""
+
+    words: tuple[str, ...]
+
+    def __call__(self, value: Any) -> str:
+        for word in self.words:
+            if name_key(word) == name_key(str(value)):
+                return word
+        raise ValueError(f"must be {' or '.join(self.words)}")
+
+
 COUNT = Number(0, MOST_COUNTED, whole=True)
 
+# Returns the value as it is stored, or raises ValueError with the reason.
 type Rule = Callable[[Any], Any]
 
-# Each rule returns the value as it is stored, or raises ValueError with the reason.
-RULES: dict[str, Rule] = {
-    **dict.fromkeys(("site", "campaign", "quadrant", "blank", "target", "item", "name"), _name),
-    **dict.fromkeys(("survey", "particle", "batch", "polymer", "category"), _text),
-    **dict.fromkeys(("shape", "colour", "method", "kind"), _text),
-    **dict.fromkeys(("count", "found"), COUNT),
-    "surveys": Number(1, 1_000_000, whole=True),
-    "region": _region,
-    "notes": _note,
-    "date": _date,
-    "until": _date,
-    "event": _event,
-    "present": _yes_or_no,
-    "latitude": Number(-90, 90, "degrees"),
-    "longitude": Number(-180, 180, "degrees"),
-    "area_m2": Number(0.000001, 100, "m² (25 cm × 25 cm is 0.0625)"),
-    "fraction_counted": Number(0.000001, 1),
-    "dry_mass_kg": Number(0.000001, 10_000, "kg"),
-    "depth_cm": Number(0, 1_000, "cm"),
-    "mesh_um": Number(0.01, 100_000, "µm"),
-    "size_mm": Number(0.000001, 1_000, "mm"),
-    "score": Number(0, 1),
-    "length_m": Number(0.1, 50_000, "m"),
-    "max_days_apart": Number(0, 36_500, "days", whole=True),
-    "gamma_shape": Number(0.001, 1_000_000),
-    "gamma_rate": Number(0, 1_000_000, "m²"),
-    "prior_weight": Number(0.000001, 1_000_000),
-}
-# A survey covers a stretch of beach, not a frame.
-SURVEY_RULES: dict[str, Rule] = {**RULES, "area_m2": Number(0.01, 100_000_000, "m²")}
+
+class OtherUnit(NamedTuple):
+    """A name under which sheets may give a field, and how many of it make one of the field's."""
+
+    name: str
+    per_unit: float
+    headers: str
 
 
-def checked(field: str, value: Any, rules: dict[str, Rule] = RULES) -> Any:
-    """One value as it is stored, or a refusal."""
-    try:
-        return None if value is None else rules[field](value)
-    except ValueError as error:
-        raise BadRecords([Problem(None, field, value, str(error))]) from None
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    rule: Rule
+    meaning: str
+    # Its usual headers in a sheet. A semicolon ends a rank: a header of a later rank is taken only
+    # where no earlier one is there.
+    headers: str = ""
+    _: KW_ONLY
+    required: bool = False
+    other_unit: OtherUnit | None = None
+    # Of `mpstore log`, without its dashes.
+    option: str = ""
+    # Two spellings are the same value if this gives the same for both.
+    same: Callable[[Any], Hashable] | None = None
+    # Where the record's own label is kept, with its `same` form in the column "key".
+    label_column: str = ""
+    # It names another record, and is stored as a link to that.
+    is_link: bool = False
+    # What is stored where it is not stated.
+    default: Any = None
+
+    @property
+    def column(self) -> str:
+        return self.label_column or self.name
+
+    @property
+    def type(self) -> type:
+        if isinstance(self.rule, Number):
+            return int if self.rule.whole else float
+        types: dict[Rule, type] = {as_date: dt.date, as_yes_or_no: bool}
+        return types.get(self.rule, str)
 
 
 def position_fault(latitude: float | None, longitude: float | None) -> str | None:

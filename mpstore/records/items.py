@@ -1,6 +1,7 @@
 """Litter item codes: the G, J and OSPAR lists, and what the totals leave out."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,6 +51,11 @@ class LookedFor(NamedTuple):
 
     def covers(self, code: str) -> bool:
         return code in self.codes or list_of(code) in self.lists
+
+    def covering(self, codes: Iterable[str]) -> LookedFor:
+        """With those of these codes that it lacks."""
+        more = {code for code in codes if not self.covers(code)}
+        return self._replace(codes=self.codes | more) if more else self
 
 
 @lru_cache(maxsize=65_536)

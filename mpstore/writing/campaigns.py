@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from mpstore.database import images, lookup, schema
+from mpstore.database import lookup, schema, snapshots
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, fetch, fetch_keys
 from mpstore.errors import Refusal
 from mpstore.planning.settings import COSTS, DEFAULTS, FIELDS, RATIOS, DesignSettings, option
 from mpstore.records import polymers
-from mpstore.records.fields import DEFAULT_MAX_DAYS_APART, checked
+from mpstore.records.fields import DEFAULT_MAX_DAYS_APART
+from mpstore.records.kinds import checked
 from mpstore.records.names import name_key, several
 from mpstore.records.words import edits_in_words
 from mpstore.writing import removal
@@ -66,7 +67,7 @@ def edit_campaign(
     """
     with changing(database, "edit campaign") as change:
         old = lookup.campaign(change.connection, campaign)
-        images.add_parts(change.connection, schema.campaigns, [old])
+        snapshots.add_parts(change.connection, schema.campaigns, [old])
         cleared = {word.lstrip("-").replace("-", "_") for word in several(clear)}
         _require_known(cleared)
         # A budget in the other unit takes the place of the old one and its prices.
@@ -82,7 +83,7 @@ def edit_campaign(
                 change.connection, schema.campaigns, [values["key"]]
             ):
                 raise Refusal(f'There is already a campaign "{name}".')
-        if old["closed"] and set(images.differing(old, values)) - {"name", "key", "notes"}:
+        if old["closed"] and set(snapshots.differing(old, values)) - {"name", "key", "notes"}:
             raise closed_campaign(old["name"])
         change.update(schema.campaigns, [(old, values)])
         if DesignSettings.in_row(old).budget_unit != DesignSettings.in_row(values).budget_unit:

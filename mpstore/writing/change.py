@@ -58,11 +58,11 @@ def author() -> str:
 
 
 def _summarise(receipt: Receipt) -> str:
-    done = {"added": receipt.added, "completed": receipt.completed, "updated": receipt.updated}
+    done = {verb: getattr(receipt, verb) for verb in ("added", "completed", "updated", "removed")}
     parts = [
         f"{verb} {', '.join(counted(number, kind) for kind, number in kinds.items() if number)}"
         for verb, kinds in done.items()
         if kinds.total()
     ]
     replaced = some_of((f"{one.field} {one.value}" for one in receipt.replaced), most=3)
-    return "; ".join(filter(None, [*parts, replaced]))
+    return "; ".join(filter(None, [*parts, replaced])) or "remembered the sheet"

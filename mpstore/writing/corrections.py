@@ -1,43 +1,36 @@
 """Editing or removing one record. The old values stay in the history."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
-from mpstore.database import images, listing, lookup, schema
+from mpstore.database import listing, schema
 from mpstore.database.connection import Database
-from mpstore.database.listing import Kind
-from mpstore.database.rows import Row, fetch
-from mpstore.database.targets import Vocabulary
-from mpstore.errors import BadRecords, Refusal, some_of
-from mpstore.planning import settings
-from mpstore.posteriors.surveys import load_checklists
-from mpstore.records import items
-from mpstore.records.fields import RULES, SURVEY_RULES, checked
-from mpstore.records.names import label_key, name_key, suggestion
-from mpstore.records.words import edits_in_words, value_in_words
-from mpstore.writing import removal
+from mpstore.errors import Refusal, some_of
+from mpstore.records import items, kinds, polymers
+from mpstore.records.kinds import checked
+from mpstore.records.names import suggestion
+from mpstore.records.record import Kind, Record, Values
+from mpstore.records.words import counted, edits_in_words, value_in_words
+from mpstore.writing import lab_counts, memory, removal
 from mpstore.writing.change import changing
-from mpstore.writing.checklists import ensure_checklists
-from mpstore.writing.identifications import PolymerNames, follow_mapping
 from mpstore.writing.ledger import Change
-from mpstore.writing.policy import Policy, Writer
+from mpstore.writing.loading import Stored, load_ids
+from mpstore.writing.preparing import PolymerNames, item_codes, prepared
 from mpstore.writing.receipt import Receipt
-from mpstore.writing.samples import ensure_visits
-from mpstore.writing.surveys import count_columns
-from mpstore.writing.vocabulary import save_items, target_links
+from mpstore.writing.storing import write
+from mpstore.writing.withdrawing import withdraw_all
+from mpstore.writing.writer import Policy, Writer
 
-# As the options of `log` are spelled.
-_SHORT_NAMES = {
-    "area": "area_m2",
-    "length": "length_m",
-    "fraction": "fraction_counted",
-    "mass": "dry_mass_kg",
-    "depth": "depth_cm",
-    "mesh": "mesh_um",
+# They say what a record is. To change one, remove the record and give it again.
+_FIXED: dict[Kind, tuple[str, ...]] = {
+    kinds.CLASS: (*kinds.QUADRANT.key, "kind"),
+    kinds.ENROLMENT: kinds.ENROLMENT.key,
+    kinds.IDENTIFICATION: ("wording",),
+    kinds.POLYMER_NAME: kinds.POLYMER_NAME.key,
+    kinds.ITEM: kinds.ITEM.key,
 }
-_FIXED = {"id", "change_id", "source", "code", "list", "in_total", "in_macro", "kind", "wording"}
 
 
 def remove_record(
@@ -48,18 +41,46 @@ def remove_record(
     id: int | None = None,
     with_records: bool = False,
 ) -> Receipt:
-    """Remove the one record that the words (such as a site and a quadrant) or the id pick out."""
+    """Remove the one record that the words (such as a site and a quadrant) or the id pick out.
+
+    Removing a "sheet" forgets it, and leaves its records unless they are to go too.
+    """
     with changing(database, f"remove {kind}") as change:
-        chosen, shown, row = _pick(change, kind, words, campaign, id)
-        if row["change_id"] is None:
-            raise Refusal(f"{_about(chosen, shown)} is built in, and stays.")
-        removal.remove(change, chosen.table, row, _about(chosen, shown), with_records)
-        left_out = {"id", "change_id", "source", "campaign", *chosen.words}
-        values = {n: v for n, v in shown.items() if n not in left_out and v not in (None, "")}
-        if values:
-            listed = ", ".join(f"{name} {value_in_words(v)}" for name, v in values.items())
-            change.receipt.summary += f" ({listed})"
+        if listing.names_sheets(kind):
+            _remove_sheet(change, " ".join(map(str, words)), id, with_records)
+        else:
+            _remove(change, *_pick(change, kind, words, campaign, id), with_records)
     return change.receipt
+
+
+def _remove(change: Change, kind: Kind, stored: Stored, with_records: bool) -> None:
+    row, values = stored
+    if row["change_id"] is None:
+        raise Refusal(f"{_about(kind, values)} is built in, and stays.")
+    removal.remove(change, schema.table_of(kind), row, _about(kind, values), with_records)
+    rest = (
+        name for name in kind.by_name if name in values and name not in (*kind.key, *kind.words)
+    )
+    if listed := ", ".join(f"{name} {value_in_words(values[name])}" for name in rest):
+        change.receipt.summary += f" ({listed})"
+
+
+def _remove_sheet(change: Change, name: str, sheet_id: int | None, with_records: bool) -> None:
+    sheets = [s for s in memory.sheets_of(change.connection) if sheet_id in (None, s["id"])]
+    sheet = sheets[0] if sheets and sheet_id and not name else memory.sheet_named(sheets, name)
+    entries = {
+        kind: memory.entries_where(change.connection, kind, "sheet_id", {sheet["id"]})
+        for kind in reversed(kinds.KINDS)
+    }
+    quadrants = dict.fromkeys(entry.record_id for entry in entries[kinds.QUADRANT])
+    before = lab_counts.tallies(change.connection, set(quadrants))
+    memory.forget(change, (entry for some in entries.values() for entry in some))
+    change.delete(schema.sheets, [sheet])
+    change.receipt.summary = f"forgot the sheet {sheet['name']}"
+    if with_records:
+        withdraw_all(Writer(change, Policy(update=True)), entries, before, quadrants)
+        removed = (counted(n, kind) for kind, n in change.receipt.removed.items() if n)
+        change.receipt.summary += f", and removed {', '.join(removed) or 'no record'}"
 
 
 def edit_record(
@@ -77,27 +98,34 @@ def edit_record(
     if not values:
         raise Refusal("Say what to set, as in count=25.")
     with changing(database, f"edit {kind}") as change:
-        chosen, shown, row = _pick(change, kind, words, campaign, id)
-        edit = _Edit(change, chosen, shown, row)
-        for name, value in values.items():
-            edit.set(name, None if value == "" else value)
-        edit.apply()
-        words_of_edit = edits_in_words(edit.before, edit.after)
-        change.receipt.summary = f"{_about(chosen, shown)}: {words_of_edit}"
+        chosen, (row, before) = _pick(change, kind, words, campaign, id)
+        writer = Writer(change)
+        stated = {word: None if value == "" else value for word, value in values.items()}
+        edited = Record.of(**_edited(writer, chosen, before, stated))
+        records = prepared(writer, {chosen: [edited]})[chosen]
+        after = edited.values
+        try:
+            write(writer, chosen, [(row, record) for record in records])
+        except sa.exc.IntegrityError:
+            raise Refusal(f"There is already a {_about(chosen, after)}.") from None
+        writer.require_sound()
+        old, new = (_shown(chosen, one, after.get("counts", ())) for one in (before, after))
+        change.receipt.summary = f"{_about(chosen, before)}: {edits_in_words(old, new)}"
     return change.receipt
 
 
-def _about(kind: Kind, shown: Row) -> str:
-    words = [str(shown[word]) for word in kind.words if shown[word] and word != "site"]
-    place = [
-        f"{link} {shown[n]}" for link, n in (("at", "site"), ("in", "campaign")) if shown.get(n)
-    ]
-    return " ".join([schema.noun(kind.table), *words, *place])
+def _about(kind: Kind, values: Values) -> str:
+    return f"{kind.name} {kind.about(values)}"
+
+
+def _shown(kind: Kind, values: Values, codes: Iterable[str]) -> Values:
+    counts = {code: values["counts"].get(code, 0) for code in codes}
+    return {field.name: values.get(field.name, field.default) for field in kind.fields} | counts
 
 
 def _pick(
     change: Change, kind: str, words: Sequence[str], campaign: str | None, record_id: int | None
-) -> tuple[Kind, Row, Row]:
+) -> tuple[Kind, Stored]:
     chosen = listing.kind_named(kind)
     usage = " ".join(word.upper() for word in chosen.words)
     if not words and record_id is None:
@@ -111,157 +139,42 @@ def _pick(
     if len(rows) > 1:
         matches = some_of((f"--id {row['id']}: {_about(chosen, row)}" for row in rows), 10, "\n  ")
         raise Refusal(f"{len(rows):,} records match. Choose one:\n  {matches}")
-    return (
-        chosen,
-        rows[0],
-        lookup.by_id(change.connection, chosen.table, [rows[0]["id"]])[rows[0]["id"]],
-    )
+    [stored] = load_ids(change.connection, chosen, {rows[0]["id"]}).values()
+    return chosen, stored
 
 
-class _Edit:
-    """Turns users' names and values into one row's columns."""
-
-    def __init__(self, change: Change, kind: Kind, shown: Row, row: Row) -> None:
-        self.change, self.kind, self.table, self.row = change, kind, kind.table, row
-        self.writer = Writer(change, Policy())
-        self.before, self.after = dict(shown), dict(shown)
-        self.values: Row = {}
-        self.counts: dict[str, int] = {}
-        fixed = {
-            schema.class_counts: {"site", "campaign", "quadrant"},
-            schema.visits: {"site", "campaign"},
-            schema.polymer_names: {"name"},
-        }.get(self.table, set())
-        self.editable = [name for name in shown if name not in _FIXED | fixed]
-
-    def set(self, word: str, value: Any) -> None:
-        name = word.strip().lower().replace("-", "_")
-        name = _SHORT_NAMES.get(
-            name, "present" if name == "found" and "present" in self.row else name
-        )
-        name = self.kind.label if name == "label" else name
-        if name not in self.editable:
-            if self.table is schema.surveys and name != "count":
-                self.counts[word] = checked("count", 0 if value is None else value)
-                return
-            advice = suggestion(word, self.editable, f"It has: {', '.join(self.editable)}.")
+def _edited(writer: Writer, kind: Kind, before: Values, stated: Mapping[str, Any]) -> Values:
+    editable = [field for field in kind.fields if field.name not in _FIXED.get(kind, ())]
+    # A field also goes by its option in `log`.
+    names = {word: f.name for f in editable for word in (f.option, f.label_column, f.name) if word}
+    values, counts = dict(before), {}
+    for word, value in stated.items():
+        if name := names.get(word.strip().lower().replace("-", "_")):
+            values[name] = value
+        elif kind is kinds.SURVEY and word.strip().lower() != "count":
+            counts[word] = checked("count", 0 if value is None else value)
+        else:
+            has = [field.name for field in editable]
+            advice = suggestion(word, has, f"It has: {', '.join(has)}.")
             raise Refusal(f'This record has no "{word}" to set. {advice}')
-        column = self.table.c.get("label" if name == self.kind.label else name)
-        optional = name in ("survey", "quadrant", "campaign") or (
-            column is not None and column.nullable
-        )
-        if value is None and not optional:
-            raise Refusal(f"{name} cannot be empty.")
-        if self.table is schema.visits:
-            value = value if value is None else settings.checked(name, _number(name, value))
-        else:
-            value = checked(name, value, SURVEY_RULES if self.table is schema.surveys else RULES)
-        self.after[name] = value
-        if name == self.kind.label:
-            if value is None and name != "survey":
-                raise Refusal(f"{name} cannot be empty.")
-            key = name_key if self.table is schema.class_counts else label_key
-            self.values.update(label=value or "", key=key(value or ""))
-        elif column is not None:
-            self.values[name] = value
-
-    def apply(self) -> None:
-        self._relink()
-        if "polymer" in self.values:
-            self._recognise_polymer()
-        if self.counts:
-            self._recount()
-        if self.writer.problems:
-            raise BadRecords(self.writer.problems)
-        merged = self.row | self.values
-        if self.table is schema.tallies and merged["found"] > merged["surveys"]:
-            raise Refusal(f"found {merged['found']} is more than its {merged['surveys']} surveys.")
-        if self.table is schema.quadrants and merged["count"] is not None and not merged["area_m2"]:
-            raise Refusal("A counted quadrant needs its area_m2.")
-        if merged.get("particle") and merged["count"] != 1:
-            raise Refusal("The count must be 1 for a particle with an id.")
-        try:
-            self.change.update(self.table, [(self.row, self.values)])
-        except sa.exc.IntegrityError:
-            raise Refusal(f"There is already a {_about(self.kind, self.after)}.") from None
-        if self.table is schema.quadrants and "visit_id" in self.values:
-            table = schema.identifications
-            held = fetch(
-                self.change.connection, table.select().filter_by(quadrant_id=self.row["id"])
-            )
-            self.change.update(table, [(row, {"visit_id": merged["visit_id"]}) for row in held])
-        if self.table is schema.polymer_names:
-            follow_mapping(self.change, self.row, merged["polymer"])
-
-    def _relink(self) -> None:
-        connection, after = self.change.connection, self.after
-        moved = {
-            n
-            for n in ("site", "campaign", "quadrant", "target")
-            if after.get(n) != self.before.get(n)
-        }
-        if "target" in moved:
-            for link in target_links(self.writer, [(after["target"], None)]).values():
-                self.values.update(group_id=link[0], item_id=link[1])
-        if not moved:
-            return
-        site = lookup.site(connection, after["site"]) if "site" in after else {}
-        campaign = lookup.campaign(connection, after["campaign"]) if after["campaign"] else {}
-        if not campaign and (self.table is schema.blanks or "visit_id" in self.row):
-            raise Refusal("campaign cannot be empty.")
-        links = {
-            "site_id": site.get("id"),
-            "campaign_id": campaign.get("id"),
-            "campaign_key": campaign.get("id", 0),
-        }
-        if "visit_id" in self.row:
-            pair = after["site"], after["campaign"]
-            visits = ensure_visits(self.writer, [pair], {pair[0]: site}, {pair[1]: campaign})
-            links["visit_id"] = visits[pair]["id"]
-            if "quadrant_id" in self.row:
-                label = after["quadrant"]
-                links["quadrant_id"] = label and lookup.quadrant(connection, *pair, label)["id"]
-        self.values |= {name: value for name, value in links.items() if name in self.row}
-
-    def _recognise_polymer(self) -> None:
-        connection, wording = self.change.connection, self.values["polymer"]
-        names = PolymerNames(connection)
-        if self.table is schema.identifications:
-            campaign = lookup.campaign(connection, self.after["campaign"])
-            category = names.category(campaign["id"], wording)
-        else:
-            category = names.mappable(wording)
-        if category is None:
-            raise Refusal(f'"{wording}" is not a polymer name that mpstore knows.')
-        self.values["polymer"] = self.after["polymer"] = category
-
-    def _recount(self) -> None:
-        change, row = self.change, self.row
-        known = save_items(self.writer, [], self.counts)
-        stated = {known[name]["code"]: count for name, count in self.counts.items()}
-        parents = {items.PARENTS[code] for code in stated if code in items.PARENTS}
-        save_items(self.writer, [], parents)
-        vocabulary = Vocabulary(change.connection)
-        images.add_parts(change.connection, self.table, [row])
-        counts = {vocabulary.code(item): count for item, count in zip(*row["parts"], strict=True)}
-        # Totals read the parent, so it moves with a sub-item unless it is stated too.
-        for code, count in list(stated.items()):
-            if (parent := items.PARENTS.get(code)) and all(
-                known[n]["code"] != parent for n in known
-            ):
-                moved = stated.get(parent, counts.get(parent, 0)) + count - counts.get(code, 0)
-                stated[parent] = max(0, moved)
-        self.before |= {code: counts.get(code, 0) for code in stated}
-        self.after |= stated
-        looked_for = load_checklists(change.connection, [row["checklist_id"]])[row["checklist_id"]]
-        added = {code for code in stated if not looked_for.covers(code)}
-        widened = looked_for._replace(codes=looked_for.codes | added)
-        self.values["checklist_id"] = ensure_checklists(change, [widened])[widened]
-        self.values["parts"] = count_columns(counts | stated, vocabulary)
+    if kind is kinds.IDENTIFICATION:
+        word = str(values.get("polymer") or polymers.NOT_ANALYSED)
+        if values.get("polymer") != before.get("polymer"):
+            word = PolymerNames(writer.connection).category(str(values["campaign"]), word) or ""
+        if not word:
+            raise Refusal(f'"{values["polymer"]}" is not a polymer name that mpstore knows.')
+        values["polymer"] = word
+    if counts:
+        codes = item_codes(writer, counts)
+        values["counts"] = _recounted(before["counts"], {codes[n]: c for n, c in counts.items()})
+        values["looked_for"] = before["looked_for"].covering(values["counts"])
+    return values
 
 
-def _number(name: str, value: Any) -> float:
-    try:
-        return float(value)
-    except ValueError:
-        raise Refusal(f"{name} {value}: is not a number") from None
+def _recounted(counts: dict[str, int], stated: dict[str, int]) -> dict[str, int]:
+    """Totals read the parent, so it moves with a sub-item unless it is stated too."""
+    result = counts | stated
+    for code, count in stated.items():
+        if (parent := items.PARENTS.get(code)) and parent not in stated:
+            result[parent] = max(0, result.get(parent, 0) + count - counts.get(code, 0))
+    return result

@@ -8,13 +8,15 @@ from mpstore.database.rows import Row, fetch_keys
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal, some_of
 from mpstore.records.items import code_order
-from mpstore.records.kinds import Batch, Group
+from mpstore.records.kinds import GROUP
 from mpstore.records.names import name_key, several
+from mpstore.records.record import Record
 from mpstore.writing import removal
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
 from mpstore.writing.receipt import Receipt
-from mpstore.writing.save import Policy, save
+from mpstore.writing.save import save
+from mpstore.writing.writer import Policy
 
 
 def add_group(database: Database, name: str, members: Iterable[str]) -> Receipt:
@@ -55,5 +57,5 @@ def _define(change: Change, name: str, members: Iterable[str], policy: Policy) -
     if any(target.rule != "members" for target in targets):
         raise Refusal("total and macro cannot be members of a group.")
     codes = sorted({code for target in targets for code in target.codes}, key=code_order)
-    save(change, Batch(groups=[Group(name=name, members=tuple(codes))]), policy)
+    save(change, {GROUP: [Record.of(group=name, members=tuple(codes))]}, policy)
     return codes

@@ -7,16 +7,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mpstore.errors import BadRecords, Problem, some_of
+from mpstore.reading.table import Table
+from mpstore.records.items import is_published
 from mpstore.records.polymers import CATEGORIES, WITHOUT_POLYMER, nearest_name, recognise
 from mpstore.records.words import counted, lines_in_words, plural, value_in_words
-from mpstore.writing.policy import DIFFERS, UNKNOWN_POLYMER
 from mpstore.writing.receipt import Receipt
+from mpstore.writing.writer import UNKNOWN_POLYMER
 
 # Up to this many faults are listed one by one, unless many of them are alike.
 _MOST_SINGLY = 25
 _MOST_VALUES = 8
 _MOST_GROUPS = 40
-_MOST_NOTES = 25
+_MOST_NOTES = 8
 _MOST_POLYMERS = 200
 
 
@@ -31,7 +33,24 @@ class FileReport:
     columns: dict[str, str]  # field -> header
     item_columns: int
     ignored: list[str]
-    notes: list[str]
+    notes: dict[str, str]  # by subject
+
+    @classmethod
+    def of(cls, table: Table) -> FileReport:
+        headers, layout = table.sheet.headers, table.layout
+        notes = {note.partition(":")[0]: note for note in table.sheet.notes} | table.notes
+        if unused := table.unused():
+            notes["unused"] = f"Not used for this kind of sheet: {', '.join(unused)}."
+        return cls(
+            name=table.sheet.name,
+            rows=table.size,
+            rejected_rows=int(table.rejected.sum()),
+            format=layout.format.name,
+            columns={name: headers[i] for name, i in layout.fields.items() if i in table.used},
+            item_columns=len(table.used.intersection(layout.items.values())),
+            ignored=[headers[index] or f"column {index + 1}" for index in table.ignored()],
+            notes={subject: note for subject, note in notes.items() if note},
+        )
 
 
 @dataclass(kw_only=True, repr=False)
@@ -55,76 +74,118 @@ class BadRows(BadRecords):
     """Every fault that stopped an import, with the ways forward."""
 
     def __init__(
-        self, problems: Sequence[Problem], files: Sequence[FileReport], skipping: bool
+        self,
+        faults: Sequence[Problem],
+        refused: Sequence[Problem],
+        files: Sequence[FileReport],
+        skipping: bool,
+        advice: Sequence[str] | None,
     ) -> None:
-        super().__init__(problems)
-        self.args = ("\n".join(_refusal(self.problems, files, skipping)),)
+        """With `advice`, the problems that the store `refused` are questions for the user."""
+        super().__init__([*faults, *refused])
+        lines = [f"Nothing was imported, because of {counted(len(self.problems), 'problem')}:"]
+        lines += [*_listed(self.problems), *(advice or ())]
+        lines += _ways_to_mend(faults if advice else self.problems, files, skipping)
+        self.args = ("\n".join(lines),)
 
 
 def _summary(report: ImportReport) -> Iterator[str]:
-    receipt = report.receipt
-    for file in report.files:
-        yield from _how_read(file)
-    for heading, kinds in (
-        ("Would add" if report.dry_run else "Added", receipt.added),
-        ("Filled in gaps of", receipt.completed),
-        ("Updated", receipt.updated),
-        ("Already stored:", receipt.unchanged),
-        ("Duplicates, counted once:", receipt.repeated),
-    ):
-        if kinds.total():
-            yield f"{heading} {', '.join(counted(n, kind) for kind, n in kinds.items() if n)}."
-    for kind, names in receipt.created.items():
-        if names:
-            yield f"New {plural(kind)}: {some_of(names, 30 if kind == 'site' else 12)}."
-    if receipt.replaced:
-        yield "Replaced:"
-        yield from _listed([one._replace(reason="") for one in receipt.replaced])
-    if report.left_empty:
-        yield "Left empty, and the rest of the row kept:"
-        yield from _listed(report.left_empty)
-    if report.rejected:
-        yield f"Rejected {counted(sum(file.rejected_rows for file in report.files), 'row')}:"
-        yield from _listed(report.rejected)
-    for path in report.rejected_files:
-        yield f"The rejected rows are in {path}, each with its reason. Mend it and import it."
-    if receipt.notes:
-        yield some_of(receipt.notes, _MOST_NOTES, "\n")
-    if report.dry_run:
-        yield "This was a dry run: nothing was stored."
-    elif receipt.change_id is None:
-        yield "Nothing changed."
-    else:
-        yield f"This is change {receipt.change_id}: `mpstore undo {receipt.change_id}` reverses it."
-
-
-def _how_read(file: FileReport) -> Iterator[str]:
-    yield f"{file.name}: {counted(file.rows, 'row')}{f', in {file.format}' * bool(file.format)}."
-    read = [
-        name if name == header else f'{name} from "{header}"'
-        for name, header in file.columns.items()
+    """What changed comes first. A dry run lists more of how the files were read."""
+    receipt, dry_run = report.receipt, report.dry_run
+    done = [
+        f"{would if dry_run else did} {_by_kind(kinds)}."
+        for did, would, kinds in (
+            ("Added", "Would add", receipt.added),
+            ("Filled in gaps of", "Would fill in gaps of", receipt.completed),
+            ("Updated", "Would update", receipt.updated),
+            ("Removed", "Would remove", receipt.removed),
+        )
+        if kinds.total()
     ]
-    read += [counted(file.item_columns, "item column")] * bool(file.item_columns)
+    others = {"Already stored:": receipt.unchanged, "Duplicates, counted once:": receipt.repeated}
+    besides = [
+        f"{heading} {_by_kind(kinds)}." for heading, kinds in others.items() if kinds.total()
+    ]
+    yield " ".join([*(done or ["Nothing changed."]), *besides])
+    for kind, names in receipt.created.items():
+        if names and (kind != "item" or any(map(_is_own_item, names))):
+            shown = filter(_is_own_item, names) if kind == "item" else names
+            yield f"New {plural(kind)}: {some_of(shown, 30 if dry_run else 8)}."
+    for heading, problems in (
+        ("Replaced:", [one._replace(reason="") for one in receipt.replaced]),
+        ("Gone from the sheet:", [one._replace(reason="") for one in receipt.gone]),
+        ("Left empty, and the rest of the row kept:", report.left_empty),
+        (
+            f"Rejected {counted(sum(f.rejected_rows for f in report.files), 'row')}:",
+            report.rejected,
+        ),
+    ):
+        if problems:
+            yield heading
+            yield from _listed(problems) if dry_run else _in_brief(problems)
+    if report.rejected_files:
+        paths = some_of(report.rejected_files, 3)
+        yield f"The rejected rows are listed in {paths}. Mend the sheet, and import it again."
+    if receipt.notes:
+        yield some_of(dict.fromkeys(receipt.notes), _MOST_NOTES, "\n")
+    if report.files:
+        yield from _how_read(report.files, 60 if dry_run else 12)
+    if dry_run:
+        yield "This was a dry run: nothing was stored."
+    elif receipt.change_id is not None:
+        what = "This is" if done else "What the store remembers of the sheet is"
+        yield f"{what} change {receipt.change_id}: `mpstore undo {receipt.change_id}` reverses it."
+
+
+def _by_kind(kinds: Counter[str]) -> str:
+    return ", ".join(counted(number, kind) for kind, number in kinds.items() if number)
+
+
+def _is_own_item(code: str) -> bool:
+    """A new name may be a slip, where a published code is not."""
+    return not is_published(code)
+
+
+def _in_brief(problems: Sequence[Problem]) -> Iterator[str]:
+    """Each of a few, or else a line for each kind of problem, over all the files."""
+    if len(problems) <= _MOST_VALUES:
+        yield from _listed(problems)
+        return
+    alike: dict[tuple[str, str], list[Problem]] = defaultdict(list)
+    for problem in problems:
+        alike[problem.field.partition(" of ")[0], problem.reason].append(problem)
+    for first, *rest in list(alike.values())[:_MOST_VALUES]:
+        more = f" (and {len(rest):,} more like it)" if rest else ""
+        yield f"  {first._replace(value=_brief(first.value))}".removesuffix(": ") + more
+    if len(alike) > _MOST_VALUES:
+        yield f"  and {len(alike) - _MOST_VALUES:,} more kinds, which --dry-run lists"
+
+
+def _how_read(files: Sequence[FileReport], most_ignored: int) -> Iterator[str]:
+    formats = " and ".join(dict.fromkeys(file.format for file in files if file.format))
+    names, rows = some_of((file.name for file in files), 3), sum(file.rows for file in files)
+    yield f"{names}: {counted(rows, 'row')}{formats and f', in {formats}'}."
+    columns = dict.fromkeys(pair for file in files for pair in file.columns.items())
+    read = [name if name == header else f'{name} from "{header}"' for name, header in columns]
+    if most := max(file.item_columns for file in files):
+        read.append(counted(most, "item column"))
     if read:
         yield f"  Read: {', '.join(read)}."
-    if file.ignored:
-        yield f"  Ignored columns: {some_of(map(_brief, file.ignored), 60)}."
-    yield from (f"  {note}" for note in file.notes)
+    if ignored := dict.fromkeys(header for file in files for header in file.ignored):
+        yield f"  Ignored columns: {some_of(map(_brief, ignored), most_ignored)}."
+    for subject in dict.fromkeys(subject for file in files for subject in file.notes):
+        first, *rest = having = [file for file in files if subject in file.notes]
+        note = first.notes[subject]
+        if len(having) < len(files) or any(file.notes[subject] != note for file in rest):
+            note = f"{first.name}: {note}"
+            note += f" ({counted(len(rest), 'other file')} likewise.)" if rest else ""
+        yield f"  {note}"
 
 
-def _refusal(problems: list[Problem], files: Sequence[FileReport], skipping: bool) -> Iterator[str]:
-    yield f"Nothing was imported, because of {counted(len(problems), 'problem')}:"
-    yield from _listed(problems)
-    if any(problem.reason == DIFFERS for problem in problems):
-        yield "To replace the stored values with these, add --update."
-    if any(p.reason == DIFFERS and p.field.startswith("count of ") for p in problems):
-        yield (
-            "If it is another survey of that day, import it by itself with --set survey=LABEL. "
-            "If it is the rest of the stored one, import both of their files in one command."
-        )
-    if not skipping and any(
-        p.origin and p.reason not in (DIFFERS, UNKNOWN_POLYMER) for p in problems
-    ):
+def _ways_to_mend(
+    problems: Sequence[Problem], files: Sequence[FileReport], skipping: bool
+) -> Iterator[str]:
+    if not skipping and any(p.origin and p.reason != UNKNOWN_POLYMER for p in problems):
         yield "Mend the file, or add --skip-invalid to store the other rows."
     for file in files:
         faults = Counter(p.field for p in problems if p.origin and p.origin.file == file.name)

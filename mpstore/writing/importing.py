@@ -6,29 +6,27 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import sqlalchemy as sa
 
 from mpstore.database import schema
 from mpstore.database.connection import Database
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import BadRecords, Problem, Refusal
-from mpstore.reading.kinds import combine, open_tables, read_table
+from mpstore.reading.kinds import check_options, read_table
 from mpstore.reading.options import Options
-from mpstore.reading.particles import leave_out_copies
 from mpstore.reading.rejected_rows import write_rejected
+from mpstore.reading.sites import check_sites
 from mpstore.reading.sources import PROGRESS_ROWS, Progress, Source, cell_text
 from mpstore.reading.table import Table
-from mpstore.reading.vocabulary import AFTER_CHANGE
-from mpstore.records.kinds import Batch, PolymerName, Survey
-from mpstore.records.names import label_key, name_key
-from mpstore.records.words import counted
+from mpstore.records.kinds import POLYMER_NAME
+from mpstore.records.names import name_key, several
+from mpstore.records.record import Batch, Record
 from mpstore.writing.change import changing
 from mpstore.writing.import_report import BadRows, FileReport, ImportReport
-from mpstore.writing.ledger import Change
-from mpstore.writing.policy import DIFFERS
-from mpstore.writing.same_day import day_of, label_surveys, stored_by_day
-from mpstore.writing.save import Policy, save
+from mpstore.writing.memory import sheets_of
+from mpstore.writing.save import save
+from mpstore.writing.sheet_choice import Choice, File, memory_for, open_files
+from mpstore.writing.writer import Policy, Undecided
 lazy from mpstore.writing.package import import_package
 
 
@@ -42,8 +40,13 @@ def import_records(
     dry_run: bool = False,
     skip_invalid: bool = False,
     update: bool = False,
+    sync: bool = False,
+    add: bool = False,
+    name: str | None = None,
+    replaces: str | Iterable[str] = (),
+    like: str | None = None,
     rejected_dir: str | os.PathLike[str] = ".",
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     sheet: str | None = None,
     dates: str | None = None,
     decimal: str | None = None,
@@ -56,6 +59,8 @@ def import_records(
 ) -> ImportReport:
     """Read CSV, TSV or Excel files, or pandas frames, and store all of their records or none.
 
+    The store remembers each sheet with its options, and follows its changes when it comes again.
+
     Args:
         kind: sites, quadrants, blanks, polymers, surveys, tallies, items or groups; or package,
             for a folder that `export` wrote.
@@ -64,9 +69,15 @@ def import_records(
             None for a header leaves the field out.
         values: Fields that have one value for every row: {"campaign": "spring"}.
         dry_run: Report what would happen, and store nothing.
-        skip_invalid: Store the sound rows, and write the others to a file in `rejected_dir`.
-        update: Let values that differ from stored ones replace them.
-        encoding: That of text files.
+        skip_invalid: Store the sound rows, and list the others in a file in `rejected_dir`.
+        update: Let values that the sheet has changed replace the stored ones.
+        sync: As `update`, and also remove the records that are gone from the sheet.
+        add: The sheet is a further batch: keep what it lacks, and store what only looks stored.
+        name: The name to remember the sheet under. By default it is the file's, and a frame is a
+            new sheet each time.
+        replaces: Earlier sheets whose place this one takes.
+        like: An earlier sheet, whose options it is read with.
+        encoding: That of text files. Default: UTF-8.
         sheet: The sheet of a workbook that has several.
         dates: "dmy" or "mdy", for dates that read both ways.
         decimal: "point" or "comma", for numbers such as 1,250.
@@ -89,8 +100,8 @@ def import_records(
         raise Refusal("Give a file's path or a pandas DataFrame to import, or a list of them.")
     words = items.split(",") if isinstance(items, str) else map(str, items)
     options = Options(
-        columns={name: header or "" for name, header in (columns or {}).items()},
-        values={name: cell_text(value).strip() for name, value in (values or {}).items()},
+        columns={field: header or "" for field, header in (columns or {}).items()},
+        values={field: cell_text(value).strip() for field, value in (values or {}).items()},
         encoding=encoding,
         sheet=sheet,
         dates=dates,
@@ -100,51 +111,83 @@ def import_records(
         counts=counts,
         min_score=min_score / 100 if min_score and min_score > 1 else min_score,
     )
+    policy = Policy(importing=True, update=update or sync, sync=sync, add=add)
+    choice = Choice(kind, name, several(replaces), like)
     if kind == "package":
-        if options != Options() or skip_invalid or update or polymer_names:
+        steered = policy != Policy(importing=True) or name or replaces or like
+        if options != Options() or steered or skip_invalid or polymer_names:
             raise Refusal("A package is imported as it is. Only --dry-run applies to it.")
         return _import_package(database, given, dry_run)
+    if sync and add:
+        raise Refusal("--sync removes what is gone from the sheet, and --add keeps it. Give one.")
     if polymer_names and kind != "polymers":
         raise Refusal(f"--map is for importing polymers, not {kind}.")
+    check_options(kind, options)
     with database.reading() as connection:  # this also tells of a missing store before a long read
         options = replace(options, items=_with_groups_spelt_out(connection, options.items))
-
+        stored = sheets_of(connection, kind)
     say = progress or (lambda line: None)
-    tables = open_tables(kind, given, options, say)
-    names = [PolymerName(polymer=one, category=to) for one, to in (polymer_names or {}).items()]
-    policy = Policy(importing=True, update=update)
-    refused: list[Problem] = []
-    if (rows := sum(table.size for table in tables)) >= PROGRESS_ROWS:
+    files = open_files(choice, given, options, stored, say)
+    if len(files) > 1 and files[0].table.has("site"):
+        check_sites(*(file.table for file in files))
+    if (rows := sum(file.table.size for file in files)) >= PROGRESS_ROWS:
         say(f"Checking and storing {rows:,} rows")
+    folder = None if dry_run else Path(rejected_dir)
+    return _import(database, choice, files, policy, polymer_names or {}, skip_invalid, folder)
+
+
+def _import(
+    database: Database,
+    choice: Choice,
+    files: Sequence[File],
+    policy: Policy,
+    polymer_names: Mapping[str, str],
+    skip_invalid: bool,
+    rejected_dir: Path | None,
+) -> ImportReport:
+    """Tries again without the rows that the store refuses, where rows may be left out.
+
+    That takes `skip_invalid`, except for rows that were left out last time. A dry run has no
+    `rejected_dir`.
+    """
+    tables = [file.table for file in files]
+    source = ", ".join(table.sheet.name for table in tables)
+    refused: list[Problem] = []
     while True:
-        batches = [read_table(table) for table in tables]
-        leave_out_copies(tables, batches)
-        batch = combine([*batches, Batch(polymer_names=names)], options)
+        names = [Record.of(name=name, polymer=to) for name, to in polymer_names.items()]
+        batch: Batch = {POLYMER_NAME: names}
+        for table in tables:
+            for kind, records in read_table(table).items():
+                batch.setdefault(kind, []).extend(records)
         problems = [problem for table in tables for problem in table.problems()] + refused
         report = ImportReport(
-            files=[_file_report(table) for table in tables],
+            files=[FileReport.of(table) for table in tables],
             rejected=problems,
             left_empty=[problem for table in tables for problem in table.problems(lenient=True)],
-            dry_run=dry_run,
+            dry_run=rejected_dir is None,
         )
-        doomed = bool(problems) and (not skip_invalid or not any(len(t.kept()) for t in tables))
-        source = ", ".join(table.sheet.name for table in tables)
+        may_retry = False
         try:
-            with changing(database, "import", source=source, dry_run=dry_run or doomed) as change:
-                _match_stored_surveys(change, tables, batches)
-                save(change, batch, policy)
-                if not (dry_run or doomed):
-                    _mark_lab_sheets(change, tables)
-                    report.rejected_files = write_rejected(tables, problems, Path(rejected_dir))
+            with changing(database, "import", source=source, dry_run=report.dry_run) as change:
+                stored = sheets_of(change.connection, choice.kind)
+                memory = memory_for(choice, files, stored, change.id)
+                may_skip = skip_invalid or not memory.rejected
+                doomed = problems and not (may_skip and any(len(table.kept()) for table in tables))
+                may_retry = not doomed and (skip_invalid or bool(memory.known_rejections))
+                save(change, batch, policy, memory)
+                if doomed:
+                    raise BadRecords([])
+                if rejected_dir:
+                    report.rejected_files = write_rejected(tables, problems, rejected_dir)
         except BadRecords as error:
-            if doomed or not skip_invalid or not _reject(tables, error.problems):
-                raise BadRows(problems + error.problems, report.files, skip_invalid) from None
+            advice = error.advice if isinstance(error, Undecided) else None
+            if advice or not may_retry or not _reject(tables, error.problems):
+                faults = problems if doomed or not advice else []
+                raise BadRows(faults, error.problems, report.files, skip_invalid, advice) from None
             refused = refused + error.problems
-            continue
-        if doomed:
-            raise BadRows(problems, report.files, skip_invalid)
-        report.receipt = change.receipt
-        return report
+        else:
+            report.receipt = change.receipt
+            return report
 
 
 def _is_source(source: object) -> bool:
@@ -177,67 +220,12 @@ def _import_package(database: Database, sources: Sequence[object], dry_run: bool
 def _reject(tables: Sequence[Table], problems: Sequence[Problem]) -> bool:
     """Reject the rows that the store refused. False if leaving out rows is no answer."""
     by_name = {table.sheet.name: table for table in tables}
-    for problem in problems:
-        if problem.origin is None or problem.reason == DIFFERS:
+    rows = []
+    for origin, field, _, _ in problems:
+        if origin is None or (row := by_name[origin.file].row_at(origin.line)) is None:
             return False
-    fresh = False
-    for file, line in {problem.origin for problem in problems if problem.origin}:
-        if (row := by_name[file].row_at(line)) is None:
-            return False
-        fresh |= not by_name[file].rejected[row]
-        by_name[file].rejected[row] = True
+        rows.append((by_name[origin.file], row, field))
+    fresh = any(not table.rejected[row] for table, row, _ in rows)
+    for table, row, field in rows:
+        table.reject(row, field)
     return fresh
-
-
-def _mark_lab_sheets(change: Change, tables: Sequence[Table]) -> None:
-    """Say which stored particles the rejected rows are known not to be."""
-    latest = change.id if change.steps else change.id - 1
-    for table in tables:
-        if table.kind == "polymers":
-            # With --counts a quadrant is rejected whole, so some of its rows may be stored.
-            table.to_carry[AFTER_CHANGE] = str(0 if table.options.counts else latest)
-
-
-def _match_stored_surveys(
-    change: Change, tables: Sequence[Table], batches: Sequence[Batch]
-) -> None:
-    surveys = [survey for batch in batches for survey in batch.surveys]
-    stored = stored_by_day(change.connection, surveys)
-    unlabelled: list[Survey] = []
-    for table, batch in zip(tables, batches, strict=True):
-        if table.layout.items and table.layout.format.several_a_day:
-            unlabelled += [survey for survey in batch.surveys if survey.survey is None]
-    if unlabelled and (sharing := label_surveys(change.connection, unlabelled, stored)):
-        change.receipt.notes.append(
-            f"{counted(sharing, 'survey')} share a beach and a day with another. They are kept "
-            "apart, with the labels 2, 3 and so on after the first."
-        )
-    beside = [
-        survey
-        for survey in (surveys if stored else ())
-        if (rows := stored.get(day_of(survey)))
-        and all(row["key"] != label_key(survey.survey or "") for row in rows)
-    ]
-    if beside:
-        change.receipt.notes.append(
-            f"{counted(len(beside), 'new survey')} joined a stored one of the same beach and day, "
-            f"such as at {beside[0].site} on {beside[0].date}. If they are the same surveys under "
-            "other labels, use `mpstore undo`."
-        )
-
-
-def _file_report(table: Table) -> FileReport:
-    headers = table.sheet.headers
-    notes = [*table.sheet.notes, *filter(None, table.notes.values())]
-    if unused := table.unused():
-        notes.append(f"Not used for this kind of sheet: {', '.join(unused)}.")
-    return FileReport(
-        name=table.sheet.name,
-        rows=table.size,
-        rejected_rows=int(np.count_nonzero(table.rejected)),
-        format=table.layout.format.name,
-        columns={name: headers[i] for name, i in table.layout.fields.items() if i in table.used},
-        item_columns=len(table.used.intersection(table.layout.items.values())),
-        ignored=[headers[index] or f"column {index + 1}" for index in table.ignored()],
-        notes=notes,
-    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from mpstore.database import images
+from mpstore.database import snapshots
 from mpstore.database.rows import Row, among, insert_rows
 from mpstore.database.schema import PARTS, revisions
 from mpstore.posteriors.touched import Touched
@@ -33,6 +33,8 @@ class Change:
         self.touched = Touched()
         self.steps: defaultdict[sa.Table, list[Step]] = defaultdict(list)
         self.rules_checked = True
+        # A sheet that loses a quadrant takes its count away, even from under identifications.
+        self.withdrawn_quadrants: set[int] = set()
 
     def insert(self, table: sa.Table, rows: Sequence[Row]) -> None:
         """Add new records, and give each row its id. Each names its change, so none is logged."""
@@ -48,11 +50,11 @@ class Change:
 
     def update(self, table: sa.Table, edits: Sequence[tuple[Row, Row]]) -> None:
         """Give stored rows new values: pairs of a whole row and the values to set."""
-        images.add_parts(self.connection, table, (row for row, _ in edits))
+        snapshots.add_parts(self.connection, table, (row for row, _ in edits))
         steps: list[tuple[Row, Row]] = []
         columns: set[str] = set()
         for row, values in edits:
-            changed = {n for n in images.differing(row, values) if n in table.c or n == "parts"}
+            changed = {n for n in snapshots.differing(row, values) if n in table.c or n == "parts"}
             if changed:
                 steps.append((row, row | values))
                 columns |= changed
@@ -68,13 +70,13 @@ class Change:
             part = PARTS[table]
             owned = among(part.table.c[part.owner], (row["id"] for row in after))
             self.connection.execute(part.table.delete().where(owned))
-            images.insert_parts(self.connection, table, after)
+            snapshots.insert_parts(self.connection, table, after)
         self._note(table, steps, columns)
         self._log(table, steps)
 
     def delete(self, table: sa.Table, rows: Sequence[Row]) -> None:
         if rows:
-            images.add_parts(self.connection, table, rows)
+            snapshots.add_parts(self.connection, table, rows)
             steps = [(row, None) for row in rows]
             self._note(table, steps)
             self._log(table, steps)
@@ -84,7 +86,7 @@ class Change:
 
     def _put(self, table: sa.Table, rows: Sequence[Row]) -> None:
         insert_rows(self.connection, table, rows)
-        images.insert_parts(self.connection, table, rows)
+        snapshots.insert_parts(self.connection, table, rows)
         self._note(table, [(None, row) for row in rows])
 
     def _note(
@@ -99,7 +101,7 @@ class Change:
         names = [*table.c.keys(), *(["parts"] if table in PARTS else [])]
 
         def text(row: Row | None) -> str | None:
-            return images.to_text(row and {name: row.get(name) for name in names})
+            return snapshots.to_text(row and {name: row.get(name) for name in names})
 
         entries = [
             {
@@ -109,6 +111,9 @@ class Change:
                 "record_id": (old or new or {})["id"],
                 "old_values": text(old),
                 "new_values": text(new),
+                "made_by_id": old and old["change_id"],
+                "site_id": old and old.get("site_id"),
+                "visit_id": old and old.get("visit_id"),
             }
             for entry_id, (old, new) in enumerate(steps, next_id(self.connection, revisions))
         ]

@@ -18,10 +18,13 @@ class Receipt:
     completed: Counter[str] = field(default_factory=Counter)
     # Stored records whose values were replaced; `replaced` says which.
     updated: Counter[str] = field(default_factory=Counter)
+    # Records that were gone from their sheet; `gone` says which.
+    removed: Counter[str] = field(default_factory=Counter)
     unchanged: Counter[str] = field(default_factory=Counter)
     # Records that repeat an earlier one of the same batch exactly.
     repeated: Counter[str] = field(default_factory=Counter)
     replaced: list[Problem] = field(default_factory=list)
+    gone: list[Problem] = field(default_factory=list)
     # The names of new sites, regions, campaigns, items and groups, by kind.
     created: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     notes: list[str] = field(default_factory=list)

@@ -1,7 +1,8 @@
 """Logging one result. Each is a small batch, on the same path as an import."""
 
 import datetime as dt
-from collections.abc import Iterable, Mapping
+import inspect
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from mpstore.database import lookup
@@ -9,65 +10,51 @@ from mpstore.database.connection import Database
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal, some_of
 from mpstore.posteriors.visits import load_visit
-from mpstore.records.fields import checked
 from mpstore.records.items import LookedFor, list_named
-from mpstore.records.kinds import (
-    Batch,
-    Blank,
-    ClassCount,
-    Finding,
-    Identification,
-    Quadrant,
-    Survey,
-)
+from mpstore.records.kinds import BLANK, CLASS, FINDING, IDENTIFICATION, QUADRANT, SURVEY, checked
 from mpstore.records.names import several
+from mpstore.records.record import Batch, Kind, Record
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
 from mpstore.writing.receipt import Receipt
-from mpstore.writing.save import Policy, save
+from mpstore.writing.save import save
 
 type Day = dt.date | str
 type Counts = Mapping[str, Any]
 
 
+def _taking_fields_of[Log: Callable[..., Receipt]](
+    kind: Kind, but: tuple[str, ...] = ()
+) -> Callable[[Log], Log]:
+    """Gives a function, in place of its **values, an argument for each of a kind's other fields."""
+
+    def declare(log: Log) -> Log:
+        *named, _ = (signature := inspect.signature(log)).parameters.values()
+        fields = [f for f in kind.fields if f.name not in (*signature.parameters, *but)]
+        types = {f.name: (Day if f.type is dt.date else f.type) | None for f in fields}
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        more = [inspect.Parameter(n, keyword, default=None, annotation=t) for n, t in types.items()]
+        vars(log)["__signature__"] = signature.replace(parameters=[*named, *more])
+        return log
+
+    return declare
+
+
+@_taking_fields_of(QUADRANT)
 def log_quadrant(
-    database: Database,
-    site: str,
-    quadrant: str,
-    *,
-    campaign: str,
-    date: Day | None = None,
-    area_m2: float | None = None,
-    count: int | None = None,
-    fraction_counted: float | None = None,
-    dry_mass_kg: float | None = None,
-    depth_cm: float | None = None,
-    mesh_um: float | None = None,
-    notes: str | None = None,
+    database: Database, site: str, quadrant: str, *, campaign: str, **values: Any
 ) -> Receipt:
     """Log a collected quadrant. Without a count it waits for `log_count`; it is not a zero."""
-    record = Quadrant(
-        site=site,
-        campaign=campaign,
-        quadrant=quadrant,
-        date=checked("date", date),
-        area_m2=area_m2,
-        count=count,
-        fraction_counted=fraction_counted,
-        dry_mass_kg=dry_mass_kg,
-        depth_cm=depth_cm,
-        mesh_um=mesh_um,
-        notes=notes,
-    )
+    record = Record.of(site=site, campaign=campaign, quadrant=quadrant, **values)
     with changing(database, "log quadrant") as change:
-        _log(change, Batch(quadrants=[record]), record.date)
-        state = "not counted yet" if record.count is None else f"count {record.count}"
-        change.receipt.summary = (
-            f"quadrant {record.quadrant} at {_place(change, site, campaign)}: {state}"
-        )
+        _log(change, {QUADRANT: [record]})
+        label, count = record.values["quadrant"], record.values.get("count")
+        state = "not counted yet" if count is None else f"count {count}"
+        change.receipt.summary = f"quadrant {label} at {_place(change, site, campaign)}: {state}"
     return change.receipt
 
 
+@_taking_fields_of(QUADRANT)
 def log_count(
     database: Database,
     site: str,
@@ -75,65 +62,42 @@ def log_count(
     count: int,
     *,
     campaign: str,
-    area_m2: float | None = None,
-    fraction_counted: float | None = None,
-    dry_mass_kg: float | None = None,
     shapes: Counts | None = None,
     sizes: Counts | None = None,
+    **values: Any,
 ) -> Receipt:
     """Log the suspected particles in a collected quadrant, and their counts by shape or size."""
-    record = Quadrant(
-        site=site,
-        campaign=campaign,
-        quadrant=quadrant,
-        count=checked("count", "" if count is None else count),
-        area_m2=area_m2,
-        fraction_counted=fraction_counted,
-        dry_mass_kg=dry_mass_kg,
-    )
+    whose = {"site": site, "campaign": campaign, "quadrant": quadrant}
+    count = checked("count", "" if count is None else count)
     classes = [
-        ClassCount(site=site, campaign=campaign, quadrant=quadrant, kind=kind, name=name, count=n)
+        Record.of(**whose, kind=kind, name=name, count=n)
         for kind, counts in (("shape", shapes), ("size", sizes))
         for name, n in (counts or {}).items()
     ]
     with changing(database, "log count") as change:
         label = lookup.quadrant(change.connection, site, campaign, str(quadrant))["label"]
         place = _place(change, site, campaign)
-        change.receipt.summary = f"quadrant {label} at {place}: count {record.count}"
-        _log(change, Batch(quadrants=[record], class_counts=classes))
+        change.receipt.summary = f"quadrant {label} at {place}: count {count}"
+        _log(change, {QUADRANT: [Record.of(**whose, count=count, **values)], CLASS: classes})
     return change.receipt
 
 
+@_taking_fields_of(IDENTIFICATION, but=("polymer", "wording", "count"))
 def log_polymers(
-    database: Database,
-    site: str,
-    tallies: Counts,
-    *,
-    campaign: str,
-    quadrant: str | None = None,
-    particle: str | None = None,
-    method: str | None = None,
+    database: Database, site: str, tallies: Counts, *, campaign: str, **values: Any
 ) -> Receipt:
     """Add identifications, such as {"PE": 52, "PP": 34}, to those of a quadrant or of the site."""
     if not tallies:
         raise Refusal("Give at least one polymer with its count, such as PE=52.")
     records = [
-        Identification(
-            site=site,
-            campaign=campaign,
-            quadrant=quadrant,
-            polymer=polymer,
-            count=count,
-            particle=particle,
-            method=method,
-        )
+        Record.of(site=site, campaign=campaign, wording=polymer, count=count, **values)
         for polymer, count in tallies.items()
     ]
     with changing(database, "log polymers") as change:
-        _require_counts(change, site, campaign, quadrant)
-        _log(change, Batch(identifications=records))
-        listed = some_of((f"{record.polymer}={record.count}" for record in records), most=20)
-        change.receipt.summary = f"{listed} at {_place(change, site, campaign)}"
+        _require_counts(change, site, campaign, values.get("quadrant"))
+        _log(change, {IDENTIFICATION: records})
+        tallied = (f"{one.values.get('wording', '')}={one.values['count']}" for one in records)
+        change.receipt.summary = f"{some_of(tallied, most=20)} at {_place(change, site, campaign)}"
     return change.receipt
 
 
@@ -151,50 +115,43 @@ def _require_counts(change: Change, site: str, campaign: str, quadrant: str | No
         )
 
 
-def log_blank(database: Database, blank: str, count: int, *, campaign: str) -> Receipt:
+@_taking_fields_of(BLANK)
+def log_blank(
+    database: Database, blank: str, count: int, *, campaign: str, **values: Any
+) -> Receipt:
     """Log a procedural blank. It corrects every site of the campaign."""
-    record = Blank(campaign=campaign, blank=blank, count=count)
+    record = Record.of(campaign=campaign, blank=blank, count=count, **values)
     with changing(database, "log blank") as change:
-        _log(change, Batch(blanks=[record]))
-        change.receipt.summary = f"blank {record.blank} in {campaign}: count {record.count}"
+        _log(change, {BLANK: [record]})
+        change.receipt.summary = (
+            f"blank {BLANK.about(record.values)}: count {record.values['count']}"
+        )
     return change.receipt
 
 
+@_taking_fields_of(SURVEY)
 def log_survey(
     database: Database,
     site: str,
     counts: Counts,
     *,
     date: Day,
-    length_m: float | None = None,
-    area_m2: float | None = None,
-    survey: str | None = None,
-    campaign: str | None = None,
-    event: str | None = None,
     items: Iterable[str] | None = None,
-    notes: str | None = None,
+    **values: Any,
 ) -> Receipt:
     """Log a litter survey's counts, such as {"G27": 12}.
 
     It looked for every code of its items' list, unless `items` names the lists, groups or codes.
     """
-    record = Survey(
-        site=site,
-        date=checked("date", date),
-        counts={str(item): count for item, count in counts.items()},
-        survey=survey,
-        campaign=campaign,
-        length_m=length_m,
-        area_m2=area_m2,
-        event=event,
-        notes=notes,
-    )
+    found = {str(item): count for item, count in counts.items()}
+    record = Record.of(site=site, date=date, counts=found, **values)
     with changing(database, "log survey") as change:
         if items is not None:
-            record.looked_for = _looked_for(Vocabulary(change.connection), items)
-        _log(change, Batch(surveys=[record]), record.date)
-        found = some_of(f"{code}={n}" for code, n in record.counts.items() if n) or "nothing found"
-        change.receipt.summary = f"survey at {_place(change, site)} on {record.date}: {found}"
+            record.values["looked_for"] = _looked_for(Vocabulary(change.connection), items)
+        _log(change, {SURVEY: [record]})
+        day, found = record.values["date"], record.values["counts"]
+        listed = some_of(f"{code}={n}" for code, n in found.items() if n) or "nothing found"
+        change.receipt.summary = f"survey at {_place(change, site)} on {day}: {listed}"
     return change.receipt
 
 
@@ -208,28 +165,16 @@ def _looked_for(vocabulary: Vocabulary, words: Iterable[str]) -> LookedFor:
     return LookedFor(codes, frozenset(filter(None, map(list_named, named))))
 
 
+@_taking_fields_of(FINDING, but=("present",))
 def log_finding(
-    database: Database,
-    site: str,
-    target: str,
-    found: bool | str,
-    *,
-    date: Day,
-    survey: str | None = None,
-    campaign: str | None = None,
+    database: Database, site: str, target: str, found: bool | str, *, date: Day, **values: Any
 ) -> Receipt:
     """Log a survey that says only whether one item or group was found."""
-    record = Finding(
-        site=site,
-        date=checked("date", date),
-        target=target,
-        present=checked("present", found),
-        survey=survey,
-        campaign=campaign,
-    )
-    summary = f"{target} {'found' if record.present else 'not found'} at {site} on {record.date}"
+    day, present = checked("date", date), checked("present", found)
+    record = Record.of(site=site, date=day, target=target, present=present, **values)
+    summary = f"{target} {'found' if present else 'not found'} at {site} on {day}"
     with changing(database, "log finding", summary) as change:
-        _log(change, Batch(findings=[record]), record.date)
+        _log(change, {FINDING: [record]})
     return change.receipt
 
 
@@ -239,7 +184,10 @@ def _place(change: Change, site: str, campaign: str | None = None) -> str:
     return f"{name} in {lookup.campaign(change.connection, campaign)['name']}" if campaign else name
 
 
-def _log(change: Change, batch: Batch, date: dt.date | None = None) -> None:
-    save(change, batch, Policy())
-    if date and date > dt.date.today():
-        change.receipt.notes.append(f"{date} is in the future. If that is a slip, `mpstore undo`.")
+def _log(change: Change, batch: Batch) -> None:
+    save(change, batch)
+    for date in {record.values.get("date") for records in batch.values() for record in records}:
+        if date and date > dt.date.today():
+            change.receipt.notes.append(
+                f"{date} is in the future. If that is a slip, `mpstore undo`."
+            )

@@ -55,6 +55,7 @@ class _Written:
                 for old, new in change.steps.get(schema.quadrants, ())
                 if old
                 and old["count"] is not None
+                and old["id"] not in change.withdrawn_quadrants
                 and (
                     not new
                     or new["visit_id"] != old["visit_id"]

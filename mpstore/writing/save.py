@@ -1,101 +1,334 @@
-"""Validates and stores a batch of records. Logs, imports and the Python API all come here."""
+"""Stores a batch of records. Logs, imports, packages and the Python API all come here."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from itertools import count
 
 from mpstore.database import lookup, schema
-from mpstore.database.rows import Row, fetch_keys
-from mpstore.errors import BadRecords, Refusal
-from mpstore.records.fields import DEFAULT_MAX_DAYS_APART
-from mpstore.records.kinds import Batch, Quadrant
-from mpstore.records.names import name_key
-from mpstore.records.validation import valid
-from mpstore.writing import identifications, samples, surveys, vocabulary
+from mpstore.database.rows import Row
+from mpstore.errors import BadRecords, Origin, Problem
+from mpstore.records import kinds
+from mpstore.records.names import label_key, name_key
+from mpstore.records.record import Batch, Kind, Record
+from mpstore.records.words import counted
+from mpstore.writing import lab_counts
+from mpstore.writing import memory as remembered
+from mpstore.writing.doubts import DOUBTS, Doubt
 from mpstore.writing.ledger import Change
-from mpstore.writing.places import save_sites
-from mpstore.writing.policy import DIFFERS, Policy, Writer
+from mpstore.writing.loading import load_near
+from mpstore.writing.matching import DAY, VISIT, file_of
+from mpstore.writing.memory import Entry, Memory, said_text
+from mpstore.writing.naming import NAMED, Naming
+from mpstore.writing.plan import Plan
+from mpstore.writing.preparing import SHARED_ALIAS, prepared
 from mpstore.writing.rules import broken_rules
-from mpstore.writing.sightings import save_sightings
+from mpstore.writing.storing import with_areas, write
+from mpstore.writing.succession import settle_succession
+from mpstore.writing.withdrawing import withdraw_all
+from mpstore.writing.writer import DIFFERS, GONE, Policy, Undecided, Writer
 
-__all__ = ["Policy", "save"]
+# The summary names the new ones.
+_ANNOUNCED = (kinds.SITE, kinds.CAMPAIGN, kinds.ITEM, kinds.GROUP)
 
 
-def save(change: Change, batch: Batch, policy: Policy) -> None:
+def save(
+    change: Change, batch: Batch, policy: Policy | None = None, memory: Memory | None = None
+) -> None:
     """Raises BadRecords with every fault at once, which ends the change with nothing stored."""
-    writer = Writer(change, policy)
-    batch = Batch(**{kind: valid(rows, writer.problems) for kind, rows in vars(batch).items()})
-    visited = dict.fromkeys(
-        (record.site, record.campaign)
-        for records in (batch.quadrants, batch.class_counts, batch.identifications)
-        for record in records
-    )
-    surveyed = dict.fromkeys(
-        (record.site, record.campaign)
-        for records in (batch.surveys, batch.findings, batch.tallies)
-        for record in records
-    )
-    sites = save_sites(writer, batch.sites, (site for site, _ in (*visited, *surveyed)))
-    named = [name for _, name in (*visited, *surveyed)] + [b.campaign for b in batch.blanks]
-    campaigns = _campaigns(writer, filter(None, named), batch.quadrants)
-
-    visits = samples.ensure_visits(writer, visited, sites, campaigns)
-    quadrants = samples.save_quadrants(writer, batch.quadrants, visits)
-    samples.save_class_counts(writer, batch.class_counts, visits, quadrants)
-    samples.save_blanks(writer, batch.blanks, campaigns)
-    identifications.save_polymer_names(writer, batch.polymer_names)
-    identifications.save_identifications(writer, batch.identifications, visits, quadrants)
-
-    groups, described = vocabulary.spell_out_groups(writer, batch.groups, batch.items)
-    members = [member for group in groups for member in group.members]
-    counted, codes = surveys.without_groups(writer, batch.surveys)
-    items = vocabulary.save_items(writer, described, members + codes)
-    vocabulary.save_groups(writer, groups, items)
-    surveys.save_surveys(writer, counted, sites, campaigns, items)
-    save_sightings(writer, batch.findings, batch.tallies, sites, campaigns)
-
-    # A value that was held back would be blamed on the records that depend on it.
-    if all(problem.reason != DIFFERS for problem in writer.problems):
+    writer = Writer(change, policy or Policy())
+    store(writer, batch, memory or Memory())
+    # After a fault, what is gone from a sheet is still there, and would be blamed on the rest.
+    if not (writer.problems and memory and memory.earlier):
         writer.problems.extend(breach.problem for breach in broken_rules(change))
-    if writer.problems:
-        raise BadRecords(list(dict.fromkeys(writer.problems)))
+    writer.require_sound()
 
 
-def _campaigns(
-    writer: Writer, named: Iterable[str], quadrants: Sequence[Quadrant]
-) -> dict[str, Row]:
-    """The campaign of each name. A new one takes its quadrants' area, if they all have the same."""
-    keys = {name: name_key(name) for name in named}
-    known = {r["key"]: r for r in fetch_keys(writer.connection, schema.campaigns, keys.values())}
-    areas: dict[str, set[float | None]] = {}
-    for quadrant in quadrants:
-        areas.setdefault(keys[quadrant.campaign], set()).add(quadrant.area_m2)
-    new = []
-    for name, key in keys.items():
-        if key not in known:
-            if not writer.policy.importing:
-                lookup.campaign(writer.connection, name)
-            _refuse_old_name(writer, name)
-            stated = areas.get(key, set())
-            known[key] = {
-                "name": name,
-                "key": key,
-                "closed": False,
-                "max_days_apart": DEFAULT_MAX_DAYS_APART,
-                "area": stated.pop() if len(stated) == 1 else None,
+def store(writer: Writer, batch: Batch, memory: Memory) -> None:
+    """As `save`, but faults are left with the writer, and rules that span records are not checked."""
+    if names := batch.get(kinds.POLYMER_NAME):  # they decide what the other records say
+        _Saving(writer, prepared(writer, {kinds.POLYMER_NAME: names}), Memory()).carry_out()
+    batch = prepared(
+        writer, {k: records for k, records in batch.items() if k is not kinds.POLYMER_NAME}
+    )
+    settle_succession(writer, batch, memory)
+    _Saving(writer, batch, memory).carry_out()
+
+
+class _Saving:
+    def __init__(self, writer: Writer, batch: Batch, memory: Memory) -> None:
+        self.writer, self.change, self.policy = writer, writer.change, writer.policy
+        self._is_lab_sheet = bool(memory.sheets) and kinds.IDENTIFICATION in batch
+        self.memory, naming = memory, Naming(writer.connection)
+        self.plans: dict[Kind, Plan] = {}
+        self.doubts: list[Doubt] = []
+        for kind in kinds.KINDS:
+            if batch.get(kind) or memory.earlier:
+                plan = self.plans[kind] = Plan(writer, kind, memory, naming)
+                plan.match(batch.get(kind, []))
+                self._drop_unusable(plan)
+                if kind is kinds.IDENTIFICATION:  # it pairs rows, which are then compared
+                    self.doubts += DOUBTS[kind](plan)
+                plan.compare()
+                if kind in DOUBTS and kind is not kinds.IDENTIFICATION:
+                    self.doubts += DOUBTS[kind](plan)
+        # By kind: entries whose records are gone from the sheet, and those kept for a rejected row.
+        self.gone: dict[Kind, list[Entry]] = defaultdict(list)
+        self.spared: dict[Kind, list[Entry]] = defaultdict(list)
+        for kind, plan in self.plans.items():
+            for entry in plan.left:
+                is_spared = entry.present and memory.may_be_rejected(kind, entry)
+                (self.spared if is_spared else self.gone)[kind].append(entry)
+
+    def carry_out(self) -> None:
+        emptied, gone = self._missing()
+        changes = [problem for plan in self.plans.values() for problem in plan.changes]
+        self._require_decisions(changes + emptied, gone)
+        self._bring_back_what_is_needed()
+        origins = self._lab_quadrants()
+        before = lab_counts.tallies(self.writer.connection, set(origins))
+        for plan in self.plans.values():
+            self._write(plan)
+        if self.memory.sheets and not self.writer.problems:
+            changes = withdraw_all(
+                self.writer, self._remember(), before, origins | self._lab_quadrants()
+            )
+            self._require_decisions(changes, [])
+
+    def _drop_unusable(self, plan: Plan) -> None:
+        connection, unusable = self.writer.connection, set()
+        if plan.kind is kinds.ALIAS and self.memory.sheets:
+            own = {name_key(match.now["site"]) for match in self.plans[kinds.SITE].matches}
+            named = lookup.sites_by_key(
+                connection, (name_key(m.now["alias"]) for m in plan.matches)
+            )
+            for match in plan.matches:
+                key, site = name_key(match.now["alias"]), name_key(match.now["site"])
+                owner = key if key in own else named.get(key, {}).get("key", site)
+                if key == site or (owner != site and not (match.entries and match.stored)):
+                    unusable.add(match)
+                    if owner != site:
+                        self.writer.note(SHARED_ALIAS.format(match.now["alias"]))
+        if plan.kind is kinds.QUADRANT and self._is_lab_sheet:
+            # A lab's sheet may come before the field's. Once a site has counts, a new label is a slip.
+            counted_at = {
+                plan.kind.key_of(o.values, VISIT) for o in plan.neighbours if "count" in o.values
             }
-            new.append(known[key])
-            writer.change.receipt.created["campaign"].append(name)
-            writer.change.receipt.added["campaign"] += 1
-    writer.change.insert(schema.campaigns, new)
-    return {name: known[key] for name, key in keys.items()}
+            counted_at |= {
+                plan.kind.key_of(match.now, VISIT)
+                for match in plan.matches
+                if match.stored and "count" in match.stored.values
+            }
+            unusable = {
+                match
+                for match in plan.new
+                if not self.memory.options(match.file).counts
+                and plan.kind.key_of(match.now, VISIT) in counted_at
+            }
+        plan.left += [entry for match in unusable for entry in match.entries]
+        plan.matches = [match for match in plan.matches if match not in unusable]
 
+    def _emptied_cells(self, kind: Kind) -> list[Entry]:
+        """Those of a kind's gone records that were a cell in a row which is still there."""
+        if not (row_kind := kind.cell_of):
+            return []
+        rows_gone = {row_kind.key_of(entry.values) for entry in self.gone[row_kind]}
+        return [
+            entry for entry in self.gone[kind] if row_kind.key_of(entry.values) not in rows_gone
+        ]
 
-def _refuse_old_name(writer: Writer, name: str) -> None:
-    """A file from before a campaign was renamed would make a second copy of it."""
-    for old in writer.corrected_away(schema.campaigns):
-        if old["key"] == name_key(name):
-            for now in lookup.by_id(writer.connection, schema.campaigns, [old["id"]]).values():
-                raise Refusal(
-                    f'The campaign "{name}" is now called "{now["name"]}". If the file is of that'
-                    f' one, add --set "campaign={now["name"]}"; if of a new one, use'
-                    " `mpstore campaign add` first."
+    def _missing(self) -> tuple[list[Problem], list[Problem]]:
+        """The cells that were emptied, and the records that are gone."""
+        emptied, gone = [], []
+        for kind in self.plans:
+            for entry in self._emptied_cells(kind) if kind.cell_of else self.gone[kind]:
+                if entry.present and not entry.incidental:
+                    about = _described(kind, entry)
+                    if not kind.cell_of:
+                        gone.append(Problem(None, kind.name, about, GONE))
+                    elif self.policy.update or not self.policy.add:
+                        emptied.append(Problem(None, kind.name, f"empty for {about}", DIFFERS))
+        return emptied, gone
+
+    def _require_decisions(self, changes: list[Problem], gone: list[Problem]) -> None:
+        policy = self.policy
+        if policy.update:
+            self.change.receipt.replaced += changes
+        if policy.sync:
+            self.change.receipt.gone += gone
+        changes, gone = [] if policy.update else changes, [] if policy.sync or policy.add else gone
+        doubts = [
+            doubt
+            for doubt in self.doubts
+            if not (
+                (policy.add and doubt.settled_by_add) or (policy.sync and doubt.settled_by_sync)
+            )
+        ]
+        if changes or gone or doubts:
+            self._stop(changes, gone, doubts)
+
+    def _stop(self, changes: list[Problem], gone: list[Problem], doubts: list[Doubt]) -> None:
+        self.writer.require_sound()  # a faulty row would pass for one that is gone
+        if not self.policy.importing:
+            kind = next(kind for kind, plan in self.plans.items() if plan.changes)
+            command = "group edit" if kind is kinds.GROUP else f"edit {kind.name}"
+            reason = f"{DIFFERS}. To correct the stored one, use `mpstore {command}`"
+            raise BadRecords([problem._replace(reason=reason) for problem in changes])
+        advice = []
+        further = "a further batch"
+        if self._is_lab_sheet:
+            further = "another lab run, of other particles"
+        if gone:
+            also = ", and replace the values shown" if changes else ""
+            advice.append(f"To remove what is gone{also}, add --sync.")
+            advice.append(f"To keep it, as this file is {further}, add --add.")
+        elif changes:
+            advice.append("To replace the stored values with these, add --update.")
+            if self._is_lab_sheet and self.memory.earlier:
+                advice.append(f"If this file is {further}, add --add instead.")
+        advice += dict.fromkeys(
+            line
+            for doubt in doubts
+            if not (gone and doubt.settled_by_sync)
+            for line in doubt.advice
+        )
+        raise Undecided([*changes, *gone, *(doubt.problem for doubt in doubts)], advice)
+
+    def _bring_back_what_is_needed(self) -> None:
+        """A site, say, that was removed by hand comes back for a record that is new."""
+        for kind in reversed(NAMED):
+            matches = self.plans[kind].matches if kind in self.plans else ()
+            if absent := [m for m in matches if m.incidental and not m.stored and not m.result]:
+                results = (
+                    m.result for plan in self.plans.values() for m in plan.matches if m.result
                 )
+                needed = {kind.key_of(values) for values in results}
+                for match in absent:
+                    if match.key in needed:
+                        match.result, match.as_before = match.now, False
+
+    def _lab_quadrants(self) -> dict[int, Origin | None]:
+        """The stored quadrants that lab sheets name, or named last time."""
+        if not self._is_lab_sheet:
+            return {}
+        plan = self.plans.get(kinds.QUADRANT)
+        left = dict.fromkeys(entry.record_id for entry in (plan.left if plan else ()))
+        return left | {m.record_id: m.given[0].origin for m in (plan.matches if plan else ())}
+
+    def _write(self, plan: Plan) -> None:
+        kind, receipt = plan.kind, self.change.receipt
+        if kind is kinds.SURVEY:
+            _number_surveys(plan)
+        written = [match for match in plan.matches if match.result]
+        edits = [
+            (m.stored and m.stored.row, Record(m.result or {}, m.given[0].origin, m.incidental))
+            for m in written
+        ]
+        if kind is kinds.QUADRANT:
+            edits = with_areas(self.writer, edits)
+        for match, record_id in zip(written, write(self.writer, kind, edits), strict=True):
+            match.record_id = record_id
+            if not match.stored:
+                receipt.added[kind.name] += 1
+                if kind in _ANNOUNCED:
+                    receipt.created[kind.name].append(kind.about(match.now))
+            else:
+                (receipt.updated if match in plan.changed else receipt.completed)[kind.name] += 1
+        standing = [m for m in plan.matches if not m.result and not m.incidental]
+        out = sum(not (m.stored or any(e.present for e in m.entries)) for m in standing)
+        if len(standing) > out:
+            receipt.unchanged[kind.name] += len(standing) - out
+        if out:
+            self.writer.note(f"Removed by hand, and left out again: {counted(out, kind.name)}.")
+        if plan.lists_kept:
+            self.writer.note(
+                f"What {counted(plan.lists_kept, 'stored survey')} looked for stays as it was, though"
+                " the sheet now suggests another list. To change it, state it with --items."
+            )
+
+    def _remember(self) -> dict[Kind, list[Entry]]:
+        """Store what each sheet says now. Returns the entries whose records are to be withdrawn."""
+        change, memory, policy = self.change, self.memory, self.policy
+        spared = sum(not entry.incidental for some in self.spared.values() for entry in some)
+        if spared:
+            memory.kept_for_rejected = True
+            self.writer.note(f"Kept, as a rejected row may be theirs: {counted(spared, 'record')}.")
+        memory.store_sheets(change)
+        leaving: dict[Kind, list[Entry]] = {}
+        batches: list[Entry] = []
+        staying = [entry for some in self.spared.values() for entry in some]
+        for kind, plan in self.plans.items():
+            self._store_entries(plan)
+            emptied = set(self._emptied_cells(kind)) if policy.update else set()
+            leaving[kind] = [
+                e for e in self.gone[kind] if policy.sync or e in emptied or not e.present
+            ]
+            kept = set(self.gone[kind]).difference(leaving[kind])
+            (batches if policy.add else staying).extend(e for e in self.gone[kind] if e in kept)
+            remembered.forget(change, leaving[kind])
+        if all(entry.incidental for entry in batches):
+            staying, batches = staying + batches, []
+        remembered.set_aside(change, memory.earlier, batches)
+        memory.forget_taken_over(change, staying)
+        return leaving
+
+    def _store_entries(self, plan: Plan) -> None:
+        new: list[Row] = []
+        edits: list[tuple[Row, Row]] = []
+        unused: list[Entry] = []
+        for match in plan.matches:
+            # What names an item or a group in passing never decides whether it stays.
+            if match.as_before or (match.incidental and plan.kind in (kinds.ITEM, kinds.GROUP)):
+                continue
+            entries = [entry for entry in match.entries if entry.id]
+            for record in match.given:
+                row = {
+                    "sheet_id": self.memory.sheet_id(file_of(record)),
+                    "table_name": plan.kind.table,
+                    "record_id": match.record_id,
+                    "said": said_text(record.values),
+                    "incidental": record.incidental,
+                }
+                if entries:
+                    entries.sort(key=lambda entry: entry.sheet_id == row["sheet_id"])
+                    edits.append((entries.pop().row, row))
+                else:
+                    new.append(row)
+            unused += entries
+        self.change.update(schema.sheet_entries, edits)
+        self.change.insert(schema.sheet_entries, new)
+        remembered.forget(self.change, unused)
+
+
+def _described(kind: Kind, entry: Entry) -> str:
+    values = entry.values
+    size = sum(values["counts"].values()) if kind is kinds.SURVEY else values.get("count")
+    return kind.about(values) + ("" if size is None else f" (count {size:,})")
+
+
+def _number_surveys(plan: Plan) -> None:
+    """A day's new surveys get the free labels of "", 2, 3 and so on, in an order of their own."""
+    kind, by_day = plan.kind, defaultdict(list)
+    for match in plan.matches:
+        if match.result and not match.stored and match.now.get("numbered"):
+            by_day[kind.key_of(match.now, DAY)].append(match)
+    taken = defaultdict(set)
+    stored = load_near(plan.writer.connection, kind, [some[0].now for some in by_day.values()])
+    for values in (
+        *(one.values for one in stored),
+        *(m.now for m in plan.matches if "survey" in m.now),
+    ):
+        taken[kind.key_of(values, DAY)].add(label_key(values.get("survey", "")))
+    sharing = 0
+    for day, matches in by_day.items():
+        if len(matches) > 1 or taken[day]:
+            sharing += len(matches)
+            matches.sort(key=lambda m: (sorted(m.now["counts"].items()), repr(m.key[0])))
+            labels = (str(number) if number > 1 else "" for number in count(1))
+            for match, label in zip(
+                matches, (one for one in labels if one not in taken[day]), strict=False
+            ):
+                match.result = match.now | {"survey": label}
+    if sharing:
+        plan.writer.note(
+            f"{counted(sharing, 'survey')} share a beach and a day with another. They are kept "
+            "apart, with the labels 2, 3 and so on after the first."
+        )

@@ -1,22 +1,24 @@
-"""Adding, correcting, merging and removing sites."""
+"""Adding, correcting and removing sites."""
 
 from collections.abc import Iterable
-from operator import itemgetter
 
 from mpstore.database import lookup, schema
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, fetch
 from mpstore.errors import Refusal
-from mpstore.records.fields import checked, position_fault
-from mpstore.records.kinds import Batch, Site
-from mpstore.records.names import name_key, region_key, several
+from mpstore.records.kinds import ALIAS, SITE, checked
+from mpstore.records.names import name_key, several
+from mpstore.records.record import Record
+from mpstore.records.validation import valid
 from mpstore.records.words import edits_in_words
 from mpstore.writing import removal
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
-from mpstore.writing.places import ensure_regions
+from mpstore.writing.loading import load
 from mpstore.writing.receipt import Receipt
-from mpstore.writing.save import Policy, save
+from mpstore.writing.save import save
+from mpstore.writing.storing import write
+from mpstore.writing.writer import Writer
 
 
 def add_site(
@@ -30,18 +32,13 @@ def add_site(
     notes: str | None = None,
 ) -> Receipt:
     """Add a site. Regions nest by path, as in "Mexico/Sinaloa"."""
-    record = Site(
-        site=checked("site", name),
-        region=region,
-        latitude=latitude,
-        longitude=longitude,
-        aliases=tuple(several(aliases)),
-        notes=notes,
-    )
-    with changing(database, "add site", f"site {record.site}") as change:
-        for one in (record.site, *record.aliases):
+    name, others = checked("site", name), several(aliases)
+    site = Record.of(site=name, region=region, latitude=latitude, longitude=longitude, notes=notes)
+    named = [Record.of(site=name, alias=one) for one in others if name_key(one) != name_key(name)]
+    with changing(database, "add site", f"site {name}") as change:
+        for one in (name, *others):
             _require_free(change, one)
-        save(change, Batch(sites=[record]), Policy())
+        save(change, {SITE: [site], ALIAS: named})
     return change.receipt
 
 
@@ -72,11 +69,14 @@ def edit_site(
     """
     with changing(database, "edit site") as change:
         old = lookup.site(change.connection, site)
-        stated = {"name": name, "latitude": latitude, "longitude": longitude, "notes": notes}
-        values = {key: checked(key, value) for key, value in stated.items() if value is not None}
-        if fault := position_fault(*itemgetter("latitude", "longitude")(old | values)):
-            raise Refusal(f"The position {fault}.")
-        shown = dict(values)
+        [(_, was)] = load(change.connection, SITE, [old])
+        stated = {"site": name, "latitude": latitude, "longitude": longitude, "notes": notes}
+        new = Record.of(**was | {key: value for key, value in stated.items() if value is not None})
+        if region is not None:
+            new = Record.of(**new.values | {"region": region.strip() or None})
+        writer = Writer(change)
+        valid(SITE, [new], writer.problems)
+        writer.require_sound()
         added = [checked("name", alias) for alias in several(add_aliases)]
         dropped = {name_key(alias) for alias in several(remove_aliases)}
         aliases = fetch(
@@ -84,21 +84,16 @@ def edit_site(
         )
         if unknown := dropped - {alias["key"] for alias in aliases}:
             raise Refusal(f'"{unknown.pop()}" is not an alias of {old["name"]}.')
-        if "name" in values:
-            _require_free(change, values["name"], old)
-            values["key"] = name_key(values["name"])
-            dropped.add(values["key"])
+        if name is not None:
+            _require_free(change, name, old)
+            dropped.add(name_key(name))
             added.append(old["name"])
-        paths = lookup.by_column(change.connection, schema.regions, "id", "path")
-        if region is not None:
-            path = checked("region", region) if region.strip() else None
-            moved = ensure_regions(change, [path])[region_key(path)] if path else {}
-            values["region_id"], shown["region"] = moved.get("id"), moved.get("path")
         change.delete(schema.site_aliases, [alias for alias in aliases if alias["key"] in dropped])
-        change.update(schema.sites, [(old, values)])
-        give_aliases(change, old | values, added)
-        was = old | {"region": paths.get(old["region_id"])}
-        change.receipt.summary = f"{old['name']}: {edits_in_words(was, shown) or 'its aliases'}"
+        write(writer, SITE, [(old, new)])
+        writer.require_sound()
+        give_aliases(change, old | {"name": new.values["site"]}, added)
+        edits = edits_in_words(was, dict.fromkeys(was) | new.values)
+        change.receipt.summary = f"{old['name']}: {edits or 'its aliases'}"
     return change.receipt
 
 

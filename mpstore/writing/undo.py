@@ -1,11 +1,11 @@
 """Reversing one change. The reversal is itself a change, so nothing is lost by it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import sqlalchemy as sa
 
-from mpstore.database import images, schema
+from mpstore.database import schema, snapshots
 from mpstore.database.connection import Database
 from mpstore.database.lookup import by_id
 from mpstore.database.rows import Row, among, fetch
@@ -20,7 +20,7 @@ from mpstore.writing.rules import broken_rules
 _TABLES = {table.name: table for table in schema.RECORD_TABLES}
 _IN_EFFECT = changes.c.undone_by_id.is_(None) & changes.c.undoes_id.is_(None)
 # Made in passing by whichever change first needs them. They stay while anything uses them.
-_SHARED = (schema.regions, schema.items, schema.checklists, schema.visits)
+_SHARED = (schema.regions, schema.items, schema.checklists, schema.visits, schema.sheets)
 
 
 def undo(database: Database, change_id: int | None = None) -> Receipt:
@@ -78,7 +78,8 @@ class _Reversal:
             table = _TABLES[name]
             steps = [
                 tuple(
-                    images.from_text(table, e[side]) or {} for side in ("old_values", "new_values")
+                    snapshots.from_text(table, e[side]) or {}
+                    for side in ("old_values", "new_values")
                 )
                 for e in run
             ]
@@ -98,13 +99,11 @@ class _Reversal:
     def remove_additions(self) -> None:
         for table in reversed(schema.RECORD_TABLES):
             rows = fetch(self.connection, table.select().filter_by(change_id=self.target["id"]))
-            # The mark that a row's image bears, whether or not it is the last of its values.
-            marks = (f'"change_id": {self.target["id"]}{end}' for end in ",}")
             gone = sa.select(revisions.c.record_id).where(
                 revisions.c.table_name == table.name,
                 revisions.c.change_id.between(self.target["id"] + 1, self.change.id - 1),
                 revisions.c.new_values.is_(None),
-                sa.or_(*map(revisions.c.old_values.contains, marks)),
+                revisions.c.made_by_id == self.target["id"],
             )
             self._delete(table, rows, [r["id"] for r in rows] + list(self.connection.scalars(gone)))
 
@@ -126,12 +125,14 @@ class _Reversal:
 
     def _revert(self, table: sa.Table, steps: Sequence[tuple[Row, ...]]) -> None:
         current = by_id(self.connection, table, (new["id"] for _, new in steps))
-        images.add_parts(self.connection, table, current.values())
+        snapshots.add_parts(self.connection, table, current.values())
         values: dict[int, Row] = {}
         for old, new in steps:
-            key, changed = new["id"], images.differing(old, new)
+            key, changed = new["id"], snapshots.differing(old, new)
             now = current.get(key, {}) | values.get(key, {})
-            if key not in current or images.differing(now, {name: new[name] for name in changed}):
+            if key not in current or snapshots.differing(
+                now, {name: new[name] for name in changed}
+            ):
                 raise self._refusal(self._revisers(table, [key]))
             values[key] = values.get(key, {}) | {name: old[name] for name in changed}
         self.change.update(table, [(current[key], earlier) for key, earlier in values.items()])
@@ -140,11 +141,12 @@ class _Reversal:
         """`ids` also holds those of the change's rows that something has since removed."""
         if not ids:
             return
-        if table in _SHARED and not (table is schema.visits and self.target["action"] == "enrol"):
+        # A change that made visits and nothing else made them for their own sake.
+        if table in _SHARED and (table is not schema.visits or self.change.steps):
             rows = self._hand_over(table, rows)
         else:
             later = self._revisers(table, ids)
-            users = list(dependants(self.connection, table, ids))
+            users = list(self._users(table, ids))
             for other in {other for other, _, _ in users}:
                 later |= self._later_than_target(other, [r for o, r, _ in users if o is other])
             if later or users:
@@ -156,7 +158,7 @@ class _Reversal:
         unused = {row["id"]: row for row in rows}
         while unused:
             heirs: dict[int, int] = {}
-            for other, user, used in dependants(self.connection, table, list(unused)):
+            for other, user, used in self._users(table, list(unused)):
                 if other is not table or user["id"] not in unused:
                     heir = user["change_id"] or self.change.id
                     heirs[used] = min(heirs.get(used, heir), heir)
@@ -168,6 +170,14 @@ class _Reversal:
                 break
             self.change.update(table, [(unused.pop(k), {"change_id": v}) for k, v in heirs.items()])
         return list(unused.values())
+
+    def _users(self, table: sa.Table, ids: list[int]) -> Iterator[tuple[sa.Table, Row, int]]:
+        """The records that refer to these, and the entries of sheets that hold them."""
+        yield from dependants(self.connection, table, ids)
+        entries = schema.sheet_entries
+        holding = entries.select().filter_by(table_name=table.name)
+        for row in fetch(self.connection, holding.where(among(entries.c.record_id, ids))):
+            yield entries, row, row["record_id"]
 
     def _revisers(self, table: sa.Table, ids: Iterable[int] | None = None) -> set[int]:
         """The later changes, still in effect, that edited or removed these records."""

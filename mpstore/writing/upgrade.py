@@ -14,6 +14,7 @@ from mpstore.database.connection import Database
 from mpstore.errors import Refusal
 from mpstore.posteriors.refresh import refresh
 from mpstore.posteriors.touched import Touched
+from mpstore.writing.earlier_sheets import remember_earlier_sheets
 
 
 class Upgrade(NamedTuple):
@@ -44,6 +45,8 @@ def _upgrade_format(database: Database) -> Upgrade:
         # Taken under the writer's lock, so that it holds exactly what is upgraded.
         snapshot = backup(database, _backup_name(database.path, old)) if database.path else None
         migrate.migrate(connection)
+        if old == "0001":
+            remember_earlier_sheets(connection)
         for table in stored.TABLES:
             connection.execute(table.delete())
         visits, groups = (

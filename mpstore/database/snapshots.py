@@ -1,6 +1,6 @@
 """A record whole: its row with its parts, such as a survey with its counts.
 
-An image holds the parts under "parts", as one list for each of their columns.
+A snapshot holds the parts under "parts", as one list for each of their columns.
 """
 
 import datetime as dt
@@ -56,15 +56,17 @@ def _as_set(parts: list[list[Any]]) -> set[tuple[Any, ...]]:
     return set(zip(*parts, strict=True))
 
 
-def to_text(image: Row | None) -> str | None:
-    return None if image is None else json.dumps(image, default=str, ensure_ascii=False)
+def to_text(snapshot: Row | None) -> str | None:
+    return None if snapshot is None else json.dumps(snapshot, default=str, ensure_ascii=False)
 
 
 def from_text(table: sa.Table, text: str | None) -> Row | None:
     if text is None:
         return None
-    image: Row = json.loads(text)
-    for name in ("date", "until"):
-        if name in table.c and image.get(name):
-            image[name] = dt.date.fromisoformat(image[name])
-    return image
+    snapshot: Row = json.loads(text)
+    for column in table.c:
+        # One from an earlier format lacks the columns added since.
+        value = snapshot.setdefault(column.name, None)
+        if value and isinstance(column.type, sa.Date):
+            snapshot[column.name] = dt.date.fromisoformat(value)
+    return snapshot

@@ -1,0 +1,221 @@
+"""New records that may be stored ones in disguise. Likeness stops an import, and decides nothing."""
+
+import json
+import shlex
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from mpstore.database import schema
+from mpstore.errors import Problem
+from mpstore.reading.coordinates import span_km
+from mpstore.reading.sites import LONGEST_BEACH_KM
+from mpstore.records import kinds
+from mpstore.records.names import look_alikes, loose_label_key, name_key, region_key
+from mpstore.records.record import Values
+from mpstore.records.words import counted
+from mpstore.writing.comparing import Comparison
+from mpstore.writing.loading import Stored, load_near, load_parts
+from mpstore.writing.matching import DAY, VISIT, Match
+from mpstore.writing.plan import Plan
+from mpstore.writing.succession import holders, replace_or_add
+
+_MEND_OR_ADD = ("If they are the same, mend the sheet. If they are not, add --add.",)
+# Fewer kinds of item than this can come out the same by chance.
+_TELLING_ITEMS = 2
+
+
+class Doubt(NamedTuple):
+    problem: Problem
+    advice: tuple[str, ...] = _MEND_OR_ADD
+    # Agreeing with the sheet settles a name that only looks wrong, but not whose rows are whose.
+    settled_by_sync: bool = True
+    settled_by_add: bool = True
+
+
+def _about(plan: Plan, match: Match, reason: str) -> Problem:
+    return Problem(match.given[0].origin, plan.kind.name, plan.kind.about(match.now), reason)
+
+
+def site_doubts(plan: Plan) -> Iterator[Doubt]:
+    new = {match.now["site"]: match for match in plan.new}
+    stored = set(plan.writer.connection.scalars(sa.select(schema.sites.c.name)) if new else ())
+    merge = "If they are one beach, use `mpstore site merge`."
+    for name, other in look_alikes(new, sorted(stored)):
+        if other in stored and plan.memory.sheets:
+            yield Doubt(_about(plan, new[name], f'is new, and looks like "{other}"'))
+        plan.writer.note(f'The new site "{name}" looks like "{other}". {merge}')
+    for match, (name, held, said) in plan.overruled:
+        assert match.stored
+        place = f"{'in' if name == 'region' else 'at'} {held}, not {said}"
+        if not match.entries and _are_two_beaches(match.stored.values, match.now):
+            advice = "If it is another beach, give it another name. If it is the same, add --add."
+            yield Doubt(_about(plan, match, f"is stored {place}"), (advice,))
+        stays = "It stays there; `mpstore site edit` moves it."
+        plan.writer.note(f"{match.now['site']} is stored {place}. {stays}")
+
+
+def _are_two_beaches(one: Values, other: Values) -> bool:
+    if "latitude" in one and "latitude" in other:
+        return span_km([(v["latitude"], v["longitude"]) for v in (one, other)]) > LONGEST_BEACH_KM
+    regions = [set(region_key(values.get("region", "")).split("/")) for values in (one, other)]
+    return regions[0].isdisjoint(regions[1])
+
+
+def campaign_doubts(plan: Plan) -> Iterator[Doubt]:
+    """A file from before a campaign was renamed would make a second copy of it."""
+    new = {name_key(match.now["campaign"]): match for match in plan.new}
+    entries, campaigns = schema.sheet_entries, schema.campaigns
+    query = sa.select(entries.c.said, campaigns.c.name).distinct()
+    query = query.join_from(entries, campaigns, campaigns.c.id == entries.c.record_id)
+    query = query.where(entries.c.table_name == campaigns.name)
+    for said, name in plan.writer.connection.execute(query) if new else ():
+        if match := new.pop(name_key(json.loads(said)["campaign"]), None):
+            advice = (
+                f"If the file is of that campaign, add --set {shlex.quote(f'campaign={name}')}."
+                " If it is of a new one, use `mpstore campaign add` first."
+            )
+            yield Doubt(_about(plan, match, f'is now called "{name}"'), (advice,), False, False)
+
+
+def quadrant_doubts(plan: Plan) -> Iterator[Doubt]:
+    def loosely(values: Values) -> Hashable:
+        return plan.kind.key_of(values, VISIT), loose_label_key(values["quadrant"])
+
+    new = plan.new
+    known = [one.values for one in plan.neighbours] + [m.now for m in plan.matches if m.entries]
+    first = {loosely(values): values for values in (known if new else ())}
+    for match in new:
+        if (other := first.setdefault(loosely(match.now), match.now)) is not match.now:
+            reason = f'is new, and looks like "{other["quadrant"]}"'
+            if plan.memory.sheets:
+                yield Doubt(_about(plan, match, reason))
+            else:
+                undo = "If they are one sample, use `mpstore undo`."
+                plan.writer.note(f"Quadrant {plan.kind.about(match.now)} {reason}. {undo}")
+
+
+def survey_doubts(plan: Plan) -> Iterator[Doubt]:
+    """Another survey of a stored one's day, or one with its counts on another."""
+    kind, connection, new = plan.kind, plan.writer.connection, plan.new
+    if not plan.memory.sheets or not new:
+        return
+
+    def found(values: Values) -> tuple[str, frozenset[Any]]:
+        return name_key(values["site"]), frozenset(p for p in values["counts"].items() if p[1])
+
+    own = {match.record_id for match in plan.matches} | {entry.record_id for entry in plan.left}
+    near = load_near(connection, kind, [match.now for match in new], any_day=True)
+    others = [one for one in near if one.row["id"] not in own]
+    load_parts(connection, kind, others)
+    by_day = {kind.key_of(one.values, DAY): one for one in others}
+    by_counts = {found(one.values): one for one in others}
+    labelled = {file for file in plan.memory.sheets if "survey" in plan.memory.options(file).values}
+    doubted: dict[Match, tuple[Stored, str]] = {}
+    for match in new if others else ():
+        if (other := by_day.get(kind.key_of(match.now, DAY))) and match.file not in labelled:
+            doubted[match] = other, "is new, and a stored survey has that beach and day"
+        elif (other := by_counts.get(key := found(match.now))) and len(key[1]) >= _TELLING_ITEMS:
+            reason = f"is new, and has the same counts as the stored one of {other.values['date']}"
+            doubted[match] = other, reason
+    names = holders(plan.writer, kind, {other.row["id"] for other, _ in doubted.values()})
+    advice = tuple(replace_or_add(names, "of further surveys"))
+    for match, (_, reason) in doubted.items():
+        yield Doubt(_about(plan, match, reason), advice, False)
+
+
+@dataclass
+class _Run:
+    """The lab rows that one file, or the store, has for one quadrant and batch."""
+
+    by_id: dict[Hashable, Stored | Match] = field(default_factory=dict)
+    rows: list[Stored | Match] = field(default_factory=list)
+
+    @property
+    def lacks_ids(self) -> bool:
+        return len(self.by_id) < len(self.rows)
+
+
+def lab_doubts(plan: Plan) -> Iterator[Doubt]:
+    """Lab rows that arrive where there are others. Those with the same id and values are paired."""
+    kind, memory = plan.kind, plan.memory
+    if not memory.sheets:
+        return
+    # By visit, and then by file (None for the store), quadrant and batch.
+    visits: dict[Hashable, dict[Any, _Run]] = defaultdict(lambda: defaultdict(_Run))
+    for file, values, row in (
+        *((None, one.values, one) for one in plan.neighbours),
+        *((match.file, match.now, match) for match in plan.matches),
+    ):
+        place = kind.key_of(values, ("quadrant", "batch"))
+        run = visits[kind.key_of(values, VISIT)][file, *place]
+        run.rows.append(row)
+        if "particle" in values:
+            run.by_id[kind.comparable("particle", values["particle"])] = row
+    named_runs = {file for file in memory.sheets if "batch" in plan.memory.options(file).values}
+    doubted: list[tuple[Match, _Run, str]] = []
+    for runs in visits.values():
+        if len({file for file, _, _ in runs}) == 1:
+            continue
+        by_quadrant = defaultdict(list)
+        for place in runs:
+            by_quadrant[place[1]].append(place)
+        for (file, quadrant, batch), own in runs.items():
+            beside = by_quadrant[quadrant] + by_quadrant[None] if quadrant else list(runs)
+            for place in beside if file else ():
+                other_file, _, other_batch = place
+                named_apart = batch != other_batch and (
+                    file in named_runs or (batch and other_batch)
+                )
+                if other_file != file and not named_apart:
+                    same_place = (other_file, quadrant, batch) == place and other_file is None
+                    if doubt := _meet(plan, own, runs[place], same_place):
+                        doubted.append((doubt[0], runs[place], doubt[1]))
+    ids = {row.row["id"] for _, run, _ in doubted for row in run.rows if isinstance(row, Stored)}
+    advice = tuple(
+        replace_or_add(holders(plan.writer, kind, ids), "another run, of other particles")
+    )
+    for match, _, reason in doubted:
+        place = {name: value for name, value in match.now.items() if name in kinds.QUADRANT.key}
+        problem = Problem(match.given[0].origin, "rows for", kinds.QUADRANT.about(place), reason)
+        yield Doubt(problem, advice, False)
+
+
+def _meet(plan: Plan, own: _Run, theirs: _Run, same_place: bool) -> tuple[Match, str] | None:
+    rows = [row for row in own.rows if isinstance(row, Match)]
+    if not (new := [row for row in rows if not row.entries and not row.stored]):
+        return None
+    pairs = [(row, theirs.by_id[key]) for key, row in own.by_id.items() if key in theirs.by_id]
+    if any(isinstance(row, Match) and row.entries for row, _ in pairs):
+        return None  # these are known to be two runs with the same ids
+    if pairs:
+        twins = [
+            (row, twin)
+            for row, twin in pairs
+            if isinstance(row, Match) and isinstance(twin, Stored)
+        ]
+        differ = (Comparison(plan.kind, twin.values, None, row.now).replaced for row, twin in twins)
+        from_the_first = next(iter(own.by_id)) == next(iter(theirs.by_id))
+        if not same_place or any(differ) or (from_the_first and plan.writer.policy.add):
+            return new[0], "have ids that other rows there have, as if the ids start again"
+        for row, twin in twins:
+            plan.meet(row, twin)
+    # It is asked once, when the sheet first comes to the place.
+    if (own.lacks_ids or theirs.lacks_ids) and not any(row.entries for row in rows):
+        others = counted(len(theirs.rows), "other row")
+        return new[0], f"cannot be told from {others} there, for lack of particle ids"
+    return None
+
+
+DOUBTS = frozendict(
+    {
+        kinds.SITE: site_doubts,
+        kinds.CAMPAIGN: campaign_doubts,
+        kinds.QUADRANT: quadrant_doubts,
+        kinds.IDENTIFICATION: lab_doubts,
+        kinds.SURVEY: survey_doubts,
+    }
+)

@@ -1,0 +1,176 @@
+"""The sheets that the store remembers, and what each last said of its records."""
+
+import datetime as dt
+import json
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import sqlalchemy as sa
+
+from mpstore.database import schema
+from mpstore.database.rows import Row, among, fetch
+from mpstore.database.schema import revisions, sheet_entries
+from mpstore.errors import Refusal, some_of
+from mpstore.reading.options import Options
+from mpstore.records import kinds
+from mpstore.records.items import LookedFor
+from mpstore.records.names import suggestion
+from mpstore.records.record import Kind, Values
+from mpstore.writing.ledger import Change
+
+# For --replaces: the records that were logged, or came in a package, and so are in no sheet.
+NO_SHEET = "no-sheet"
+FRAME = "data frame"
+
+said_text = json.JSONEncoder(
+    ensure_ascii=False,
+    check_circular=False,
+    separators=(",", ":"),
+    default=lambda value: sorted(value) if isinstance(value, frozenset) else value.isoformat(),
+).encode
+
+
+@dataclass(eq=False)
+class Entry:
+    """A row of `sheet_entries`. One with the id 0 is not stored, and stands for NO_SHEET's."""
+
+    id: int
+    sheet_id: int
+    table_name: str
+    record_id: int
+    said: str
+    incidental: bool
+    change_id: int | None
+    # Whether its record is still there, and whether that has ever been changed.
+    present: bool = True
+    revised: bool = False
+
+    @cached_property
+    def values(self) -> Values:
+        values: Values = json.loads(self.said)
+        for one in kinds.KIND_OF_TABLE[self.table_name].fields:
+            if one.type is dt.date and one.name in values:
+                values[one.name] = dt.date.fromisoformat(values[one.name])
+        if "looked_for" in values:
+            values["looked_for"] = LookedFor(*map(frozenset, values["looked_for"]))
+        if "members" in values:
+            values["members"] = tuple(values["members"])
+        return values
+
+    @property
+    def row(self) -> Row:
+        return {column.name: getattr(self, column.name) for column in sheet_entries.c}
+
+
+def entries_where(connection: sa.Connection, kind: Kind, column: str, ids: set[int]) -> list[Entry]:
+    """A kind's entries, by their "sheet_id" or "record_id"."""
+    if not ids:
+        return []
+    table, own = schema.table_of(kind), sheet_entries.c
+    revised = sa.exists().where(
+        revisions.c.table_name == table.name, revisions.c.record_id == own.record_id
+    )
+    query = sa.select(sheet_entries, table.c.id.is_not(None), revised)
+    query = query.outerjoin_from(sheet_entries, table, table.c.id == own.record_id)
+    query = query.where(own.table_name == table.name, among(own[column], ids)).order_by(own.id)
+    return [Entry(*row) for row in connection.execute(query).all()]
+
+
+def sheets_of(connection: sa.Connection, kind: str | None = None) -> list[Row]:
+    query = schema.sheets.select().order_by(schema.sheets.c.id)
+    return fetch(connection, query if kind is None else query.filter_by(kind=kind))
+
+
+def sheet_named(sheets: Sequence[Row], name: str) -> Row:
+    found = [sheet for sheet in sheets if sheet["name"] == name]
+    if len(found) > 1:
+        choices = some_of(f"--id {sheet['id']} ({sheet['kind']})" for sheet in found)
+        raise Refusal(f'"{name}" was imported as several kinds. Choose one: {choices}.')
+    if not found:
+        known = (sheet["name"] for sheet in sheets)
+        advice = suggestion(name, known, "`mpstore list sheets` shows them.")
+        raise Refusal(f'No sheet of that kind is called "{name}". {advice}')
+    return found[0]
+
+
+@dataclass
+class Memory:
+    """What an import follows on from. A log has an empty one, and leaves nothing in it."""
+
+    # By the name that messages give each file: its sheet, as it is to be stored.
+    sheets: dict[str, Row] = field(default_factory=dict)
+    # The stored sheets that these files stand for, by id.
+    earlier: dict[int, Row] = field(default_factory=dict)
+    # Whether they also stand for what no sheet holds, at their sites.
+    adopts: bool = False
+    # What can be read of the rows that are newly rejected, and whether a record was kept for one.
+    rejected: list[Values] = field(default_factory=list)
+    kept_for_rejected: bool = False
+    # By file: a digest of each row that is rejected now.
+    rejections: dict[str, set[str]] = field(default_factory=dict)
+    _rejected_keys: dict[Kind, dict[tuple[str, ...], set[Hashable]]] = field(default_factory=dict)
+
+    def sheet_id(self, file: str) -> int | None:
+        return self.sheets[file].get("id") if self.sheets else None
+
+    def options(self, file: str) -> Options:
+        return Options.from_text(self.sheets[file]["options"])
+
+    @property
+    def known_rejections(self) -> set[str]:
+        """Rows that were rejected before, when no record was missing that they could have been."""
+        return {digest for sheet in self.earlier.values() for digest in sheet["rejected"].split()}
+
+    def is_new(self, file: str) -> bool:
+        return all(self.sheets[file]["name"] != old["name"] for old in self.earlier.values())
+
+    def may_be_rejected(self, kind: Kind, entry: Entry) -> bool:
+        """A row that is rejected is not gone, though its fault may hide which record it is."""
+        if kind not in self._rejected_keys:
+            patterns = self._rejected_keys[kind] = {}
+            for values in self.rejected:
+                names = tuple(name for name in kind.key if name in values)
+                patterns.setdefault(names, set()).add(kind.key_of(values, names))
+        patterns = self._rejected_keys[kind]
+        return any(kind.key_of(entry.values, names) in keys for names, keys in patterns.items())
+
+    def store_sheets(self, change: Change) -> None:
+        for file, sheet in self.sheets.items():
+            digests = self.rejections.get(file, set())
+            sheet["rejected"] = " ".join(
+                sorted(digests & self.known_rejections if self.kept_for_rejected else digests)
+            )
+        known = [sheet for sheet in self.sheets.values() if "id" in sheet]
+        change.update(schema.sheets, [(self.earlier[sheet["id"]], sheet) for sheet in known])
+        change.insert(schema.sheets, [sheet for sheet in self.sheets.values() if "id" not in sheet])
+
+    def take_over(self, sheets: Iterable[Row]) -> None:
+        """A new file takes the row of a sheet that it takes over, so that its entries can stay."""
+        for sheet in sheets:
+            self.earlier[sheet["id"]] = sheet
+            if heir := next((own for own in self.sheets.values() if "id" not in own), None):
+                heir["id"] = sheet["id"]
+
+    def forget_taken_over(self, change: Change, staying: Iterable[Entry]) -> None:
+        in_use = [sheet["id"] for sheet in self.sheets.values()]
+        move(change, (entry for entry in staying if entry.sheet_id not in in_use), in_use[0])
+        change.delete(schema.sheets, [s for key, s in self.earlier.items() if key not in in_use])
+
+
+def move(change: Change, entries: Iterable[Entry], sheet_id: int) -> None:
+    change.update(sheet_entries, [(e.row, {"sheet_id": sheet_id}) for e in entries if e.id])
+
+
+def forget(change: Change, entries: Iterable[Entry]) -> None:
+    change.delete(sheet_entries, [entry.row for entry in entries if entry.id])
+
+
+def set_aside(change: Change, earlier: dict[int, Row], entries: Sequence[Entry]) -> None:
+    """Keep what sheets no longer hold under names of their own, as earlier batches."""
+    for key, sheet in earlier.items():
+        if own := [entry for entry in entries if entry.sheet_id == key]:
+            batch = sheet | {"name": f"{sheet['name']} (before change {change.id})"}
+            change.insert(schema.sheets, [batch])
+            move(change, own, batch["id"])
+            change.receipt.notes.append(f'The earlier batch stays, as the sheet "{batch["name"]}".')

@@ -1,0 +1,155 @@
+"""Which stored sheets a file follows on from, besides the one of its own name."""
+
+import shlex
+from collections.abc import Iterable
+from dataclasses import replace
+
+from mpstore.database.rows import Row
+from mpstore.errors import Problem, some_of
+from mpstore.records import kinds
+from mpstore.records.record import Batch, Kind, Values
+from mpstore.records.words import counted
+from mpstore.writing.ledger import Change
+from mpstore.writing.matching import DAY, Match
+from mpstore.writing.memory import NO_SHEET, Entry, Memory, entries_where, set_aside, sheets_of
+from mpstore.writing.naming import Naming
+from mpstore.writing.plan import Plan
+from mpstore.writing.writer import Undecided, Writer
+
+# Where more of a lab sheet than this is as it was, it is hardly all other particles.
+_MOSTLY = 0.75
+
+
+def settle_succession(writer: Writer, batch: Batch, memory: Memory) -> None:
+    if not memory.sheets:
+        return
+    if not writer.policy.add:
+        _take_over(writer, batch, memory)
+    elif kinds.IDENTIFICATION in batch and memory.earlier and not writer.policy.update:
+        _start_further_run(writer, batch, memory)
+
+
+def replace_or_add(names: Iterable[str], beside: str) -> list[str]:
+    options = " ".join(f"--replaces {shlex.quote(name)}" for name in sorted(names))
+    advice = [f"If this file takes the place of those, add {options}."] if options else []
+    return [*advice, f"If it is {beside}, add --add."]
+
+
+def holders(writer: Writer, kind: Kind, ids: set[int]) -> set[str]:
+    """The names of the sheets that hold these records."""
+    entries = entries_where(writer.connection, kind, "record_id", ids)
+    names = {sheet["id"]: sheet["name"] for sheet in sheets_of(writer.connection)}
+    unheld = {NO_SHEET} if ids - {entry.record_id for entry in entries} else set()
+    return {names[entry.sheet_id] for entry in entries} | unheld
+
+
+def _trial(writer: Writer, kind: Kind, batch: Batch, memory: Memory, sheets: Iterable[Row]) -> Plan:
+    """As if the files followed on from these sheets. It leaves no trace."""
+    unheard = Writer(Change(writer.connection, 0, ""), writer.policy)
+    supposed = replace(memory, earlier={sheet["id"]: sheet for sheet in sheets}, adopts=False)
+    plan = Plan(unheard, kind, supposed, Naming(writer.connection))
+    plan.match([replace(record, values=dict(record.values)) for record in batch[kind]])
+    return plan
+
+
+def _take_over(writer: Writer, batch: Batch, memory: Memory) -> None:
+    """A new file takes over each sheet whose records it holds, all of them, by their keys."""
+    new_files = {file for file in memory.sheets if memory.is_new(file)}
+    stored = sheets_of(writer.connection, next(iter(memory.sheets.values()))["kind"])
+    others = {sheet["id"]: sheet for sheet in stored if sheet["id"] not in memory.earlier}
+    if not new_files or not others:
+        return
+    problems, names = [], []
+    for kind, records in batch.items():
+        if kind.cell_of or all(record.incidental for record in records):
+            continue
+        met = _met(_trial(writer, kind, batch, memory, memory.earlier.values()), new_files)
+        entries = entries_where(writer.connection, kind, "record_id", met)
+        for key in sorted({entry.sheet_id for entry in entries} & others.keys()):
+            sheet, plan = others[key], _trial(writer, kind, batch, memory, [others[key]])
+            if shortfall := _shortfall(plan):
+                problems.append(Problem(None, "sheet", sheet["name"], shortfall))
+                names.append(sheet["name"])
+            elif not _has_more_columns(plan, batch, sheet):
+                memory.take_over([others.pop(key)])
+                writer.note(f'This takes over from the sheet "{sheet["name"]}".')
+    if problems:
+        advice = replace_or_add(names, "a further batch, to stand beside them")
+        advice[0] += " With --sync too, the records that it lacks are removed."
+        raise Undecided(problems, advice)
+
+
+def _met(plan: Plan, new_files: set[str]) -> set[int]:
+    """The ids of the stored records whose keys the new files hold."""
+    kind = plan.kind
+    arriving = [m for m in plan.matches if m.file in new_files and not (m.entries or m.incidental)]
+    met = {match.record_id for match in arriving if match.stored}
+    if kind is kinds.IDENTIFICATION:
+        keys = {match.key for match in arriving}
+        met |= {one.row["id"] for one in plan.neighbours if kind.key_of(one.values) in keys}
+    if days := {kind.key_of(match.now, DAY) for match in arriving if match.now.get("numbered")}:
+        met |= {one.row["id"] for one in plan.neighbours if kind.key_of(one.values, DAY) in days}
+    return met
+
+
+def _missing(plan: Plan) -> list[Entry]:
+    return [e for e in plan.left if e.present and not plan.memory.may_be_rejected(plan.kind, e)]
+
+
+def _shortfall(plan: Plan) -> str | None:
+    """Why the files are not evidently a new version of the sheet."""
+    kind, held = plan.kind, [match for match in plan.matches if match.entries]
+    if missing := _missing(plan):
+        lacked = some_of((kind.about(entry.values) for entry in missing), 3, "; ")
+        own = counted(len(held) + len(missing), kind.name)
+        return f"this file holds {len(held):,} of its {own}, and not: {lacked}"
+    if kind is kinds.IDENTIFICATION or any(match.now.get("numbered") for match in held):
+        plan.compare()
+        if kind is kinds.SURVEY:
+            others = plan.changed == set(held)
+            return "this file has other counts for the same beaches and days" if others else None
+        if plan.changed:
+            return "this file has the same particle ids with other values, as if they start again"
+        if any("particle" not in entry.values for match in held for entry in match.entries):
+            return "it has rows without ids, which may or may not be this file's"
+    return None
+
+
+def _has_more_columns(plan: Plan, batch: Batch, sheet: Row) -> bool:
+    """A lab's counts for the field's quadrants are no new version of the field's sheet."""
+
+    def stated(records: Iterable[Values], classes: Iterable[Values]) -> set[str]:
+        fields = {name for values in records for name in values} & plan.kind.by_name.keys()
+        return fields | {values["kind"] for values in classes}
+
+    classes = entries_where(plan.writer.connection, kinds.CLASS, "sheet_id", {sheet["id"]})
+    before = stated(
+        (entry.values for match in plan.matches for entry in match.entries),
+        (entry.values for entry in classes),
+    )
+    now = stated((m.now for m in plan.matches), (one.values for one in batch.get(kinds.CLASS, ())))
+    return bool(before - now - set(plan.kind.key))
+
+
+def _start_further_run(writer: Writer, batch: Batch, memory: Memory) -> None:
+    """Under --add, a known lab sheet that has lost rows and gained others is another run.
+
+    All of its rows are then other particles, unless ids tell which are not.
+    """
+    plan = _trial(writer, kinds.IDENTIFICATION, batch, memory, memory.earlier.values())
+    plan.compare()
+    keyless = any(match.key is None for match in plan.matches)
+    if not plan.changed and not (_missing(plan) and plan.new and keyless):
+        return
+    known: list[Match] = [match for match in plan.matches if match.entries]
+    alike = len(known) - len(plan.changed)
+    if alike >= _MOSTLY * (len(known) + len(plan.left)):
+        reason = f"{alike:,} of its rows are as they were, so --add could count them twice"
+        advice = [
+            "If the sheet was mended, add --sync in place of --add.",
+            "If all of its rows are other particles, give it a name of its own with --as NAME.",
+        ]
+        raise Undecided([Problem(None, "sheet", plan.matches[0].file, reason)], advice)
+    ids = set(memory.earlier)
+    entries = [e for k in kinds.KINDS for e in entries_where(writer.connection, k, "sheet_id", ids)]
+    set_aside(writer.change, memory.earlier, entries)

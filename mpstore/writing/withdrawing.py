@@ -1,0 +1,107 @@
+"""Takes out the records that are gone from their sheets, unless something else still needs them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from mpstore.database import lookup, schema
+from mpstore.database.rows import Row, among
+from mpstore.errors import Problem, some_of
+from mpstore.records import kinds
+from mpstore.records.record import Kind, Record
+from mpstore.records.words import plural
+from mpstore.writing.comparing import Comparison
+from mpstore.writing.lab_counts import Origins, Tallies, follow_tallies
+from mpstore.writing.ledger import Change
+from mpstore.writing.loading import Stored, load_ids
+from mpstore.writing.memory import Entry, entries_where, sheets_of
+from mpstore.writing.removal import dependants
+from mpstore.writing.storing import write
+from mpstore.writing.writer import Writer
+
+# They only describe the record that they refer to, and go with it.
+_DETAILS = (schema.site_aliases, schema.class_counts)
+
+
+def withdraw_all(
+    writer: Writer, gone: dict[Kind, list[Entry]], tallied: Tallies, quadrants: Origins
+) -> list[Problem]:
+    """The entries are already forgotten. Returns what `follow_tallies` does for the quadrants."""
+    changes = []
+    for kind in reversed(kinds.KINDS):
+        _withdraw(writer, kind, gone.get(kind, []))
+        if kind is kinds.IDENTIFICATION:
+            changes = follow_tallies(writer, tallied, quadrants)
+    return changes
+
+
+def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
+    """A record that stays loses the values that only these entries gave it."""
+    change, table = writer.change, schema.table_of(kind)
+    if kind is kinds.ENROLMENT:
+        _remove_emptied_visits(change)
+    entries = {entry.record_id: entry for entry in sorted(gone, key=lambda e: not e.incidental)}
+    stored = load_ids(writer.connection, kind, set(entries))
+    if not stored:
+        return
+    holders = defaultdict(list)
+    for entry in entries_where(writer.connection, kind, "record_id", set(stored)):
+        holders[entry.record_id].append(entry)
+    users = list(dependants(writer.connection, table, list(stored)))
+    needed = {used for other, _, used in users if other not in _DETAILS} | holders.keys()
+    named_only = [one.row for key, one in stored.items() if entries[key].incidental]
+    needed |= _touched_by_hand(change, table, named_only)
+    needed |= {key for key, one in stored.items() if one.row["change_id"] is None}
+
+    for details in _DETAILS:
+        change.delete(details, [row for t, row, of in users if t is details and of not in needed])
+    removed = [one.row for key, one in stored.items() if key not in needed]
+    change.delete(table, removed)
+    change.receipt.removed[kind.name] += len(removed)
+
+    staying = [key for key in stored if key in needed and not entries[key].incidental]
+    if not staying:
+        return
+    edits = [(stored[k].row, _without(kind, stored[k], entries[k], holders[k])) for k in staying]
+    if kind is kinds.QUADRANT:
+        change.withdrawn_quadrants.update(staying)
+    write(writer, kind, edits)
+    ids = {entry.sheet_id for key in staying for entry in holders[key]}
+    names = [f'"{sheet["name"]}"' for sheet in sheets_of(writer.connection) if sheet["id"] in ids]
+    why = f"{some_of(names, 3)} has them too" if names else "other records belong to them"
+    which = some_of((kind.about(stored[key].values) for key in staying), 3, "; ")
+    writer.note(f"These {plural(kind.name)} are gone from the sheet, and stay as {why}: {which}.")
+
+
+def _without(kind: Kind, stored: Stored, entry: Entry, holders: list[Entry]) -> Record:
+    """Values that have since been set by other means are not the sheet's to take back."""
+    said = {name: value for name, value in entry.values.items() if stored.values.get(name) == value}
+    others = [holder.values for holder in holders]
+    result = Comparison(kind, stored.values, said, {}, others).result
+    needed = [field.name for field in kind.fields if field.required] + ["members"]
+    if kind is kinds.QUADRANT and "count" in result:
+        needed.append("area_m2")
+    return Record({name: stored.values[name] for name in needed if name in stored.values} | result)
+
+
+def _touched_by_hand(change: Change, table: sa.Table, rows: Sequence[Row]) -> set[int]:
+    """Those that were made or revised other than by an import, which alone has a source."""
+    changes, revisions = schema.changes, schema.revisions
+    ids = [row["id"] for row in rows]
+    made = sa.select(table.c.id).outerjoin(changes).where(among(table.c.id, ids))
+    revised = sa.select(revisions.c.record_id).join(changes)
+    revised = revised.where(revisions.c.table_name == table.name, among(revisions.c.record_id, ids))
+    in_effect = revised.where(changes.c.undone_by_id.is_(None), changes.c.undoes_id.is_(None))
+    queries = (query.where(changes.c.source.is_(None)) for query in (made, in_effect))
+    return set(change.connection.scalars(sa.union(*queries)))
+
+
+def _remove_emptied_visits(change: Change) -> None:
+    tables = (schema.quadrants, schema.identifications)
+    left = {old["visit_id"] for t in tables for old, _ in change.steps.get(t, ()) if old}
+    visits = lookup.by_id(change.connection, schema.visits, left) if left else {}
+    needed = {used for _, _, used in dependants(change.connection, schema.visits, list(visits))}
+    if empty := [row for key, row in visits.items() if key not in needed]:
+        by_hand = _touched_by_hand(change, schema.visits, empty)
+        change.delete(schema.visits, [row for row in empty if row["id"] not in by_hand])

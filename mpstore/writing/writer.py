@@ -1,0 +1,53 @@
+"""A write in progress, and what its user has allowed it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from mpstore.errors import BadRecords, Origin, Problem
+from mpstore.writing.ledger import Change
+
+DIFFERS = "differs from what is stored"
+GONE = "is gone from the sheet"
+UNKNOWN_POLYMER = "is not a polymer name that mpstore knows"
+
+
+class Policy(NamedTuple):
+    # An import creates the items that it names; a log refuses unknown ones.
+    importing: bool = False
+    # Values that differ from the stored ones replace them.
+    update: bool = False
+    # Records that are gone from their sheet are removed.
+    sync: bool = False
+    # The sheet is a further batch, beside all that is stored.
+    add: bool = False
+
+
+class Undecided(BadRecords):
+    """What only the user can settle. Leaving out rows is no answer to it."""
+
+    def __init__(self, problems: list[Problem], advice: list[str]) -> None:
+        super().__init__(problems)
+        self.advice = advice
+
+
+@dataclass
+class Writer:
+    change: Change
+    policy: Policy = field(default_factory=Policy)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def connection(self) -> sa.Connection:
+        return self.change.connection
+
+    def refuse(self, origin: Origin | None, name: str, value: object, reason: str) -> None:
+        self.problems.append(Problem(origin, name, value, reason))
+
+    def note(self, text: str) -> None:
+        self.change.receipt.notes.append(text)
+
+    def require_sound(self) -> None:
+        if self.problems:
+            raise BadRecords(list(dict.fromkeys(self.problems)))
