@@ -1,4 +1,4 @@
-"""How an exported package holds the records: a CSV file, or resource, for each table, with names in place of ids."""
+"""An exported package: a CSV file, or resource, for each table, with names in place of ids."""
 
 import re
 from dataclasses import dataclass

@@ -44,7 +44,8 @@ def _changes_at(connection: sa.Connection, site_id: int) -> set[int]:
         (schema.sites, "site_id"),
     ):
         held = among(table.c.get(link, table.c.id), owners[link])
-        ids = dict(connection.execute(sa.select(*table.c["id", "change_id"]).where(held)).all())
+        made = connection.execute(sa.select(table.c.id, table.c.change_id).where(held))
+        ids: dict[int, int] = dict(made.all())
         revised = sa.select(*revisions.c["change_id", "made_by_id"]).where(
             revisions.c.table_name == table.name,
             among(revisions.c.record_id, ids) | among(revisions.c[link], owners[link]),

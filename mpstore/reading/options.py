@@ -3,7 +3,7 @@
 import json
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from mpstore.errors import Refusal
@@ -49,12 +49,12 @@ class Options:
     def over(self, earlier: Options) -> Options:
         """These, and whichever of the earlier ones they do not speak of."""
         spoken_of = {stored_as(name) for name in (*self.columns, *self.values)}
-        fields = {
+        fields: dict[str, Any] = {
             part: {n: v for n, v in getattr(earlier, part).items() if stored_as(n) not in spoken_of}
             | dict(getattr(self, part))
             for part in ("columns", "values")
         }
-        return Options(**earlier._stated() | self._stated() | fields)
+        return replace(earlier, **self._stated() | fields)
 
     def __str__(self) -> str:
         """As they are typed."""

@@ -1,4 +1,4 @@
-"""New records that may be stored ones in disguise. Likeness stops an import, and decides nothing."""
+"""New records that may be stored ones in disguise. Likeness stops an import; it never decides."""
 
 import json
 import shlex
@@ -146,12 +146,10 @@ def lab_doubts(plan: Plan) -> Iterator[Doubt]:
         return
     # By visit, and then by file (None for the store), quadrant and batch.
     visits: dict[Hashable, dict[Any, _Run]] = defaultdict(lambda: defaultdict(_Run))
-    for file, values, row in (
-        *((None, one.values, one) for one in plan.neighbours),
-        *((match.file, match.now, match) for match in plan.matches),
-    ):
-        place = kind.key_of(values, ("quadrant", "batch"))
-        run = visits[kind.key_of(values, VISIT)][file, *place]
+    rows: list[Stored | Match] = [*plan.neighbours, *plan.matches]
+    for row in rows:
+        file, values = (row.file, row.now) if isinstance(row, Match) else (None, row.values)
+        run = visits[kind.key_of(values, VISIT)][file, *kind.key_of(values, ("quadrant", "batch"))]
         run.rows.append(row)
         if "particle" in values:
             run.by_id[kind.comparable("particle", values["particle"])] = row
@@ -179,8 +177,8 @@ def lab_doubts(plan: Plan) -> Iterator[Doubt]:
         replace_or_add(holders(plan.writer, kind, ids), "another run, of other particles")
     )
     for match, _, reason in doubted:
-        place = {name: value for name, value in match.now.items() if name in kinds.QUADRANT.key}
-        problem = Problem(match.given[0].origin, "rows for", kinds.QUADRANT.about(place), reason)
+        named = {name: value for name, value in match.now.items() if name in kinds.QUADRANT.key}
+        problem = Problem(match.given[0].origin, "rows for", kinds.QUADRANT.about(named), reason)
         yield Doubt(problem, advice, False)
 
 

@@ -15,7 +15,7 @@ from mpstore.writing.ledger import Change
 from mpstore.writing.loading import Find, load, load_parts
 from mpstore.writing.memory import FRAME, said_text
 
-# What an import was of, by the first of these that it wrote; and the kinds that it named in passing.
+# What an import was of, by the first of these that it wrote; and what it named in passing.
 _SHEET_KINDS: tuple[tuple[str, set[Kind], set[Kind]], ...] = (
     ("polymers", {kinds.IDENTIFICATION}, {kinds.SITE, kinds.CAMPAIGN, kinds.QUADRANT}),
     ("quadrants", {kinds.QUADRANT, kinds.CLASS}, {kinds.SITE, kinds.CAMPAIGN}),
@@ -37,7 +37,8 @@ def remember_earlier_sheets(connection: sa.Connection) -> None:
     The history has neither the options, nor the rows that changed nothing, nor which of a
     command's files held which record. Such files are one sheet, under all their names.
     """
-    history, sheets = _History(connection), {}
+    history = _History(connection)
+    sheets: dict[tuple[str, str], Row] = {}
     entries: dict[tuple[int, str, int], Row] = {}
     imports = changes.select().where(
         changes.c.source.is_not(None), changes.c.undone_by_id.is_(None)

@@ -35,7 +35,7 @@ def tallies(connection: sa.Connection, quadrant_ids: set[int]) -> Tallies:
         entries.c.record_id == rows.c.id,
         among(entries.c.sheet_id, counting),
     )
-    key = rows.c["quadrant_id", "shape"]
+    key = rows.c.quadrant_id, rows.c.shape
     query = sa.select(*key, sa.func.sum(rows.c.count)).group_by(*key)
     query = query.where(among(rows.c.quadrant_id, quadrant_ids), held)
     for quadrant_id, shape, count in connection.execute(query.order_by(sa.func.min(rows.c.id))):
@@ -44,7 +44,7 @@ def tallies(connection: sa.Connection, quadrant_ids: set[int]) -> Tallies:
 
 
 def follow_tallies(writer: Writer, before: Tallies, origins: Origins) -> list[Problem]:
-    """Give these quadrants their new tallies. Returns the counts so replaced that were not theirs."""
+    """Give these quadrants their new tallies. Returns the other counts that these replace."""
     connection, table = writer.connection, schema.class_counts
     after = tallies(connection, set(origins))
     moved = {key for key in origins if before.get(key) != after.get(key)}

@@ -170,7 +170,7 @@ def set_aside(change: Change, earlier: dict[int, Row], entries: Sequence[Entry])
     """Keep what sheets no longer hold under names of their own, as earlier batches."""
     for key, sheet in earlier.items():
         if own := [entry for entry in entries if entry.sheet_id == key]:
-            batch = sheet | {"name": f"{sheet['name']} (before change {change.id})"}
+            batch: Row = sheet | {"name": f"{sheet['name']} (before change {change.id})"}
             change.insert(schema.sheets, [batch])
             move(change, own, batch["id"])
             change.receipt.notes.append(f'The earlier batch stays, as the sheet "{batch["name"]}".')

@@ -44,7 +44,7 @@ def merge_sites(database: Database, site: str, into: str, *, add: bool = False) 
     """Move a site's records to another, which keeps the first one's name as an alias.
 
     A record that both have is kept once if the two agree; if they differ, nothing is merged. Nor is
-    it where both have lab rows that cannot be told apart, unless `add` says they are other particles.
+    it where both have lab rows that cannot be told apart, unless `add` says they are others.
     """
     with changing(database, "merge sites") as change:
         source, target = (lookup.site(change.connection, name) for name in (site, into))

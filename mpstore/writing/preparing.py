@@ -146,7 +146,7 @@ def item_codes(writer: Writer, names: Iterable[str]) -> dict[str, str]:
 
 def _items(writer: Writer, records: list[Record], batch: Batch) -> list[Record]:
     """A group's name is no item, though a file of groups may list it among them."""
-    groups = by_column(writer.connection, schema.item_groups, "key", "id").keys()
+    groups = set(by_column(writer.connection, schema.item_groups, "key", "id"))
     groups |= {name_key(group.values["group"]) for group in batch.get(kinds.GROUP, ())}
     sound = []
     for record in records:
@@ -182,9 +182,9 @@ def _groups(writer: Writer, records: list[Record], batch: Batch) -> list[Record]
     made_by = by_column(writer.connection, schema.item_groups, "key", "change_id")
     sound = []
     for group in records:
-        name, members = group.values["group"], {codes[name] for name in group.values["members"]}
-        group.values["members"] = tuple(sorted(members, key=items.code_order))
-        if made_by.get(name_key(name), True) is None and members != stored[name_key(name)].codes:
+        name, spelt = group.values["group"], {codes[name] for name in group.values["members"]}
+        group.values["members"] = tuple(sorted(spelt, key=items.code_order))
+        if made_by.get(name_key(name), True) is None and spelt != stored[name_key(name)].codes:
             writer.refuse(group.origin, "group", name, "is built in. Choose another name")
         elif name_key(name) in item_keys:
             writer.refuse(group.origin, "group", name, "is an item. Choose another name")
@@ -217,7 +217,7 @@ def _targeted(writer: Writer, records: list[Record], batch: Batch) -> list[Recor
 
 def _surveys(writer: Writer, records: list[Record], batch: Batch) -> list[Record]:
     """Spell each item as the store does, and make each survey's counts and checklist agree."""
-    lists = {record.values.get("looked_for") for record in records} - {None}
+    lists = {one.values["looked_for"] for one in records if "looked_for" in one.values}
     names = set().union(*(r.values["counts"] for r in records), *(one.codes for one in lists))
     group_keys = by_column(writer.connection, schema.item_groups, "key", "id")
     groups = {name for name in names if name_key(name) in group_keys}

@@ -42,7 +42,7 @@ def _taking_fields_of[Log: Callable[..., Receipt]](
 
 @_taking_fields_of(QUADRANT)
 def log_quadrant(
-    database: Database, site: str, quadrant: str, *, campaign: str, **values: Any
+    database: Database, /, site: str, quadrant: str, *, campaign: str, **values: Any
 ) -> Receipt:
     """Log a collected quadrant. Without a count it waits for `log_count`; it is not a zero."""
     record = Record.of(site=site, campaign=campaign, quadrant=quadrant, **values)
@@ -57,6 +57,7 @@ def log_quadrant(
 @_taking_fields_of(QUADRANT)
 def log_count(
     database: Database,
+    /,
     site: str,
     quadrant: str,
     count: int,
@@ -84,7 +85,7 @@ def log_count(
 
 @_taking_fields_of(IDENTIFICATION, but=("polymer", "wording", "count"))
 def log_polymers(
-    database: Database, site: str, tallies: Counts, *, campaign: str, **values: Any
+    database: Database, /, site: str, tallies: Counts, *, campaign: str, **values: Any
 ) -> Receipt:
     """Add identifications, such as {"PE": 52, "PP": 34}, to those of a quadrant or of the site."""
     if not tallies:
@@ -117,7 +118,7 @@ def _require_counts(change: Change, site: str, campaign: str, quadrant: str | No
 
 @_taking_fields_of(BLANK)
 def log_blank(
-    database: Database, blank: str, count: int, *, campaign: str, **values: Any
+    database: Database, /, blank: str, count: int, *, campaign: str, **values: Any
 ) -> Receipt:
     """Log a procedural blank. It corrects every site of the campaign."""
     record = Record.of(campaign=campaign, blank=blank, count=count, **values)
@@ -132,6 +133,7 @@ def log_blank(
 @_taking_fields_of(SURVEY)
 def log_survey(
     database: Database,
+    /,
     site: str,
     counts: Counts,
     *,
@@ -167,7 +169,7 @@ def _looked_for(vocabulary: Vocabulary, words: Iterable[str]) -> LookedFor:
 
 @_taking_fields_of(FINDING, but=("present",))
 def log_finding(
-    database: Database, site: str, target: str, found: bool | str, *, date: Day, **values: Any
+    database: Database, /, site: str, target: str, found: bool | str, *, date: Day, **values: Any
 ) -> Receipt:
     """Log a survey that says only whether one item or group was found."""
     day, present = checked("date", date), checked("present", found)

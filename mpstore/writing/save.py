@@ -43,7 +43,7 @@ def save(
 
 
 def store(writer: Writer, batch: Batch, memory: Memory) -> None:
-    """As `save`, but faults are left with the writer, and rules that span records are not checked."""
+    """As `save`, but it leaves faults with the writer, and checks no rule that spans records."""
     if names := batch.get(kinds.POLYMER_NAME):  # they decide what the other records say
         _Saving(writer, prepared(writer, {kinds.POLYMER_NAME: names}), Memory()).carry_out()
     batch = prepared(
@@ -108,7 +108,7 @@ class _Saving:
                     if owner != site:
                         self.writer.note(SHARED_ALIAS.format(match.now["alias"]))
         if plan.kind is kinds.QUADRANT and self._is_lab_sheet:
-            # A lab's sheet may come before the field's. Once a site has counts, a new label is a slip.
+            # A lab's sheet may come first. But once a site has counts, a new label is a slip.
             counted_at = {
                 plan.kind.key_of(o.values, VISIT) for o in plan.neighbours if "count" in o.values
             }
@@ -240,8 +240,8 @@ class _Saving:
             self.writer.note(f"Removed by hand, and left out again: {counted(out, kind.name)}.")
         if plan.lists_kept:
             self.writer.note(
-                f"What {counted(plan.lists_kept, 'stored survey')} looked for stays as it was, though"
-                " the sheet now suggests another list. To change it, state it with --items."
+                f"What {counted(plan.lists_kept, 'stored survey')} looked for stays as it was,"
+                " though the sheet now suggests another list. To change it, state it with --items."
             )
 
     def _remember(self) -> dict[Kind, list[Entry]]:
@@ -321,7 +321,7 @@ def _number_surveys(plan: Plan) -> None:
     for day, matches in by_day.items():
         if len(matches) > 1 or taken[day]:
             sharing += len(matches)
-            matches.sort(key=lambda m: (sorted(m.now["counts"].items()), repr(m.key[0])))
+            matches.sort(key=lambda m: (sorted(m.now["counts"].items()), m.now.get("length_m", 0)))
             labels = (str(number) if number > 1 else "" for number in count(1))
             for match, label in zip(
                 matches, (one for one in labels if one not in taken[day]), strict=False
