@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from mpstore.analysis.selection import Weighted
+from mpstore.analysis.selection import STRENGTH_MEDIAN, Weighted
 from mpstore.analysis.types import DEFAULT_LEVEL, Floats, tails
 
+__all__ = ["JEFFREYS", "LOG_STRENGTH_SD", "STRENGTH_MEDIAN", "Shares", "default_prior", "shares_of"]
+
 JEFFREYS = 0.5
-# The quadrants' shares of a category are Beta about the beach's, with a + b = s, the strength.
-STRENGTH_MEDIAN = 8
 LOG_STRENGTH_SD = 1.25
 
 
@@ -29,23 +29,27 @@ class Shares:
     b: Floats
     seen: Floats
     effective: Floats
+    mean: Floats
+    """The estimates, which add up to 1. Near 0 and 1 a Beta's own mean can lie further in."""
 
     def intervals(self, level: float = DEFAULT_LEVEL) -> tuple[Floats, Floats, Floats]:
         """Each share's low, mean and high.
 
         A category not seen in n particles runs from 0 to the upper limit of Beta(½, n + ½), because
-        the Dirichlet's own is too sure; a prior that gives a higher limit keeps it. An interval
-        that a very lopsided Beta would leave to one side of its mean is stretched to reach it.
+        the Dirichlet's own is too sure; a prior that gives a higher limit keeps it. The lower
+        limit of a category beside which nothing was seen mirrors that. An interval that a very
+        lopsided Beta would leave to one side of its mean is stretched to reach it.
         """
         lower, upper = tails(level)
-        mean = self.a / (self.a + self.b)
         low, high = (special.betaincinv(self.a, self.b, end) for end in (lower, upper))
         undetected = special.betaincinv(JEFFREYS, self.effective + JEFFREYS, upper)
         # Part of a particle must not give a lower limit than none does.
         high = np.where(self.seen < 1, np.fmax(high, undetected), high)
+        dominant = (self.effective - self.seen < 1) & (self.b > 0)
+        low = np.where(dominant, np.fmin(low, 1 - undetected), low)
         low = np.where(self.seen == 0, 0.0, low)
         # fmin and fmax also pass over the NaN limits of a lone category, whose share is 1.
-        return np.fmin(low, mean), mean, np.fmax(high, mean)
+        return np.fmin(low, self.mean), self.mean, np.fmax(high, self.mean)
 
     def density(self, category: int, values: ArrayLike) -> Floats:
         """At shares strictly between 0 and 1."""
@@ -74,24 +78,30 @@ def shares_of(particles: Weighted, prior: Floats, *, patchy: bool) -> Shares:
     spread = np.full(len(prior), 1 / (1 / particles.sum_of_squares + weight + 1))
     if patchy and particles.has_quadrants:
         strengths, probabilities = _strengths(particles.tallies)
-        shared = (particles.by_quadrant.sum(axis=1) ** 2).sum() - particles.sum_of_squares
-        effective = 1 / (particles.sum_of_squares + max(shared, 0) / (1 + strengths))
+        squares = float((particles.by_quadrant.sum(axis=1) ** 2).sum())
+        shared = max(squares - particles.sum_of_squares, 0) + particles.borrowing
+        effective = 1 / (particles.sum_of_squares + shared / (1 + strengths))
         spread = 1 / (effective + weight + 1) @ probabilities
     unknown = particles.unidentified_part
     mean = (1 - unknown) * mean + unknown * prior / weight
     spread = np.maximum(spread, (1 - unknown) ** 2 * spread + unknown**2 / (weight + 1))
     total = 1 / spread - 1
     effective = (total - weight).clip(min=1e-9)
-    return Shares(total * mean, total * (1 - mean).clip(min=0), pooled * effective, effective)
+    # Counting the evidence as fewer particles must not thin out the prior too, or a Beta near 0 or
+    # 1 is all but certain. Confirmed abundance uses these Betas, so it gets the same limits.
+    least_a, least_b = np.minimum([prior, weight - prior], JEFFREYS)
+    a = (total * mean).clip(least_a, total - least_b)
+    return Shares(a, (total - a).clip(min=0), pooled * effective, effective, mean)
 
 
 def _strengths(tallies: Floats) -> tuple[Floats, Floats]:
     """Values of s, and values × categories of their probability given the quadrants' tallies."""
     tallies = tallies[tallies.any(axis=1)]
     # Close enough together for the posterior, whose deviation is about 1.4 ÷ √quadrants.
-    scores = np.linspace(-5, 5, 21 + int(6 * math.sqrt(len(tallies))))
+    steps = 20 + int(6 * math.sqrt(len(tallies)))
+    scores = np.arange(steps + 1) * (10 / steps) - 5
     strengths = STRENGTH_MEDIAN * np.exp(LOG_STRENGTH_SD * scores)
-    log_posterior = np.tile(-(scores[:, None] ** 2) / 2, tallies.shape[1])
+    log_posterior = (-(scores[:, None] ** 2) / 2).repeat(tallies.shape[1], axis=1)
     sizes = tallies.sum(axis=1, keepdims=True)
     if len(tallies) > 1:
         mean = tallies.sum(axis=0) / sizes.sum()
@@ -101,4 +111,5 @@ def _strengths(tallies: Floats) -> tuple[Floats, Floats]:
         fit = special.betaln(a + found, b + (sizes - found).clip(min=0)) - special.betaln(a, b)
         # A quadrant agrees with the mean as far as it makes the mean, and so far it says nothing.
         log_posterior[:, mixed] += (fit * (1 - sizes / sizes.sum())).sum(axis=1)
-    return strengths, special.softmax(log_posterior, axis=0)
+    posterior = np.exp(log_posterior - log_posterior.max(axis=0))
+    return strengths, posterior / posterior.sum(axis=0)

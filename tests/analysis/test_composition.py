@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from example_stores import import_rows
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
@@ -147,6 +148,133 @@ def test_a_shape_that_was_never_identified_could_be_anything():
     assert high[1:].min() > 0.5
 
 
+def estimate(weighted):
+    """The first category's low, mean and high."""
+    return [column[0] for column in shares_of(weighted, PRIOR, patchy=True).intervals()]
+
+
+def sheet(**rows):
+    """One quadrant's shapes × (PES, PE)."""
+    return [
+        rows.get(shape, [0, 0]) for shape in ("blank", "fibre", "fragment", "fibres", "fragments")
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        sheet(fibres=[60, 0], fragments=[0, 40]),
+        sheet(fibres=[60, 0], fragment=[0, 40]),
+        sheet(fibre=[1, 0], blank=[59, 40]),
+        sheet(fibres=[30, 0], fragment=[0, 20]),
+        sheet(fibre=[1, 0], blank=[11, 8]),
+        sheet(fibre=[1, 0], fibres=[11, 0], fragments=[0, 8]),
+        sheet(fibres=[3, 0], fragment=[0, 40]),
+    ],
+)
+@pytest.mark.parametrize("quadrants_without_a_sheet", [0, 1])
+def test_a_sheet_that_names_shapes_otherwise(rows, quadrants_without_a_sheet):
+    sheets = [rows, *[sheet()] * quadrants_without_a_sheet]
+    weighted = weighed(sheets, [100] * len(sheets), shape_counts=[0, 60, 40, 0, 0])
+    assert pooled_shares(weighted) == pytest.approx([0.6, 0.4])
+    assert weighted.unidentified_part == 0
+
+
+def test_a_full_sheet_overrules_the_counts_by_shape():
+    weighted = weighed([sheet(fibre=[60, 40])], [100], shape_counts=[0, 60, 40, 0, 0])
+    assert weighted.unidentified_part == 0
+
+
+@pytest.mark.parametrize("waiting", [0, [60, 0, 0, 0, 0], [0, 0, 0, 60, 0]])
+def test_fibres_left_unidentified_stay_so_under_any_name(waiting):
+    rows = [sheet(fragment=[0, 40])]
+    weighted = weighed(rows, [100], waiting=waiting, shape_counts=[0, 60, 40, 0, 0])
+    assert weighted.unidentified_part == pytest.approx(0.6)
+
+
+@given(
+    arrays(int, (2, 4, 2), elements=st.sampled_from([0, 0, 1, 40])).filter(np.any),
+    arrays(int, (2, 4), elements=st.sampled_from([0, 0, 30])),
+    arrays(int, (2, 4), elements=st.sampled_from([0, 20, 100])),
+    arrays(int, 2, elements=st.sampled_from([0, 0, 5, 500])),
+)
+def test_no_more_are_unidentified_than_lack_a_result(found, waiting, split, unlisted):
+    split[:, 0] = 0
+    counts = found.sum(axis=(1, 2)) + waiting.sum(axis=1) + unlisted
+    weighted = weighed(found, counts, waiting=waiting, shape_counts=split)
+    assert weighted.unidentified_part <= 1 - found.sum() / counts.sum() + 1e-9
+
+
+NONE, ONE_PP = [0] * 5, [0, 1, 0, 0, 0]
+PE_20, PE_100 = [20, 0, 0, 0, 0], [100, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        {"by_shape": [[PE_100]] + [[NONE]] * 4, "counts": [100] * 5, "pooled": ONE_PP},
+        {
+            "by_shape": [[NONE, PE_100]] + [[NONE, NONE]] * 4,
+            "counts": [100] * 5,
+            "pooled": [ONE_PP, NONE],
+        },
+        {"by_shape": [[PE_20]] * 3 + [[ONE_PP]], "counts": [20, 20, 20, 2000]},
+        {
+            "by_shape": [[NONE, PE_20, NONE]] * 3 + [[NONE, NONE, ONE_PP]],
+            "counts": [20, 20, 20, 2000],
+        },
+        {"by_shape": [[NONE, PE_20]] * 3 + [[NONE, ONE_PP]], "waiting": [[0, 0]] * 3 + [[0, 1999]]},
+    ],
+    ids=["pooled", "pooled with no shape", "dirty", "dirty with a new shape", "dirty and listed"],
+)
+def test_one_particle_leans_on_the_other_quadrants(records):
+    low, mean, high = shares_of(weighed(**records), PRIOR, patchy=True).intervals()
+    assert 0.7 < mean[0] < 0.9
+    assert high[0] - low[0] > 0.35
+    assert mean[2:].sum() < 0.05
+
+
+def test_a_large_pool_is_not_thin_however_far_it_is_spread():
+    weighted = shapeless([[100, 0]] + [[0, 0]] * 39, [100] * 40, pooled=[0, 50])
+    assert pooled_shares(weighted) == pytest.approx([1 / 40, 39 / 40])
+
+
+def test_a_few_from_each_quadrant_at_equal_weights_are_the_dirichlet():
+    weighted = shapeless([[1, 0, 0, 0, 0], [2, 3, 0, 0, 0], [9, 9, 2, 0, 0]], [10, 50, 200])
+    result = shares_of(weighted, PRIOR, patchy=False)
+    assert result.a == pytest.approx(PRIOR + np.array([12, 12, 2, 0, 0]))
+    assert result.a + result.b == pytest.approx([27] * 5)
+
+
+def test_a_quadrant_with_none_identified_widens_as_far_as_it_holds_the_particles():
+    lows = [estimate(shapeless([PE_20] * 3 + [NONE], [20, 20, 20, n]))[0] for n in (0, 200, 2000)]
+    assert lows == sorted(lows, reverse=True)
+    assert lows[0] > 0.85
+    assert lows[2] < 0.65
+
+
+@pytest.mark.parametrize("weight", [1, 0.1])
+def test_a_dominant_polymer_leaves_room_for_what_was_not_detected(weight):
+    weighted = shapeless([[300, 0, 0, 0, 0]])
+    low, mean, high = shares_of(weighted, weight * PRIOR, patchy=True).intervals()
+    assert mean[0] > 0.99
+    assert low[0] == pytest.approx(1 - high[1])
+
+
+def test_a_lone_category_is_certain():
+    assert np.ravel(shares([3], [1])).tolist() == [1, 1, 1]
+
+
+def test_confirmed_abundance_leaves_that_room_too(store, mpstore):
+    where = {"site": "A", "campaign": "c", "area_m2": 1}
+    import_rows(store, "quadrants", quadrant=list("12345678"), count=300, **where)
+    store.log_polymers("A", {"PE": 300}, campaign="c", quadrant="1")
+    limit = store.composition().set_index("polymer").loc["NPP", "share_high"]
+    [row], [pe, *_] = mpstore.json("abundance"), mpstore.json("abundance --by polymer")
+    for low in (row["confirmed_per_m2_low"], pe["per_m2_low"]):
+        assert row["per_m2_low"] * (1 - limit) < low < row["per_m2"] * (1 - limit)
+
+
 def test_pooled_particles_have_the_spread_of_their_counted_quadrants():
     def width(counts):
         weighted = shapeless(np.zeros((len(counts), 5)), counts, pooled=[50, 50, 0, 0, 0])
@@ -204,30 +332,65 @@ def test_intervals_hold_in_simulation(identified):
     assert 0.85 <= coverage(campaign() for _ in range(600))[0] <= 0.95
 
 
+@pytest.mark.parametrize("quadrants", [1, 3, 5])
+def test_intervals_hold_a_dominant_share(quadrants):
+    rng = np.random.default_rng(0)
+    found = rng.binomial(300, rng.beta(8 * 0.98, 8 * 0.02, (300, quadrants)))
+    ends = [estimate(shapeless([[n, 300 - n, 0, 0, 0] for n in visit])) for visit in found]
+    assert np.mean([low <= 0.98 <= high for low, _, high in ends]) >= 0.85
+
+
 def plastock_beaches(shared):
     cores = pd.read_csv(shared / "data/plastock/micro_results.csv")
     return [beach[["fibres", "fdure", "souple"]] for _, beach in cores.groupby("Plage")]
 
 
-def xialiao_visits(shared):
+def xialiao_visits(shared, size_class="microplastics"):
     quadrats = pd.read_csv(shared / "data/taiwan/Xialiao Beach shape count.csv")
-    small = quadrats[quadrats["Size_class"] == "microplastics"]
+    if size_class:
+        quadrats = quadrats[quadrats["Size_class"] == size_class]
     shapes = ["fragment", "foamed_plastic", "pellet"]
-    return [visit[shapes] for _, visit in small.groupby("Date_YYYY-MM-DD")]
+    return [visit[shapes] for _, visit in quadrats.groupby("Date_YYYY-MM-DD")]
 
 
-@pytest.mark.parametrize("visits", [plastock_beaches, xialiao_visits])
-def test_five_quadrants_hold_a_whole_visits_shares(shared, visits):
+def xialiao_both_sizes(shared):
+    return xialiao_visits(shared, None)
+
+
+def fives(visits):
+    """Pairs of five quadrants' tallies and their whole visit's shares."""
     rng = np.random.default_rng(0)
-    tables = [visit.to_numpy() for visit in visits(shared) if len(visit) >= 10]
+    tables = [visit.to_numpy(dtype=int) for visit in visits if len(visit) >= 10]
     drawn = [(rng.permutation(table)[:5], table) for table in tables for _ in range(100)]
-    samples = [
-        (shapeless(five), table.sum(axis=0) / table.sum()) for five, table in drawn if five.any()
-    ]
+    return [(five, table.sum(axis=0) / table.sum()) for five, table in drawn if five.any()]
+
+
+@pytest.mark.parametrize(
+    ("visits", "widest"),
+    [(plastock_beaches, 0.25), (xialiao_visits, 0.25), (xialiao_both_sizes, 0.285)],
+)
+def test_five_quadrants_hold_a_whole_visits_shares(shared, visits, widest):
+    samples = [(shapeless(five), truth) for five, truth in fives(visits(shared))]
     held, width = coverage(samples)
     assert 0.85 <= held <= 0.95
-    assert width < 0.3
+    assert width < widest
     assert coverage(samples, patchy=False)[0] < 0.45
+
+
+def partly_identified(visits, quadrants):
+    """Twenty particles from each of the first quadrants, and none from the rest."""
+    rng = np.random.default_rng(0)
+    for five, truth in fives(visits):
+        sent = np.array([rng.multivariate_hypergeometric(one, min(20, sum(one))) for one in five])
+        sent[quadrants:] = 0
+        if sent.any():
+            yield shapeless(sent, five.sum(axis=1)), truth
+
+
+@pytest.mark.parametrize("visits", [plastock_beaches, xialiao_visits, xialiao_both_sizes])
+@pytest.mark.parametrize("quadrants", [5, 3])
+def test_they_hold_when_few_are_identified(shared, visits, quadrants):
+    assert 0.85 <= coverage(partly_identified(visits(shared), quadrants))[0] <= 0.95
 
 
 def test_share_density():
