@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from mpstore.errors import BadRecords
-from mpstore.output.templates import TEMPLATES
+from mpstore.reading.templates import TEMPLATES
 from mpstore.writing.importing import import_records
 
 QUADRANTS = "site,campaign,quadrant,area_m2,count\n"

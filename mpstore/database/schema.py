@@ -249,8 +249,8 @@ findings = record_table(
     "A survey that says only whether one target was found.",
     link("site_id", "sites", "The site."),
     link("campaign_id", "campaigns", "Its campaign.", nullable=True, index=True),
-    *_target("site_id", "date", "key"),
     *declared(kinds.FINDING),
+    *_target("site_id", "date", "key"),
 )
 
 tallies = record_table(
@@ -259,8 +259,8 @@ tallies = record_table(
     link("site_id", "sites", "The site."),
     link("campaign_id", "campaigns", "Its campaign.", nullable=True, index=True),
     required("campaign_key", Integer, "Its campaign, or 0: an empty key part never conflicts."),
-    *_target("site_id", "until", "campaign_key"),
     *declared(kinds.TALLY),
+    *_target("site_id", "until", "campaign_key"),
     sa.CheckConstraint("found <= surveys", name="found_within_surveys"),
     sa.CheckConstraint("campaign_key = COALESCE(campaign_id, 0)", name="campaign_key"),
 )
