@@ -25,7 +25,7 @@ _MOST_CELLS = 2**20
 
 
 @dataclass(frozen=True)
-class Batch:
+class SampleBatch:
     """Sample sets, one to a row. Samples alike in exposure are also kept merged.
 
     `members` is each set's place in the caller's list, `counts` is sets × samples, and the rest
@@ -38,8 +38,8 @@ class Batch:
     repeats: Floats
     exposures: Floats
 
-    def __getitem__(self, rows: Ints) -> Batch:
-        return Batch(*(column[rows] for column in vars(self).values()))
+    def __getitem__(self, rows: Ints) -> SampleBatch:
+        return SampleBatch(*(column[rows] for column in vars(self).values()))
 
     @property
     def found(self) -> Floats:
@@ -122,7 +122,7 @@ def prior_centres(found: ArrayLike, searched: ArrayLike, largest: ArrayLike) -> 
     return np.asarray(np.divide(found, searched) + np.divide(PRIOR_PARTICLES, largest))
 
 
-def batches(counts: Sequence[Floats], exposures: Sequence[Floats]) -> Iterator[Batch]:
+def batches(counts: Sequence[Floats], exposures: Sequence[Floats]) -> Iterator[SampleBatch]:
     """Sort each set, so that its order cannot matter, and gather the sets that are of one size."""
     by_size = defaultdict(list)
     for member, each in enumerate(counts):
@@ -135,7 +135,7 @@ def batches(counts: Sequence[Floats], exposures: Sequence[Floats]) -> Iterator[B
             yield from _merged(np.array(some), columns)
 
 
-def _merged(members: Ints, columns: Floats) -> Iterator[Batch]:
+def _merged(members: Ints, columns: Floats) -> Iterator[SampleBatch]:
     columns = np.take_along_axis(columns, np.lexsort(columns)[None], axis=2)
     opens_kind = np.diff(columns[1], axis=1, prepend=0) != 0
     kinds = opens_kind.sum(axis=1)
@@ -148,7 +148,7 @@ def _merged(members: Ints, columns: Floats) -> Iterator[Batch]:
             np.diff(starts, append=counts.size).astype(float),
             exposures.ravel()[starts],
         )
-        yield Batch(members[rows], counts, *(column.reshape(-1, number) for column in merged))
+        yield SampleBatch(members[rows], counts, *(column.reshape(-1, number) for column in merged))
 
 
 def _blocks(sets: int, kinds: int, cells: int) -> Iterator[tuple[slice, slice]]:

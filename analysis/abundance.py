@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from mpstore.analysis._grid import Axis, Fitted, Grid, Marginal, locate, margin, nodes
-from mpstore.analysis._patchy import LOG_RATE_SD, Batch, batches, prior_centres
+from mpstore.analysis._patchy import LOG_RATE_SD, SampleBatch, batches, prior_centres
 from mpstore.analysis._tables import positions, tabulate
 from mpstore.analysis.types import DEFAULT_LEVEL, Floats, Interval, low_middle_high, tails
 
@@ -186,7 +186,7 @@ def dispersion_index(samples: Samples) -> float | None:
     return math.fsum(((counts - expected) ** 2 / expected).tolist()) / (len(counts) - 1)
 
 
-def _fit(samples: Sequence[Samples]) -> Iterator[tuple[Batch, Fitted]]:
+def _fit(samples: Sequence[Samples]) -> Iterator[tuple[SampleBatch, Fitted]]:
     for batch in batches([each.counts for each in samples], [each.exposures for each in samples]):
         for fitted in Grid(batch.mass, _SIZE_AND_RATE, batch.most_cells).fit(batch.windows()):
             yield batch, fitted

@@ -71,7 +71,7 @@ class InHand:
 
 
 @dataclass(frozen=True)
-class Problem:
+class DesignProblem:
     """One site's budget, and what is known when the next quadrants of `area` are chosen."""
 
     budget: float

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mpstore.analysis.design import Problem, share_error
+from mpstore.analysis.design import DesignProblem, share_error
 from mpstore.analysis.design_choice import bounds, choose, meets_floor
 from mpstore.analysis.design_outlook import Outlook, curve, outlooks
 
@@ -14,8 +14,8 @@ MOST_OVERRUN = 0.05
 
 
 def cheapest(
-    problem: Problem, most_abundance_error: float, most_share_error: float
-) -> tuple[Problem, Outlook] | None:
+    problem: DesignProblem, most_abundance_error: float, most_share_error: float
+) -> tuple[DesignProblem, Outlook] | None:
     """The problem on its least budget, to four digits, with the design that then reaches both.
 
     The problem's own budget is the most to consider. None if that is too little.
@@ -58,7 +58,7 @@ def cheapest(
     return replace(problem, budget=budget), min(designs, key=lambda design: design.loss)
 
 
-def weight_that_chooses(problem: Problem, quadrants: int) -> float | None:
+def weight_that_chooses(problem: DesignProblem, quadrants: int) -> float | None:
     """An abundance weight under which this is the design advised, if there is one."""
     designs = curve(problem)
     abundance = np.array([design.abundance_loss for design in designs])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mpstore.analysis.design import Problem
+from mpstore.analysis.design import DesignProblem
 from mpstore.analysis.design_outlook import Outlook, outlook, outlooks
 from mpstore.analysis.types import Bools, Floats
 
@@ -21,7 +21,7 @@ class Bounds(NamedTuple):
     identified: Floats
 
 
-def choose(problem: Problem, designs: Sequence[Outlook]) -> Outlook:
+def choose(problem: DesignProblem, designs: Sequence[Outlook]) -> Outlook:
     """The least loss among the safe designs that meet the floor, or else come nearest to it."""
     safe = [design for design in designs if _is_safe(design)]
     floor = min(problem.aims.min_identified, max(design.identified for design in safe))
@@ -29,7 +29,7 @@ def choose(problem: Problem, designs: Sequence[Outlook]) -> Outlook:
     return min(enough, key=lambda design: (design.loss, design.quadrants))
 
 
-def best(problem: Problem) -> Outlook:
+def best(problem: DesignProblem) -> Outlook:
     """What `choose` gives on the whole curve."""
     if problem.most_quadrants == 0:
         return outlook(problem, 0)
@@ -53,11 +53,11 @@ def best(problem: Problem) -> Outlook:
     return choose(problem, seen)
 
 
-def meets_floor(problem: Problem, identified: Floats | float) -> Bools:
+def meets_floor(problem: DesignProblem, identified: Floats | float) -> Bools:
     return np.greater_equal(identified, problem.aims.min_identified * (1 - TOLERANCE))
 
 
-def bounds(problem: Problem, more: Floats) -> Bounds:
+def bounds(problem: DesignProblem, more: Floats) -> Bounds:
     """Bounds that need no sum. The loss is infinite where a design is surely unsafe.
 
     No more are identified than are found or paid for, and the loss is convex in that number.

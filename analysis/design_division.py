@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from mpstore.analysis.design import Problem
+from mpstore.analysis.design import DesignProblem
 from mpstore.analysis.design_choice import MOST_OVERRUN, TOLERANCE, best, meets_floor
 from mpstore.analysis.design_outlook import Outlook, batches, rough_totals
 from mpstore.analysis.types import Floats
@@ -24,7 +24,7 @@ MOST_STEPS_TO_ONE_SITE = 400
 _MISSED_FLOOR = 1.0
 
 
-def divide(sites: Sequence[Problem], total: float) -> list[tuple[Problem, Outlook]]:
+def divide(sites: Sequence[DesignProblem], total: float) -> list[tuple[DesignProblem, Outlook]]:
     """Each site on its part of the total, with its best design. Their own budgets are ignored.
 
     A step is about one quadrant's cost, or larger where the total is large.
@@ -34,12 +34,12 @@ def divide(sites: Sequence[Problem], total: float) -> list[tuple[Problem, Outloo
     budgets = total * np.arange(min(steps, MOST_STEPS_TO_ONE_SITE) + 1) / steps
 
     @cache
-    def design(site: Problem, taken: int) -> tuple[Problem, Outlook]:
+    def design(site: DesignProblem, taken: int) -> tuple[DesignProblem, Outlook]:
         funded = replace(site, budget=float(budgets[taken]))
         return funded, best(funded)
 
     @cache
-    def at_least(site: Problem, start: int, stop: int) -> Floats:
+    def at_least(site: DesignProblem, start: int, stop: int) -> Floats:
         return _least_losses(site, budgets[start:stop])
 
     # A site's losses are 0 beyond its `reach`, and bounds up to there, until they are `summed`.
@@ -77,7 +77,7 @@ def divide(sites: Sequence[Problem], total: float) -> list[tuple[Problem, Outloo
         allowance = min(gap, max(2 * allowance, price / 64))
 
 
-def _least_losses(site: Problem, budgets: Floats) -> Floats:
+def _least_losses(site: DesignProblem, budgets: Floats) -> Floats:
     """A lower bound on the site's loss at each budget: each range of totals at its cheapest."""
     funded = [replace(site, budget=budget) for budget in budgets.tolist()]
     money = np.array([each.money for each in funded])
@@ -100,7 +100,7 @@ def _least_losses(site: Problem, budgets: Floats) -> Floats:
     return least * (1 - TOLERANCE)
 
 
-def _penalty(site: Problem, identified: Floats | float) -> Floats:
+def _penalty(site: DesignProblem, identified: Floats | float) -> Floats:
     return np.where(meets_floor(site, identified), 0.0, _MISSED_FLOOR)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mpstore.analysis.design import Problem, buys, share_error, worth
+from mpstore.analysis.design import DesignProblem, buys, share_error, worth
 from mpstore.analysis.design_totals import BLOCK_GROWTH, Blocks, Totals
 from mpstore.analysis.types import Bools, Floats
 
@@ -39,16 +39,16 @@ class RoughTotals(NamedTuple):
     chances: Floats
 
 
-def curve(problem: Problem) -> list[Outlook]:
+def curve(problem: DesignProblem) -> list[Outlook]:
     """Every design that the money can sample, from no quadrants up."""
     return outlooks(problem, range(problem.most_quadrants + 1))
 
 
-def outlook(problem: Problem, quadrants: int) -> Outlook:
+def outlook(problem: DesignProblem, quadrants: int) -> Outlook:
     return outlooks(problem, [quadrants])[0]
 
 
-def outlooks(problem: Problem, quadrants: Sequence[int]) -> list[Outlook]:
+def outlooks(problem: DesignProblem, quadrants: Sequence[int]) -> list[Outlook]:
     return [each for batch in batches(quadrants) for each in _outlooks(problem, batch)]
 
 
@@ -58,20 +58,20 @@ def batches(quadrants: Sequence[int]) -> list[Sequence[int]]:
     return [quadrants[start : start + _DESIGNS_AT_ONCE] for start in starts]
 
 
-def rough_totals(problem: Problem, more: Floats) -> RoughTotals:
+def rough_totals(problem: DesignProblem, more: Floats) -> RoughTotals:
     blocks = _totals(problem, more).blocks(np.zeros((len(more), 0)))
     chances = blocks.chances.sum(axis=2)
     means = (blocks.chances * blocks.counts).sum(axis=2) / np.maximum(chances, 1e-300)
     return RoughTotals(blocks.first[..., 0], means, chances / chances.sum(axis=1, keepdims=True))
 
 
-def likely_highest_total(problem: Problem, quadrants: int) -> int:
+def likely_highest_total(problem: DesignProblem, quadrants: int) -> int:
     """A total count that is exceeded less than once in a thousand times."""
     totals = rough_totals(problem, np.array([float(quadrants)]))
     return int(totals.first[0, np.searchsorted(totals.chances[0].cumsum(), 0.999) + 1])
 
 
-def _outlooks(problem: Problem, quadrants: Sequence[int]) -> list[Outlook]:
+def _outlooks(problem: DesignProblem, quadrants: Sequence[int]) -> list[Outlook]:
     more = np.array(quadrants, dtype=float)
     chances, newly_identified, overruns = _outcomes(problem, more)
     identified = problem.in_hand.identified + newly_identified
@@ -98,7 +98,7 @@ def _outlooks(problem: Problem, quadrants: Sequence[int]) -> list[Outlook]:
     return [Outlook(*row) for row in zip(quadrants, *(c.tolist() for c in columns), strict=True)]
 
 
-def _outcomes(problem: Problem, more: Floats) -> tuple[Floats, Floats, Bools]:
+def _outcomes(problem: DesignProblem, more: Floats) -> tuple[Floats, Floats, Bools]:
     """For each design's possible totals: the chances, n̄, and whether counting overruns."""
     nothing_to_count = problem.total_mean(more) == 0
     if nothing_to_count.all():
@@ -112,11 +112,11 @@ def _outcomes(problem: Problem, more: Floats) -> tuple[Floats, Floats, Bools]:
     return blocks.chances, _identified(problem, left[..., None], blocks), overruns
 
 
-def _totals(problem: Problem, more: Floats) -> Totals:
+def _totals(problem: DesignProblem, more: Floats) -> Totals:
     return Totals(problem.total_mean(more), problem.shape_now, problem.total_size(more))
 
 
-def _bends(problem: Problem, left: Floats, totals: Totals) -> Floats:
+def _bends(problem: DesignProblem, left: Floats, totals: Totals) -> Floats:
     """The totals at which n̄ stops rising or steps down, and that at which counting overruns."""
     per_count, per_id = problem.costs.per_count, problem.costs.per_id
     in_hand, highest = problem.in_hand.unidentified, totals.highest[:, None]
@@ -133,7 +133,7 @@ def _bends(problem: Problem, left: Floats, totals: Totals) -> Floats:
     return np.hstack([peak, np.maximum(drops, peak), buys(left, per_count) + 1])
 
 
-def _identified(problem: Problem, left: Floats, blocks: Blocks) -> Floats:
+def _identified(problem: DesignProblem, left: Floats, blocks: Blocks) -> Floats:
     """n̄ at each block's points."""
     costs, in_hand = problem.costs, problem.in_hand.unidentified
     at_first, at_last = (problem.identifiable(left, end) for end in (blocks.first, blocks.last))

@@ -14,7 +14,7 @@ from mpstore.analysis.encounter import (
     scaled_prior,
 )
 from mpstore.analysis.learned import site_moments
-from mpstore.analysis.pool import Pool, fit_pool
+from mpstore.analysis.pool import SharedBeta, fit_pool
 from mpstore.analysis.types import Bools, Floats, Ints
 
 # A name, a stated Beta, or a mask of rows to pool: a campaign, as far as it had got by each date.
@@ -82,5 +82,5 @@ class History:
             found, surveys = self._tallies.T[..., None] * (self.date[:, None] < refits[some])
             fits.append(fit_pool(gather(self._site, self._day, found, surveys, self._sites)))
         latest = np.searchsorted(refits, self.date, side="right") - 1
-        pool = Pool(*(np.concatenate(parts)[latest] for parts in zip(*fits, strict=True)))
+        pool = SharedBeta(*(np.concatenate(parts)[latest] for parts in zip(*fits, strict=True)))
         return site_moments(pool, *self._own_aged)[0]

@@ -8,7 +8,7 @@ import numpy as np
 
 from mpstore.analysis.batches import batches
 from mpstore.analysis.encounter import Beta, Evidence
-from mpstore.analysis.pool import Pool, fit_pool
+from mpstore.analysis.pool import SharedBeta, fit_pool
 from mpstore.analysis.types import Bools, Floats
 
 
@@ -47,7 +47,7 @@ def learned_regions(evidence: Evidence, members: Bools) -> Beta:
     prior = _new_site(whole)
     mean, variance = (np.tile(part, (len(inside), 1)) for part in (prior.mean, prior.variance))
     for target, total in enumerate(totals.T):
-        pool = Pool(*(part[target] for part in whole))
+        pool = SharedBeta(*(part[target] for part in whole))
         surveys = evidence.weighted_surveys[:, target, None]
         centre, own, borrowed = _given_strength(
             pool, evidence.weighted_found[:, target, None], surveys
@@ -63,17 +63,19 @@ def learned_regions(evidence: Evidence, members: Bools) -> Beta:
     return Beta.with_moments(mean, variance)
 
 
-def site_moments(pool: Pool, found: Floats, surveys: Floats) -> tuple[Floats, Floats]:
+def site_moments(pool: SharedBeta, found: Floats, surveys: Floats) -> tuple[Floats, Floats]:
     """The mean and variance of the chance at sites of the pool, from their aged tallies."""
     return _mixed(pool, *_given_strength(pool, found[..., None], surveys[..., None]))
 
 
-def _new_site(pool: Pool) -> Beta:
+def _new_site(pool: SharedBeta) -> Beta:
     nothing = np.zeros(len(pool.strength))
     return Beta.with_moments(*site_moments(pool, nothing, nothing))
 
 
-def _given_strength(pool: Pool, found: Floats, surveys: Floats) -> tuple[Floats, Floats, Floats]:
+def _given_strength(
+    pool: SharedBeta, found: Floats, surveys: Floats
+) -> tuple[Floats, Floats, Floats]:
     """A site's expected chance, its variance were the pool's mean known, and that mean's weight."""
     size = pool.strength + surveys
     borrowed = pool.strength / size
@@ -82,7 +84,9 @@ def _given_strength(pool: Pool, found: Floats, surveys: Floats) -> tuple[Floats,
     return centre, own, borrowed
 
 
-def _mixed(pool: Pool, centre: Floats, own: Floats, borrowed: Floats) -> tuple[Floats, Floats]:
+def _mixed(
+    pool: SharedBeta, centre: Floats, own: Floats, borrowed: Floats
+) -> tuple[Floats, Floats]:
     mean = (pool.probability * centre).sum(axis=-1)
     spread = own + borrowed**2 * pool.mean_variance + (centre - mean[..., None]) ** 2
     return mean, (pool.probability * spread).sum(axis=-1)

@@ -33,7 +33,7 @@ _NEWTON_ROUNDS = 2
 _NUDGE = 0.01
 
 
-class Pool(NamedTuple):
+class SharedBeta(NamedTuple):
     """The posterior of the shared Beta: each array is targets × strengths."""
 
     strength: Floats
@@ -42,16 +42,18 @@ class Pool(NamedTuple):
     mean_variance: Floats
 
 
-def fit_pool(evidence: Evidence) -> Pool:
+def fit_pool(evidence: Evidence) -> SharedBeta:
     """Learn the strength from the plain tallies, and the mean given it from the aged ones.
 
     Aged tallies would make the sites look more alike than they are, and the intervals too narrow.
     """
     sites, targets = evidence.found.shape
-    pool = Pool(*np.empty((4, targets, _STRENGTH_NODES)))
+    pool = SharedBeta(*np.empty((4, targets, _STRENGTH_NODES)))
     for some in _target_batches(sites, targets):
         strength, _, log_mass = _joint(evidence.found[:, some], evidence.surveys[:, some])
-        aged = _Tallies(evidence.weighted_found[:, some], evidence.weighted_surveys[:, some])
+        aged = _TallyLikelihood(
+            evidence.weighted_found[:, some], evidence.weighted_surveys[:, some]
+        )
         means, log_mean_mass = aged.means(strength)
         share = softmax(log_mean_mass, axis=-1)
         mean = (share * means).sum(axis=-1)
@@ -83,7 +85,7 @@ def _target_batches(sites: int, targets: int) -> list[slice]:
 
 def _joint(found: Floats, surveys: Floats) -> tuple[Floats, Floats, Floats]:
     """Strengths over the posterior's bulk, means for each, and the log mass at each mean."""
-    tallies, totals = _Tallies(found, surveys), _Counts(surveys)
+    tallies, totals = _TallyLikelihood(found, surveys), _Counts(surveys)
 
     def log_rest(log_strength: Floats) -> Floats:
         z = (log_strength - LOG_STRENGTH_CENTRE) / LOG_STRENGTH_SD
@@ -129,7 +131,7 @@ class _Counts:
         return np.add.reduceat(terms, self._starts).reshape(x.shape)
 
 
-class _Tallies:
+class _TallyLikelihood:
     """The likelihood of the shared mean, at strengths given as targets × strengths."""
 
     def __init__(self, found: Floats, surveys: Floats) -> None:

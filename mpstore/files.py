@@ -9,14 +9,14 @@ from pathlib import Path
 
 from mpstore.errors import Refusal
 
-_WORKSHOP = ".mpstore-unfinished-"
+_STAGING_PREFIX = ".mpstore-unfinished-"
 
 
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
     """Yields a path to write to. It takes the name `path` once the block has succeeded."""
     _require_free(path)
-    with _workshop(path, path.parent) as folder:
+    with _staging_folder(path, path.parent) as folder:
         draft = folder / "draft"
         yield draft
         _flush(draft)
@@ -30,10 +30,10 @@ def new_file(path: Path) -> Iterator[Path]:
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """Yields a folder to fill. Its files appear in `path`, which must be new or empty."""
-    is_empty = path.is_dir() and all(name.startswith(_WORKSHOP) for name in os.listdir(path))
+    is_empty = path.is_dir() and all(name.startswith(_STAGING_PREFIX) for name in os.listdir(path))
     if not is_empty:
         _require_free(path)
-    with _workshop(path, path if is_empty else path.parent) as folder:
+    with _staging_folder(path, path if is_empty else path.parent) as folder:
         draft = folder / "draft"
         draft.mkdir()
         yield draft
@@ -53,7 +53,7 @@ def new_folder(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, content: bytes) -> None:
     """For a file that is made again and again, such as a figure: it does replace the last one."""
     target = path.resolve()
-    with _workshop(path, target.parent) as folder:
+    with _staging_folder(path, target.parent) as folder:
         draft = folder / "draft"
         draft.write_bytes(content)
         if target.exists():
@@ -67,12 +67,12 @@ def _require_free(path: Path) -> None:
 
 
 @contextmanager
-def _workshop(path: Path, parent: Path) -> Iterator[Path]:
+def _staging_folder(path: Path, parent: Path) -> Iterator[Path]:
     """A hidden folder on the same disk. Only a killed process leaves it behind."""
     if not os.path.isdir(parent):
         raise Refusal(f"There is no folder {parent}. Make it first, or choose another.")
     try:
-        with tempfile.TemporaryDirectory(prefix=_WORKSHOP, dir=parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_STAGING_PREFIX, dir=parent) as folder:
             yield Path(folder)
     except OSError as error:
         raise Refusal(f"{path} could not be written: {error.strerror or error}.") from error

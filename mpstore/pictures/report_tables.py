@@ -23,7 +23,7 @@ class Ranged(NamedTuple):
     interval: str
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     title: str
     note: str
     numeric: dict[str, bool]  # by heading
@@ -32,7 +32,7 @@ class Table(NamedTuple):
     command: str
 
 
-def _table(title: str, rows: Sequence[Mapping[str, Any]], note: str, command: str) -> Table:
+def _table(title: str, rows: Sequence[Mapping[str, Any]], note: str, command: str) -> ReportTable:
     shown = rows[:MOST_ROWS]
     campaigns = {row.get("Campaign") for row in rows}
     if len(campaigns) == 1 and None not in campaigns:  # said once, it leaves a phone more room
@@ -47,7 +47,7 @@ def _table(title: str, rows: Sequence[Mapping[str, Any]], note: str, command: st
         [v if isinstance(v := row[name], Ranged) else Ranged(cell(v), "") for name in numeric]
         for row in shown
     ]
-    return Table(title, note, numeric, cells, len(rows), command)
+    return ReportTable(title, note, numeric, cells, len(rows), command)
 
 
 def _amount(row: Row, column: str, found: str) -> Ranged | None:
@@ -63,12 +63,12 @@ def _share(row: Row, column: str) -> Ranged:
     return Ranged(percent(row[column]), percent_between(row, column))
 
 
-def tables(facts: Facts) -> list[Table]:
+def tables(facts: Facts) -> list[ReportTable]:
     every = (*_microplastics(facts), *_litter(facts), *_chances(facts), _sites(facts))
     return [table for table in every if table.rows]
 
 
-def _microplastics(facts: Facts) -> Iterator[Table]:
+def _microplastics(facts: Facts) -> Iterator[ReportTable]:
     rows = [
         {
             "Site": row["site"],
@@ -114,7 +114,7 @@ def _microplastics(facts: Facts) -> Iterator[Table]:
     yield _table("Campaign progress", rows, note, "campaign status")
 
 
-def _litter(facts: Facts) -> Iterator[Table]:
+def _litter(facts: Facts) -> Iterator[ReportTable]:
     rows = [
         {
             "Place": place_name(row),
@@ -163,7 +163,7 @@ def _trend(row: Row) -> Row:
     }
 
 
-def _chances(facts: Facts) -> Iterator[Table]:
+def _chances(facts: Facts) -> Iterator[ReportTable]:
     def line(heading: str, name: str, row: Row) -> Row:
         return {
             heading: name,
@@ -182,7 +182,7 @@ def _chances(facts: Facts) -> Iterator[Table]:
         yield _table(f"The chance of finding {target}", rows, _INTERVALS, "encounter")
 
 
-def _sites(facts: Facts) -> Table:
+def _sites(facts: Facts) -> ReportTable:
     def degrees(value: float | None) -> Ranged | None:
         return None if value is None else Ranged(f"{value:.4f}", "")
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from mpstore.analysis import design_cheapest, design_division
-from mpstore.analysis.design import Aims, Problem, share_error
+from mpstore.analysis.design import Aims, DesignProblem, share_error
 from mpstore.analysis.design_choice import best, choose
 from mpstore.analysis.design_outlook import curve, likely_highest_total, outlook
 from mpstore.analysis.types import DEFAULT_LEVEL
@@ -206,7 +206,7 @@ def divide(total_budget: float, sites: Sequence[Mapping[str, Any]], **settings: 
     stated = _without_budget(settings, "--total-budget stands in for each site's budget")
     if not 0 < len(sites) <= _MOST_SITES:
         raise Refusal(f'Give from 1 to {_MOST_SITES:,} sites, such as --site "Playa Norte=200".')
-    problems: dict[str, Problem] = {}
+    problems: dict[str, DesignProblem] = {}
     for site in sites:
         if not site.get("site") or site.keys() - {"site", "expect", "patchiness"}:
             raise Refusal(f"{dict(site)} should hold site, expect and optionally patchiness.")
@@ -249,7 +249,7 @@ def _comparison(stated: DesignSettings, quadrants: int) -> list[Row]:
     ]
 
 
-def _affordable(problem: Problem, quadrants: int | None) -> int:
+def _affordable(problem: DesignProblem, quadrants: int | None) -> int:
     """The stated number of quadrants, or else the plan's."""
     if quadrants is not None and problem.most_quadrants:
         limits = Limits(1, problem.most_quadrants, "a number that the budget can sample")

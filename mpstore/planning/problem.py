@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from mpstore.analysis.design import Aims, Beach, Costs, Problem
+from mpstore.analysis.design import Aims, Beach, Costs, DesignProblem
 from mpstore.analysis.design_choice import MOST_OVERRUN, meets_floor
 from mpstore.analysis.design_outlook import Outlook, outlook
 from mpstore.errors import Refusal
@@ -44,9 +44,9 @@ def budget_of(settings: DesignSettings) -> float:
 
 def problem_of(
     settings: DesignSettings, beach: Beach | None = None, budget: float | None = None
-) -> Problem:
+) -> DesignProblem:
     """The problem before any records, on the stated beach and budget unless others are given."""
-    return Problem(
+    return DesignProblem(
         beach=beach or expected_beach(settings),
         budget=budget_of(settings) if budget is None else budget,
         costs=costs_of(settings),
@@ -70,7 +70,7 @@ def expectations(design: Outlook) -> dict[str, Any]:
     }
 
 
-def design_row(problem: Problem, design: Outlook) -> dict[str, Any]:
+def design_row(problem: DesignProblem, design: Outlook) -> dict[str, Any]:
     return {
         "quadrants": design.quadrants,
         "expected_particles": design.particles,
@@ -80,11 +80,11 @@ def design_row(problem: Problem, design: Outlook) -> dict[str, Any]:
     }
 
 
-def budget_fields(settings: DesignSettings, problem: Problem) -> dict[str, Any]:
+def budget_fields(settings: DesignSettings, problem: DesignProblem) -> dict[str, Any]:
     return {"budget": problem.budget, "budget_unit": settings.budget_unit}
 
 
-def _note(problem: Problem, design: Outlook) -> str | None:
+def _note(problem: DesignProblem, design: Outlook) -> str | None:
     """Why a design falls short, and what to do about it."""
     if not problem.most_quadrants:
         return "The budget cannot sample even one quadrant. Raise it, or lower the costs."

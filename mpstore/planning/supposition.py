@@ -9,7 +9,7 @@ from scipy.special import gammaincinv
 
 from mpstore.analysis.abundance import RatePosterior, Samples, patchy_posterior, poisson_posterior
 from mpstore.analysis.composition import Shares, default_prior, shares_of
-from mpstore.analysis.design import Problem
+from mpstore.analysis.design import DesignProblem
 from mpstore.analysis.selection import Weighted
 from mpstore.analysis.types import Floats
 from mpstore.errors import Refusal
@@ -36,7 +36,7 @@ class Supposed:
 
 
 def supposed_outcome(
-    problem: Problem, quadrants: int, per_m2: float, shares: Mapping[str, float]
+    problem: DesignProblem, quadrants: int, per_m2: float, shares: Mapping[str, float]
 ) -> Supposed:
     """Under `poisson` the priors are the paper's; under `patchy` they are those of the store."""
     beach, weight = problem.beach, problem.aims.polymer_weight

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from mpstore.analysis.design import Aims, Beach, Costs, InHand, Problem
+from mpstore.analysis.design import Aims, Beach, Costs, DesignProblem, InHand
 from mpstore.analysis.design_choice import best, choose
 from mpstore.analysis.design_outlook import curve, outlook
 
@@ -17,7 +17,9 @@ AREA = 0.0625
 
 def paper(expect=200, budget=12, id_ratio=3e-3, k=math.inf, weight=10, count_ratio=5e-5, shape=3):
     costs = Costs(0, 0, 1, count_ratio, id_ratio)
-    return Problem(budget * AREA, costs, AREA, Beach.most_likely(expect, shape, k), Aims(weight))
+    return DesignProblem(
+        budget * AREA, costs, AREA, Beach.most_likely(expect, shape, k), Aims(weight)
+    )
 
 
 def every_total(problem, quadrants):
@@ -89,7 +91,7 @@ def test_where_the_papers_text_and_formulas_part():
 
 
 def test_money_that_exactly_pays_is_not_lost_to_rounding():
-    problem = Problem(0.7, Costs(0, 0.1, 0, 0, 0.1), AREA, Beach(300, 3, 2))
+    problem = DesignProblem(0.7, Costs(0, 0.1, 0, 0, 0.1), AREA, Beach(300, 3, 2))
     assert 0.7 / 0.1 < 7
     assert problem.most_quadrants == 7
     assert [problem.to_identify(more, 100) for more in range(8)] == [7, 6, 5, 4, 3, 2, 1, 0]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mpstore.analysis.design import Aims, Beach, Costs, Problem
+from mpstore.analysis.design import Aims, Beach, Costs, DesignProblem
 from mpstore.analysis.design_cheapest import cheapest, weight_that_chooses
 from mpstore.analysis.design_choice import best, choose
 from mpstore.analysis.design_division import divide
@@ -15,7 +15,9 @@ from mpstore.analysis.design_outlook import curve
 
 def site(expect, k=2, fixed=0, floor=0, budget=0):
     costs = Costs(fixed, 1, 0, 8e-4, 0.048)
-    return Problem(budget, costs, 0.0625, Beach.most_likely(expect, 3, k), Aims(1, 0.5, floor))
+    return DesignProblem(
+        budget, costs, 0.0625, Beach.most_likely(expect, 3, k), Aims(1, 0.5, floor)
+    )
 
 
 def scored(problem, design):
