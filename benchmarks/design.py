@@ -46,7 +46,7 @@ def _against_simulation() -> Iterator[Result]:
     for model, patchiness, weight, target in (("poisson", math.inf, 10, 200), ("patchy", 2, 1, 20)):
         exact = partial(plan, expect=200, budget_quadrants=12, model=model, polymer_weight=weight)
         simulated = partial(_simulated_plan, patchiness, weight)
-        if exact()["quadrants"] != simulated():
+        if exact().design.quadrants != simulated():
             raise RuntimeError(f"the exact {model} plan and the simulated one differ")
         ratio = best_of(simulated, 3) / best_of(exact, 50)
         yield Result(f"{model} plan", ratio, "× faster than simulation", at_least=target)

@@ -1,21 +1,23 @@
 """The Python interface. Each method is the function behind a command."""
 
-import functools
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from typing import Any, Concatenate, Self
+from typing import Any, Self, TypedDict
 
 import pandas as pd
 
-from mpstore.database import migrate, views
+from mpstore.answers.columns import Answers
+from mpstore.answers.plans import SiteBudget
+from mpstore.boundary.methods import framed, guarded, in_a_dict, method, static
+from mpstore.database import migrate
 from mpstore.database.access import grant
 from mpstore.database.backup import backup
 from mpstore.database.connection import Database, Location
-from mpstore.database.rows import Row
-from mpstore.frames import frame_of, plain
-from mpstore.pictures.plot import plot
+from mpstore.frames import plain
+from mpstore.pictures.plot import PlotOptions, plot
 from mpstore.pictures.report import report
 from mpstore.planning import plan
+from mpstore.planning.settings import DesignSettings
 from mpstore.posteriors.check import check
 from mpstore.queries import (
     advice,
@@ -35,47 +37,25 @@ from mpstore.writing.undo import undo
 from mpstore.writing.upgrade import Upgrade, upgrade
 
 
-def _plainly[**Arguments, Answer](
-    function: Callable[Arguments, Answer],
-) -> Callable[Arguments, Answer]:
-    """Lets a function take values out of frames and arrays."""
+class CampaignSettings(TypedDict, total=False):
+    """Those that a campaign has beside its design."""
 
-    @functools.wraps(function)
-    def converted(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
-        return function(*map(plain, args), **plain(kwargs))
-
-    return converted
+    max_days_apart: int
+    categories: Iterable[str] | Mapping[str, float | None]
+    gamma_shape: float
+    gamma_rate: float
+    notes: str
 
 
-def _method[**Arguments, Answer](
-    function: Callable[Concatenate[Database, Arguments], Answer],
-) -> Callable[Concatenate[Store, Arguments], Answer]:
-    @functools.wraps(function)
-    def method(store: Store, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
-        return _plainly(function)(store.database, *args, **kwargs)
-
-    return method
-
-
-def _framed[**Arguments](
-    function: Callable[Arguments, list[Row]], like: Callable[[], views.Query] | None = None
-) -> Callable[Arguments, pd.DataFrame]:
-    """An empty answer has the columns of the view that it is `like`."""
-
-    @functools.wraps(function)
-    def framed(*args: Arguments.args, **kwargs: Arguments.kwargs) -> pd.DataFrame:
-        rows = function(*args, **kwargs)
-        return frame_of(rows, like().selected_columns.keys() if like and not rows else ())
-
-    return framed
-
-
-def _divide(total_budget: float, sites: pd.DataFrame | list[Row], **settings: Any) -> list[Row]:
-    """One budget over several sites: a frame, or rows, of site, expect and maybe patchiness."""
+def _divide(
+    total_budget: float, sites: pd.DataFrame | Sequence[Mapping[str, Any]], **settings: Any
+) -> Answers[SiteBudget]:
+    """One budget over several sites, each with its `site`, `expect` and maybe `patchiness`."""
     rows = plain(sites.to_dict("records")) if isinstance(sites, pd.DataFrame) else sites
     return plan.divide(total_budget, rows, **settings)
 
 
+@guarded
 class Store:
     """An existing store: a file or a postgresql:// URL; by default MPSTORE_DB, else mpstore.db.
 
@@ -84,6 +64,7 @@ class Store:
     """
 
     def __init__(self, location: Location = None) -> None:
+        """Open a store."""
         self.database = Database(location)
         with self.database.reading():
             pass  # says now, not at the first question, if there is no store
@@ -96,6 +77,7 @@ class Store:
         return cls(location)
 
     def close(self) -> None:
+        """Let go of the connections. A `with` block does so at its end."""
         self.database.close()
 
     def __enter__(self) -> Self:
@@ -108,79 +90,79 @@ class Store:
         return f"Store({self.database.name!r})"
 
     # Setting up
-    add_site = _method(sites.add_site)
-    add_campaign = _method(campaigns.add_campaign)
-    add_group = _method(groups.add_group)
-    enrol = _method(enrolment.enrol)
-    divide_budget = _method(enrolment.divide_budget)
-    close_campaign = _method(campaigns.close_campaign)
-    reopen_campaign = _method(campaigns.reopen_campaign)
+    add_site = method(sites.add_site)
+    add_campaign = method(campaigns.add_campaign, DesignSettings, CampaignSettings)
+    add_group = method(groups.add_group)
+    enrol = method(enrolment.enrol)
+    divide_budget = method(enrolment.divide_budget)
+    close_campaign = method(campaigns.close_campaign)
+    reopen_campaign = method(campaigns.reopen_campaign)
 
     # Logging
-    log_quadrant = _method(results.log_quadrant)
-    log_count = _method(results.log_count)
-    log_polymers = _method(results.log_polymers)
-    log_blank = _method(results.log_blank)
-    log_survey = _method(results.log_survey)
-    log_finding = _method(results.log_finding)
-    import_records = _method(import_records)
+    log_quadrant = method(results.log_quadrant)
+    log_count = method(results.log_count)
+    log_polymers = method(results.log_polymers)
+    log_blank = method(results.log_blank)
+    log_survey = method(results.log_survey)
+    log_finding = method(results.log_finding)
+    import_records = method(import_records)
 
     # Microplastics
-    abundance = _method(_framed(estimates.abundance, views.site_abundance))
-    abundance_by = _method(_framed(recomputed.abundance_by))
-    composition = _method(_framed(estimates.composition, views.site_composition))
-    compare = _method(_framed(recomputed.compare))
-    next = _method(advice.next_step)
-    campaign_status = _method(_framed(estimates.campaign_status, views.campaign_progress))
+    abundance = method(framed(estimates.abundance))
+    abundance_by = method(framed(recomputed.abundance_by))
+    composition = method(framed(estimates.composition))
+    compare = method(framed(recomputed.compare))
+    next = method(in_a_dict(advice.next_step))
+    campaign_status = method(framed(estimates.campaign_status))
 
     # Planning, which needs no store: Store.plan(expect=200, budget_quadrants=12)
-    plan_sensitivity = staticmethod(_plainly(_framed(plan.sensitivity)))
-    plan_second_stage = staticmethod(_plainly(_framed(plan.second_stage)))
-    plan_suppose = staticmethod(_plainly(_framed(plan.suppose)))
-    plan_cheapest = staticmethod(_plainly(plan.cheapest))
-    plan_divide = staticmethod(_plainly(_framed(_divide)))
-    plan = staticmethod(_plainly(plan.plan))
+    plan_sensitivity = static(framed(plan.sensitivity), DesignSettings)
+    plan_second_stage = static(framed(plan.second_stage), DesignSettings)
+    plan_suppose = static(framed(plan.suppose), DesignSettings)
+    plan_cheapest = static(in_a_dict(plan.cheapest), DesignSettings)
+    plan_divide = static(framed(_divide), DesignSettings)
+    plan = static(in_a_dict(plan.plan), DesignSettings)
 
     # Beach litter
-    priors = _method(_framed(prior_comparison.priors))
-    where = _method(_framed(encounter.where))
-    encounter = _method(_framed(encounter.encounter, views.site_encounter))
-    litter = _method(_framed(amounts.litter, views.site_litter))
-    top_items = _method(_framed(amounts.top_items))
-    assess = _method(_framed(amounts.assess))
-    trend = _method(_framed(trends.trend))
-    series = _method(_framed(trends.series))
-    outliers = _method(_framed(trends.outliers))
+    priors = method(framed(prior_comparison.priors))
+    where = method(framed(encounter.where))
+    encounter = method(framed(encounter.encounter))
+    litter = method(framed(amounts.litter))
+    top_items = method(framed(amounts.top_items))
+    assess = method(framed(amounts.assess))
+    trend = method(framed(trends.trend))
+    series = method(framed(trends.series))
+    outliers = method(framed(trends.outliers))
 
     # Correcting
-    edit = _method(corrections.edit_record)
-    remove = _method(corrections.remove_record)
-    edit_site = _method(sites.edit_site)
-    merge_sites = _method(merging.merge_sites)
-    remove_site = _method(sites.remove_site)
-    edit_campaign = _method(campaigns.edit_campaign)
-    remove_campaign = _method(campaigns.remove_campaign)
-    edit_group = _method(groups.edit_group)
-    remove_group = _method(groups.remove_group)
-    undo = _method(undo)
-    change = _method(_framed(history.change_details))
-    history = _method(_framed(history.history))
+    edit = method(corrections.edit_record)
+    remove = method(corrections.remove_record)
+    edit_site = method(sites.edit_site)
+    merge_sites = method(merging.merge_sites)
+    remove_site = method(sites.remove_site)
+    edit_campaign = method(campaigns.edit_campaign, DesignSettings, CampaignSettings)
+    remove_campaign = method(campaigns.remove_campaign)
+    edit_group = method(groups.edit_group)
+    remove_group = method(groups.remove_group)
+    undo = method(undo)
+    change = method(framed(history.change_details))
+    history = method(framed(history.history))
 
     # Looking
-    summary = _method(_framed(estimates.summary, views.site_summary))
-    sites = _method(_framed(records.sites))
-    campaigns = _method(_framed(records.campaigns))
-    groups = _method(_framed(records.groups))
-    view = _method(_framed(records.view))
-    records = _method(_framed(records.records))
+    summary = method(framed(estimates.summary))
+    sites = method(framed(records.sites))
+    campaigns = method(framed(records.campaigns))
+    groups = method(framed(records.groups))
+    view = method(framed(records.view))
+    records = method(framed(records.records))
 
     # Sharing and upkeep
-    plot = _method(plot)
-    report = _method(report)
-    check = _method(_framed(check))
-    export = _method(export)
-    backup = _method(backup)
-    grant = _method(grant)
+    plot = method(plot, PlotOptions, DesignSettings)
+    report = method(report)
+    check = method(framed(check))
+    export = method(export)
+    backup = method(backup)
+    grant = method(grant)
 
     @staticmethod
     def upgrade(location: Location) -> Upgrade:

@@ -55,12 +55,12 @@ def simulate(expect, budget, published_quadrants, dirtiness, campaigns, seed):
 def follow_next(settings, counts, at_a_time):
     """Collect and count some of what is advised, and ask again, until it is time to identify."""
     found, step = counts[:0], next_step(settings, Fieldwork())
-    while step["more_quadrants"]:
-        assert step["more_quadrants"] <= step["budget_left"] + 1e-9
-        found = counts[: len(found) + min(step["more_quadrants"], at_a_time)]
+    while step.more_quadrants:
+        assert step.more_quadrants <= step.budget_left + 1e-9
+        found = counts[: len(found) + min(step.more_quadrants, at_a_time)]
         step = next_step(settings, counted(found))
-    assert step["identify"] * ID_COST <= max(step["budget_left"], 0) + 1e-9
-    return found, step["identify"]
+    assert step.identify * ID_COST <= max(step.budget_left, 0) + 1e-9
+    return found, step.identify
 
 
 def spend_the_rest(budget, found):

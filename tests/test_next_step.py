@@ -6,6 +6,7 @@ from campaign_simulation import AREA, counted, simulate
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mpstore.answers.columns import as_dict
 from mpstore.output.plan_sentences import next_step_sentences
 from mpstore.planning.next_step import Fieldwork, next_step
 from mpstore.planning.plan import plan
@@ -18,8 +19,7 @@ MONEY = DesignSettings(
 
 
 def said(settings, fieldwork):
-    step = next_step(settings, fieldwork)
-    return " ".join(next_step_sentences(step, len(fieldwork.waiting_exposures)))
+    return " ".join(next_step_sentences(next_step(settings, fieldwork)))
 
 
 @pytest.mark.parametrize(
@@ -27,15 +27,15 @@ def said(settings, fieldwork):
     [([8, 17, 33], 7), ([19, 18, 20, 19, 18, 19], 3), ([80, 170, 330], 5), ([0, 0, 0], 8)],
 )
 def test_the_table_of_next_steps(counts, more):
-    assert next_step(PAPER, counted(counts))["more_quadrants"] == more
+    assert next_step(PAPER, counted(counts)).more_quadrants == more
 
 
 def test_with_no_records_it_is_the_plan():
     step, planned = next_step(PAPER, Fieldwork()), plan(expect=200, budget_quadrants=12)
-    assert step["more_quadrants"] == step["planned_quadrants"] == planned["quadrants"] == 10
+    assert step.more_quadrants == step.planned_quadrants == planned.design.quadrants == 10
     for key in ("expected_identified", "expected_abundance_error", "expected_share_error"):
-        assert step[key] == pytest.approx(planned[key], rel=1e-5)
-    assert (step["budget_spent"], step["budget_left"]) == (0, 12)
+        assert as_dict(step)[key] == pytest.approx(as_dict(planned)[key], rel=1e-5)
+    assert (step.budget_spent, step.budget_left) == (0, 12)
 
 
 def test_a_site_goes_from_collecting_to_done():
@@ -43,41 +43,41 @@ def test_a_site_goes_from_collecting_to_done():
 
     collected = Fieldwork([AREA] * 10, [], [AREA] * 10)
     step = next_step(PAPER, collected)
-    assert (step["step"], step["more_quadrants"], step["identify"]) == ("count", 0, 0)
-    assert step["expected_identified"] == pytest.approx(
-        next_step(PAPER, Fieldwork())["expected_identified"], rel=1e-5
+    assert (step.step, step.more_quadrants, step.identify) == ("count", 0, 0)
+    assert step.by_the_end.expected_identified == pytest.approx(
+        next_step(PAPER, Fieldwork()).by_the_end.expected_identified, rel=1e-5
     )
     assert said(PAPER, collected).startswith("Count the 10 quadrants that are waiting.")
 
     in_the_lab = counted([8, 17, 33, 5, 21, 40, 12, 19, 9, 26])
     step = next_step(PAPER, in_the_lab)
-    assert (step["step"], step["identify"]) == ("identify", 38)  # (2 − 190 × 0.0008) ÷ 0.048
+    assert (step.step, step.identify) == ("identify", 38)  # (2 − 190 × 0.0008) ÷ 0.048
     assert "Send 38 particles" in said(PAPER, in_the_lab)
 
     finished = replace(in_the_lab, analysed=38, identified=35)
     step = next_step(PAPER, finished)
-    assert (step["step"], step["expected_identified"]) == ("done", 35)
-    assert step["budget_left"] == pytest.approx(2 - 190 * 0.0008 - 38 * 0.048)
+    assert (step.step, step.by_the_end.expected_identified) == ("done", 35)
+    assert step.budget_left == pytest.approx(2 - 190 * 0.0008 - 38 * 0.048)
     assert said(PAPER, finished).startswith("Done")
 
 
 def test_money_is_kept_back_for_counting_what_waits():
     fieldwork = Fieldwork([AREA] * 12, [AREA] * 8, [AREA] * 4, 400, 0, 0, 800.0, 2.0)
     step = next_step(MONEY, fieldwork)
-    assert step["budget_spent"] == 300 + 1200 + 200
-    assert step["identify"] == (300 - 800 * 4 * AREA * 0.5) // 8
+    assert step.budget_spent == 300 + 1200 + 200
+    assert step.identify == (300 - 800 * 4 * AREA * 0.5) // 8
 
 
 def test_an_overspent_budget_advises_no_more_spending():
     fieldwork = counted([30] * 13)
     step = next_step(PAPER, fieldwork)
-    assert (step["step"], step["more_quadrants"], step["identify"]) == ("done", 0, 0)
+    assert (step.step, step.more_quadrants, step.identify) == ("done", 0, 0)
     assert "overspent by 1.31" in said(PAPER, fieldwork)
 
 
 def test_a_counted_site_needs_no_expectation():
     step = next_step(DesignSettings(budget_quadrants=12), counted([8, 17, 33]))
-    assert (step["more_quadrants"], step["planned_quadrants"]) == (7, None)
+    assert (step.more_quadrants, step.planned_quadrants) == (7, None)
 
 
 def test_poisson_takes_no_notice_of_patchiness():
@@ -105,12 +105,12 @@ def test_advice_never_costs_more_than_is_left(areas, done, particles, sent, rate
     fieldwork = Fieldwork(areas, areas[:done], areas[done:], particles, analysed, analysed, *known)
     step = next_step(replace(MONEY, min_identified=floor), fieldwork)
     left = max(0, 2000 - 300 - 100 * len(areas) - 0.5 * particles - 8 * analysed)
-    assert 100 * step["more_quadrants"] <= left
-    assert 8 * step["identify"] <= left
-    assert step["identify"] <= particles - analysed
-    assert {type(value) for value in step.values()} <= {int, float, str, type(None)}
-    json.dumps(step, allow_nan=False)
-    assert next_step_sentences(step, len(areas[done:]))
+    assert 100 * step.more_quadrants <= left
+    assert 8 * step.identify <= left
+    assert step.identify <= particles - analysed
+    assert {type(value) for value in as_dict(step).values()} <= {int, float, str, type(None)}
+    json.dumps(as_dict(step), allow_nan=False)
+    assert next_step_sentences(step)
 
 
 @pytest.mark.parametrize("dirtiness", [0.2, 1, 5])

@@ -14,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from mpstore.answers.columns import as_dict
 from mpstore.errors import Refusal
 from mpstore.planning.plan import divide, plan, second_stage, supposed_posteriors
 from mpstore.planning.settings import DesignSettings
@@ -50,8 +51,8 @@ def test_other_designs_are_shown_with_the_precision_a_patchy_beach_gives(mpstore
 
 
 def test_remarco_keeps_its_own_area_and_stays_within_the_budget():
-    *_, remarco = plan(expect=200, budget=3.5, quadrant_cost=1, id_cost=0.1, area=1)["comparison"]
-    assert (remarco["quadrants"], remarco["area_m2"]) == (3, 0.0625)
+    *_, remarco = plan(expect=200, budget=3.5, quadrant_cost=1, id_cost=0.1, area=1).comparison
+    assert (remarco.outcome.quadrants, remarco.area_m2) == (3, 0.0625)
 
 
 def test_money_gives_the_same_plan_as_the_same_ratios(mpstore):
@@ -104,7 +105,7 @@ def test_the_second_stage_for_people_never_advises_too_many(mpstore):
     assert 10 < len(lines) < 45
     table = [line.replace(",", "").split() for line in lines]
     rows = second_stage(particles=[int(total) for total, _ in table], **options)
-    assert [row["identify"] for row in rows] == [int(t if n == "all" else n) for t, n in table]
+    assert [row.identify for row in rows] == [int(t if n == "all" else n) for t, n in table]
 
 
 def test_the_papers_examples(mpstore):
@@ -144,7 +145,7 @@ def test_a_division_gives_more_to_the_patchier_site(mpstore):
     assert even["budget"] + patchy["budget"] == 30
     assert patchy["quadrants"] > even["quadrants"]
     alone = plan(expect=200, patchiness=20, budget_quadrants=even["budget"])
-    assert even["loss"] == pytest.approx(alone["loss"], rel=1e-5)
+    assert even["loss"] == pytest.approx(alone.design.loss, rel=1e-5)
 
 
 def test_a_division_says_which_site_it_leaves_out(mpstore):
@@ -247,7 +248,7 @@ def test_python_callers_get_refusals_and_plain_numbers():
     )
 )
 def test_every_allowed_setting_gives_a_sound_plan(options):
-    answer = plan(**options)
+    answer = as_dict(plan(**options))
     json.dumps(answer, allow_nan=False)
     assert answer["quadrants"] <= options["budget_quadrants"]
     assert answer["quadrants"] or answer["note"]

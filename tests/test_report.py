@@ -31,7 +31,8 @@ def report(tmp_path):
 
 def said(store, site=None, campaign=None, region=None):
     """The findings and the methods, without the cost of drawing."""
-    facts = gather(store.database, site, campaign, region)
+    with store.database.reading() as connection:
+        facts = gather(connection, site, campaign, region)
     return " ".join(line for part in findings(facts).values() for line in part), methods(facts)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from mpstore.cli.common import database, format_option, options, say, show, with_records_option
+from mpstore.cli.common import ask, database, format_option, options, say, show, with_records_option
 from mpstore.cli.design_options import design_options
 from mpstore.cli.receipts import confirm
 from mpstore.output import progress
@@ -101,7 +101,9 @@ def divide(campaign: str, total_budget: float) -> None:
     """
     opened = database()
     confirm(enrolment.divide_budget(opened, campaign, total_budget), "divided")
-    say(*progress.status_lines(estimates.campaign_status(opened, campaign)))
+    with opened.reading() as connection:
+        rows = estimates.campaign_status(connection, campaign)
+    say(*progress.status_lines(rows))
 
 
 @campaign_command.command()
@@ -110,7 +112,7 @@ def divide(campaign: str, total_budget: float) -> None:
 @format_option
 def status(campaign: str | None, site: str | None, style: str) -> None:
     """Each site's work done, money left, precision reached and next step."""
-    rows = estimates.campaign_status(database(), campaign, site=site)
+    rows = ask(estimates.campaign_status, campaign, site=site)
     if rows and style == "table":
         say(*progress.status_lines(rows))
     else:
@@ -121,7 +123,7 @@ def status(campaign: str | None, site: str | None, style: str) -> None:
 @format_option
 def list_campaigns(style: str) -> None:
     """List the campaigns and their settings."""
-    show(records.campaigns(database()), style, empty="There are no campaigns yet.")
+    show(ask(records.campaigns), style, empty="There are no campaigns yet.")
 
 
 @campaign_command.command()

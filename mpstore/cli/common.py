@@ -1,12 +1,14 @@
 """Options and printing that the commands share."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Concatenate
 
 import click
+lazy import sqlalchemy as sa
 
 from mpstore.errors import Refusal
 from mpstore.output import tables
+lazy from mpstore.answers.columns import Answers, as_dict
 lazy from mpstore.database.connection import Database
 
 type Decorator = Callable[[Any], Any]
@@ -75,6 +77,17 @@ def database() -> Database:
     return opened
 
 
+def ask[**Arguments, Answer](
+    question: Callable[Concatenate[sa.Connection, Arguments], Answer],
+    /,
+    *args: Arguments.args,
+    **kwargs: Arguments.kwargs,
+) -> Answer:
+    """The answer to a command's one question. The transaction ends before anything is printed."""
+    with database().reading() as connection:
+        return question(connection, *args, **kwargs)
+
+
 def say(*lines: str) -> None:
     """Print a result."""
     for line in lines:
@@ -88,13 +101,14 @@ def note(*lines: str) -> None:
 
 
 def show(
-    rows: tables.Rows,
+    answer: Answers[Any] | tables.Rows,
     style: str,
     columns: Sequence[str] | None = None,
     empty: str = "Nothing to show yet.",
     digits: int = 3,
 ) -> None:
     """Print rows. `columns` picks those that the table for people shows."""
+    rows = answer.dicts() if isinstance(answer, Answers) else answer
     if not rows:
         note(empty)
     if style == "json":
@@ -103,11 +117,11 @@ def show(
         click.echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns, digits))
 
 
-def show_object(answer: Mapping[str, Any], style: str, sentences: Iterable[str]) -> None:
+def show_object(answer: object, style: str, sentences: Iterable[str]) -> None:
     """Print one answer: as sentences, as a JSON object, or its plain values as a CSV row."""
     if style == "json":
-        click.echo(tables.as_json(answer))
+        click.echo(tables.as_json(as_dict(answer)))
     elif style == "csv":
-        show([{k: v for k, v in answer.items() if not isinstance(v, list | dict)}], style)
+        show([{k: v for k, v in as_dict(answer).items() if not isinstance(v, list)}], style)
     else:
         say(*sentences)

@@ -62,7 +62,7 @@ def demo_command(ctx: click.Context) -> None:
 
 
 def _unused_report_name(stem: Path) -> Path:
-    names = (Path(f"{stem}-report{f'-{n}' * (n > 1)}.html") for n in itertools.count(1))
+    names = (Path(f"{stem}-report{f'-{n}' if n > 1 else ''}.html") for n in itertools.count(1))
     return next(name for name in names if not name.exists())
 
 

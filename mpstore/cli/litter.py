@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
+from mpstore.answers.columns import POSITION, Answers
 from mpstore.cli.common import (
     Decorator,
-    database,
+    ask,
     filter_options,
     format_option,
     level_option,
@@ -16,7 +17,7 @@ from mpstore.cli.common import (
     show,
 )
 from mpstore.output.sentences import percent
-from mpstore.output.tables import Rows, as_text, figure
+from mpstore.output.tables import as_text, figure
 lazy from mpstore.queries import amounts, trends
 lazy from mpstore.queries.amounts import assess
 lazy from mpstore.queries.encounter import encounter, where
@@ -44,18 +45,11 @@ def _by(default: str | None) -> Decorator:
     )
 
 
-def _show(rows: Rows, style: str, empty: str, digits: int = 3) -> None:
+def _show(answer: Answers[Any], style: str, empty: str, digits: int = 3) -> None:
     """The table for people leaves out positions, and what its command already says."""
-    hidden = {"latitude", "longitude", "prior_centre"} | (
-        {"region"} if rows and "site" in rows[0] else set()
-    )
-    show(
-        rows,
-        style,
-        [name for name in (rows[0] if rows else ()) if name not in hidden],
-        empty,
-        digits,
-    )
+    if style == "table":
+        answer.without = [*answer.without, POSITION, "prior_centre"]
+    show(answer, style, empty=empty, digits=digits)
 
 
 @click.command("encounter")
@@ -78,9 +72,9 @@ def encounter_command(targets: tuple[str, ...], style: str, **chosen: Any) -> No
     mpstore encounter G96+G144 --prior scaled --by region
     mpstore encounter G27 --at-least 10 --since 2020-01-01
     """
-    rows = encounter(database(), *targets, **chosen)
+    rows = ask(encounter, *targets, **chosen)
     _show(rows, style, "There are no surveys or tallies to go by.")
-    if any(row["chance"] is None for row in rows):
+    if any(row.chance is None for row in rows):
         note("Where there is no chance, nothing in the pool looked for it. --pool names another.")
 
 
@@ -104,7 +98,7 @@ def priors_command(targets: tuple[str, ...], style: str, **chosen: Any) -> None:
     mpstore priors fhp
     mpstore priors fhp --by site --prior beta:43,68
     """
-    _show(priors(database(), *targets, **chosen), style, "No survey or tally looked for that.")
+    _show(ask(priors, *targets, **chosen), style, "No survey or tally looked for that.")
 
 
 @click.command("where")
@@ -126,21 +120,21 @@ def where_command(target: str, style: str, **chosen: Any) -> None:
     \b
     mpstore where fhp --from 46.2044,6.1432 --hours 3 --speed 15
     """
-    stops = where(database(), target, **chosen)
+    stops = ask(where, target, **chosen)
     if style != "table" or not stops:
         show(stops, style, empty="No beach can be reached and surveyed in that time.")
         return
     trip = stops[0]
     say(
-        as_text(stops, ["stop", "site", "km", "arrive_minute", "chance", "chance_so_far"]),
-        f"\nThe overall chance of finding {trip['target']} is {percent(trip['overall_chance'])}, in"
-        f" {trip['trip_minutes']:.0f} minutes and {figure(trip['trip_km'])} km."
+        as_text(stops.dicts(), ["stop", "site", "km", "arrive_minute", "chance", "chance_so_far"]),
+        f"\nThe overall chance of finding {trip.target} is {percent(trip.overall_chance)}, in"
+        f" {trip.trip_minutes:.0f} minutes and {figure(trip.trip_km)} km."
         " Distances are straight lines.",
     )
-    if not trip["proven_best"]:
+    if not trip.proven_best:
         note("There were too many trips to try them all: a slightly better one may exist.")
-    if trip["sites_without_position"]:
-        note(f"Sites left out for having no position: {trip['sites_without_position']}.")
+    if trip.sites_without_position:
+        note(f"Sites left out for having no position: {trip.sites_without_position}.")
 
 
 @click.command("litter")
@@ -161,14 +155,14 @@ def litter_command(targets: tuple[str, ...], top: int | None, style: str, **chos
     mpstore litter --top 10 --by region
     """
     if top is None:
-        _show(amounts.litter(database(), *targets, **chosen), style, _NO_LENGTHS)
+        _show(ask(amounts.litter, *targets, **chosen), style, _NO_LENGTHS)
         return
     if targets or chosen.pop("length_m") or chosen.pop("each_item"):
         raise click.UsageError(
             "--top ranks every item. Give it no target, --length or --each-item."
         )
     del chosen["level"]
-    _show(amounts.top_items(database(), top, **chosen), style, "No survey has counted anything.")
+    _show(ask(amounts.top_items, top, **chosen), style, "No survey has counted anything.")
 
 
 @click.command("assess")
@@ -186,11 +180,16 @@ def assess_command(style: str, **chosen: Any) -> None:
     mpstore assess --depth 1
     mpstore assess --region Netherlands --until 2020-12-31
     """
-    rows = assess(database(), **chosen)
-    for row in rows:
-        if style == "table" and row["probability_under"] is not None:
-            row["probability_under"] = percent(row["probability_under"])
-    _show(rows, style, "There are no surveys with counts.")
+    rows = ask(assess, **chosen)
+    if style != "table" or not rows:
+        show(rows, style, empty="There are no surveys with counts.")
+        return
+    rows.without = [POSITION]
+    table = rows.dicts()
+    for line, row in zip(table, rows, strict=True):
+        if row.probability_under is not None:
+            line["probability_under"] = percent(row.probability_under)
+    show(table, style)
 
 
 @click.command("trend")
@@ -218,9 +217,9 @@ def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen
     """
     if not outliers:
         empty = f"Nothing is clearly {chosen['only']}." if chosen["only"] else _NO_LENGTHS
-        _show(trends.trend(database(), *targets, **chosen), style, empty, digits=4)  # as litteR
+        _show(ask(trends.trend, *targets, **chosen), style, empty, digits=4)  # as litteR
         return
     del chosen["share_of"]
     if chosen.pop("by") == "region" or chosen.pop("only"):
         raise click.UsageError("--outliers lists each site's surveys: it takes no --by or --only.")
-    _show(trends.outliers(database(), *targets, **chosen), style, "No survey is an outlier.")
+    _show(ask(trends.outliers, *targets, **chosen), style, "No survey is an outlier.")

@@ -5,15 +5,23 @@ from typing import Any
 
 import click
 
+from mpstore.answers.columns import Answers
 from mpstore.cli.common import database, format_option, options, pairs, say, show
 from mpstore.cli.receipts import confirm
 from mpstore.database.connection import Database
 from mpstore.errors import Refusal
-from mpstore.output.sentences import against_blanks, encounter_sentence, estimate, site_sentences
+from mpstore.output.sentences import (
+    against_blanks,
+    encounter_sentence,
+    litter_sentences,
+    site_sentences,
+    with_interval,
+)
 from mpstore.output.tables import as_text
 from mpstore.queries import estimates
 from mpstore.records.names import name_key
 from mpstore.writing import results
+lazy from mpstore.answers.site_results import SiteResults
 lazy from mpstore.queries.encounter import encounter
 
 # So that a count of -3 is refused as a negative count, not as an unknown option.
@@ -42,17 +50,16 @@ def _counts(words: Iterable[str], example: str) -> dict[str, str]:
     return dict(counts.values())
 
 
-def _answer(opened: Database, site: str, campaign: str | None, kind: str, style: str) -> None:
-    known = estimates.site_results(opened, site, campaign=campaign)
-    if style != "table":
-        show(known[kind], style)
-    elif campaign is None:
-        say(*site_sentences(known | {"progress": []}))
+def _results(opened: Database, site: str, campaign: str | None = None) -> SiteResults:
+    with opened.reading() as connection:
+        return estimates.site_results(connection, site, campaign=campaign)
+
+
+def _answer(rows: Answers[Any], style: str, sentences: Iterable[str]) -> None:
+    if style == "table":
+        say(*sentences)
     else:
-        say(*site_sentences(known))
-    if style == "table" and kind == "composition":
-        totals = (f"{row['polymer']}={row['identified']}" for row in known[kind] if row["detected"])
-        say(f"  Totals now: {' '.join(totals) or 'none with a result'}")
+        show(rows, style)
 
 
 @click.group("log")
@@ -82,7 +89,8 @@ def quadrant(site: str, quadrant: str, campaign: str, style: str, **values: Any)
     """
     opened = database()
     confirm(results.log_quadrant(opened, site, quadrant, campaign=campaign, **values), "logged")
-    _answer(opened, site, campaign, "abundance", style)
+    known = _results(opened, site, campaign)
+    _answer(known.abundance, style, site_sentences(known))
 
 
 @log_command.command(context_settings=_NUMBERS_WITH_SIGNS)
@@ -104,7 +112,8 @@ def count(campaign: str, style: str, shape: list[str], size: list[str], **values
     opened = database()
     values.update(shapes=_counts(shape, "fibre=12"), sizes=_counts(size, "1-5mm=9"))
     confirm(results.log_count(opened, campaign=campaign, **values), "logged")
-    _answer(opened, values["site"], campaign, "abundance", style)
+    known = _results(opened, values["site"], campaign)
+    _answer(known.abundance, style, site_sentences(known))
 
 
 @log_command.command()
@@ -126,7 +135,10 @@ def polymers(site: str, tallies: list[str], campaign: str, style: str, **values:
     """
     opened, counts = database(), _counts(tallies, "PE=52")
     confirm(results.log_polymers(opened, site, counts, campaign=campaign, **values), "logged")
-    _answer(opened, site, campaign, "composition", style)
+    known = _results(opened, site, campaign)
+    totals = " ".join(f"{r.polymer}={r.identified}" for r in known.composition if r.detected)
+    lines = [*site_sentences(known), f"  Totals now: {totals or 'none with a result'}"]
+    _answer(known.composition, style, lines)
 
 
 @log_command.command(context_settings=_NUMBERS_WITH_SIGNS)
@@ -142,13 +154,18 @@ def blank(campaign: str, style: str, **values: Any) -> None:
     """
     opened = database()
     confirm(results.log_blank(opened, campaign=campaign, **values), "logged")
-    rows = estimates.abundance(opened, campaign=campaign, model="patchy")
+    with opened.reading() as connection:
+        rows = estimates.abundance(connection, campaign=campaign, model="patchy")
     if style != "table" or not rows:
         show(rows, style, empty="It will correct the campaign's sites once they have counts.")
         return
     table = [
-        {"site": row["site"], "per m², patchy model": estimate(row, "per_m2")}
-        | {"less blanks": estimate(row, "corrected_per_m2"), "against blanks": against_blanks(row)}
+        {
+            "site": row.site,
+            "per m², patchy model": with_interval(row.per_m2, row.particles),
+            "less blanks": with_interval(row.corrected_per_m2, row.particles),
+            "against blanks": against_blanks(row),
+        }
         for row in rows[:_MOST_SITES_SHOWN]
     ]
     say(as_text(table))
@@ -176,7 +193,8 @@ def survey(site: str, counts: list[str], style: str, **values: Any) -> None:
     """
     opened = database()
     confirm(results.log_survey(opened, site, _counts(counts, "G27=12"), **values), "logged")
-    _answer(opened, site, None, "litter", style)
+    known = _results(opened, site)
+    _answer(known.litter, style, litter_sentences(known))
 
 
 @log_command.command()
@@ -193,8 +211,6 @@ def finding(site: str, target: str, found: str, style: str, **values: Any) -> No
     """
     opened = database()
     confirm(results.log_finding(opened, site, target, found, **values), "logged")
-    rows = encounter(opened, target, site=site)
-    if style == "table":
-        say(*map(encounter_sentence, rows))
-    else:
-        show(rows, style)
+    with opened.reading() as connection:
+        rows = encounter(connection, target, site=site)
+    _answer(rows, style, map(encounter_sentence, rows))

@@ -1,11 +1,12 @@
 """`abundance`, `composition`, `compare` and `next`. Only the last two need the statistics."""
 
+from dataclasses import asdict
 from typing import Any
 
 import click
 
 from mpstore.cli.common import (
-    database,
+    ask,
     format_option,
     level_option,
     note,
@@ -15,10 +16,11 @@ from mpstore.cli.common import (
     show_object,
 )
 from mpstore.output import sentences
-from mpstore.output.sentences import estimate, percent
+from mpstore.output.sentences import percent, with_interval
 from mpstore.output.tables import as_text
 from mpstore.planning.settings import MODELS
 from mpstore.queries import estimates
+lazy from mpstore.answers.steps import Drawn
 lazy from mpstore.queries.advice import next_step
 lazy from mpstore.queries.recomputed import abundance_by, compare
 
@@ -48,36 +50,41 @@ def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
     """
     heading = f"per m² ({100 * chosen['level']:g}% interval)"
     if by:
-        rows = abundance_by(database(), by, **chosen)
-        found = "identified" if by == "polymer" else "particles"
-        table = [
-            {name: row[name] for name in ("site", "campaign", "model", by, found)}
-            | {heading: estimate(row, "per_m2", found)}
-            for row in rows
-        ]
-        show(table if style == "table" else rows, style, empty=f"Nothing is counted by {by}.")
+        classes = ask(abundance_by, by, **chosen)
+        found = classes.headings.get("particles", "particles")
+        by_class = (
+            {"site": row.site, "campaign": row.campaign, "model": row.model, by: row.label}
+            | {found: row.particles, heading: with_interval(row.per_m2, row.particles)}
+            for row in classes
+        )
+        shown = list(by_class) if style == "table" else classes
+        show(shown, style, empty=f"Nothing is counted by {by}.")
         return
-    rows = estimates.abundance(database(), **chosen)
+    rows = ask(estimates.abundance, **chosen)
     if style != "table" or not rows:
         show(rows, style, empty="Nothing is counted yet, so there is no estimate.")
         return
     table = [
         {
-            **{name: row[name] for name in ("site", "campaign", "model", "quadrants", "particles")},
-            heading: estimate(row, "per_m2"),
-            "less blanks": estimate(row, "corrected_per_m2"),
+            "site": row.site,
+            "campaign": row.campaign,
+            "model": row.model,
+            "quadrants": row.quadrants,
+            "particles": row.particles,
+            heading: with_interval(row.per_m2, row.particles),
+            "less blanks": with_interval(row.corrected_per_m2, row.particles),
             "against blanks": sentences.against_blanks(row),
-            "confirmed plastic": estimate(row, "confirmed_per_m2"),
-            "per kg": estimate(row, "per_kg"),
-            "k": row["patchiness"] if row["particles"] else None,
-            "dispersion": row["dispersion_index"],
+            "confirmed plastic": with_interval(row.confirmed_per_m2, row.particles),
+            "per kg": with_interval(row.per_kg, row.particles),
+            "k": row.patchiness if row.particles else None,
+            "dispersion": row.dispersion_index,
         }
         for row in rows
     ]
     say(as_text(table))
-    if any(row["against blanks"] == "blanks are dirtier" for row in table):
+    if any(sentences.against_blanks(row) == sentences.BLANKS_DIRTIER for row in rows):
         say("Blanks that are dirtier than the samples cannot describe them: check the blanks.")
-    if any(row.get("blanks") and row["corrected_per_m2"] is None for row in rows):
+    if any(row.blanks and row.corrected_per_m2 is None for row in rows):
         note("Only --model patchy corrects for the blanks.")
 
 
@@ -94,23 +101,26 @@ def composition_command(style: str, **chosen: Any) -> None:
     \b
     mpstore composition "Playa Norte" --campaign spring
     """
-    rows = estimates.composition(database(), **chosen)
+    rows = ask(estimates.composition, **chosen)
     if style != "table" or not rows:
         show(rows, style, empty="No particle is identified yet.")
         return
     table = [
         {
-            **{name: row[name] for name in ("site", "campaign", "polymer", "identified")},
-            "share": percent(row["share"]) if row["detected"] else "not detected",
+            "site": row.site,
+            "campaign": row.campaign,
+            "polymer": row.polymer,
+            "identified": row.identified,
+            "share": percent(row.share.point) if row.detected else "not detected",
             f"{100 * chosen['level']:g}% interval": (
-                f"{percent(row['share_low'])} to " if row["detected"] else "below "
+                f"{percent(row.share.low)} to " if row.detected else "below "
             )
-            + percent(row["share_high"]),
+            + percent(row.share.high),
         }
         for row in rows
     ]
     say(as_text(table))
-    for (site, campaign), row in {(row["site"], row["campaign"]): row for row in rows}.items():
+    for (site, campaign), row in {(row.site, row.campaign): row for row in rows}.items():
         say(*(f"{site}, {campaign}: {caution}" for caution in sentences.share_cautions(row)))
 
 
@@ -130,7 +140,7 @@ def compare_command(sites: tuple[str, ...], style: str, **chosen: Any) -> None:
     mpstore compare "Playa Norte" --campaign spring --campaign autumn
     mpstore compare --campaign spring --campaign autumn
     """
-    rows = compare(database(), *sites, **chosen)
+    rows = ask(compare, *sites, **chosen)
     if style != "table":
         show(rows, style)
         return
@@ -138,10 +148,8 @@ def compare_command(sites: tuple[str, ...], style: str, **chosen: Any) -> None:
         say(*sentences.comparison_sentences(row, chosen["level"]))
 
 
-def _numbers(drawn: dict[str, Any]) -> str:
-    return (
-        "all" if drawn["identify"] == drawn["counted"] else " ".join(map(str, drawn["particles"]))
-    )
+def _numbers(drawn: Drawn) -> str:
+    return "all" if drawn.identify == drawn.counted else " ".join(map(str, drawn.particles))
 
 
 @click.command("next")
@@ -160,9 +168,9 @@ def next_command(site: str, style: str, **chosen: Any) -> None:
     mpstore next "Playa Norte" --campaign spring
     mpstore next "Playa Norte" --campaign spring --draw
     """
-    step = next_step(database(), site, **chosen)
-    drawn = [row | {"particles": _numbers(row)} for row in step.get("draw", ())]
+    step = ask(next_step, site, **chosen)
+    drawn = [asdict(row) | {"particles": _numbers(row)} for row in step.draw or ()]
     if style == "csv" and chosen["draw"]:
         show(drawn, style, empty="There is no particle to send.")
     else:
-        show_object(step, style, [*step["advice"], *(["", as_text(drawn)] if drawn else [])])
+        show_object(step, style, [*step.advice, *(["", as_text(drawn)] if drawn else [])])

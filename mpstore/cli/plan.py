@@ -1,5 +1,6 @@
 """`mpstore plan`: sampling design, before there is a store."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -8,8 +9,8 @@ from mpstore.cli import common
 from mpstore.cli.design_options import design_options
 from mpstore.errors import Refusal
 from mpstore.output import plan_sentences
-from mpstore.output.tables import Rows
 from mpstore.planning.settings import FIELDS, option
+lazy from mpstore.answers.columns import Answers
 lazy from mpstore.planning import plan
 
 # Each question: the options that ask it, and those that only it can use.
@@ -81,8 +82,9 @@ def plan_command(style: str, **options: Any) -> None:
         case "sensitivity":
             [(name, words)] = common.pairs([asked["vary"]], "expect=50,200,800")
             values = [_number(word, "--vary") for word in words.split(",")]
-            rows = plan.sensitivity(name, values, **settings)
-            _show_designs(rows, style, next(iter(rows[0])))
+            varied = plan.sensitivity(name, values, **settings)
+            heading = varied.headings["value"]
+            _show_designs(varied, style, [({heading: row.value}, row.design) for row in varied])
         case "second_stage":
             quadrants, *others = asked.get("quadrants", [None])
             if others:
@@ -97,19 +99,20 @@ def plan_command(style: str, **options: Any) -> None:
             chosen = {name: asked[name] for name in ("quadrants", "level") if name in asked}
             common.show(plan.suppose(asked["suppose"], shares, **chosen, **settings), style)
         case "cheapest":
-            design = plan.cheapest(**asked, **settings)
-            common.show_object(design, style, plan_sentences.cheapest_sentences(design))
+            cheapest = plan.cheapest(**asked, **settings)
+            common.show_object(cheapest, style, plan_sentences.cheapest_sentences(cheapest))
         case "divide":
             if "total_budget" not in asked:
                 raise Refusal("To divide a budget among sites, give it as --total-budget.")
             sites = [_site(*pair) for pair in common.pairs(options["site"], "Norte=200")]
-            rows = plan.divide(asked["total_budget"], sites, **settings)
-            _show_designs(rows, style, "site", "budget")
+            parts = plan.divide(asked["total_budget"], sites, **settings)
+            labelled = [({"site": row.site, "budget": row.budget}, row.design) for row in parts]
+            _show_designs(parts, style, labelled)
         case _:
-            design = plan.plan(**settings)
-            common.show_object(design, style, plan_sentences.plan_sentences(design))
-            if design["note"] and style != "table":
-                common.note(design["note"])
+            planned = plan.plan(**settings)
+            common.show_object(planned, style, plan_sentences.plan_sentences(planned))
+            if planned.design.note and style != "table":
+                common.note(planned.design.note)
 
 
 def true_shares(words: tuple[str, ...]) -> dict[str, float]:
@@ -122,14 +125,15 @@ def true_shares(words: tuple[str, ...]) -> dict[str, float]:
 def _question(asked: dict[str, Any]) -> str | None:
     """The one question that the options ask, if not the plain plan. No option goes unheeded."""
     for question, (asking, helping) in _QUESTIONS.items():
-        for first in (name for name in asking if name in asked):
-            for other in (name for name in asked if name not in asking + helping):
+        if stated := [name for name in asking if name in asked]:
+            if others := [name for name in asked if name not in asking + helping]:
                 raise Refusal(
-                    f"{option(first)} and {option(other)} belong to different questions. "
+                    f"{option(stated[0])} and {option(others[0])} belong to different questions. "
                     "Ask one at a time."
                 )
             return question
-    for name in asked:
+    if asked:
+        name = next(iter(asked))
         owners = [option(asking[0]) for asking, helping in _QUESTIONS.values() if name in helping]
         raise Refusal(f"{option(name)} goes with {' or '.join(owners)}. Add that, or leave it out.")
     return None
@@ -153,9 +157,11 @@ def _number(word: str, where: str) -> float:
         ) from None
 
 
-def _show_designs(rows: Rows, style: str, *leading: str) -> None:
+def _show_designs(
+    rows: Answers[Any], style: str, designs: Sequence[plan_sentences.Labelled]
+) -> None:
     if style == "table":
-        common.say(plan_sentences.designs_table(rows, leading), "± is one standard error.")
+        common.say(plan_sentences.designs_table(designs), "± is one standard error.")
     else:
         common.show(rows, style)
-    common.note(*plan_sentences.designs_notes(rows, leading[0]))
+    common.note(*plan_sentences.designs_notes(designs))

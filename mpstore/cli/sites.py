@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from mpstore.cli.common import database, format_option, options, show, with_records_option
+from mpstore.cli.common import ask, database, format_option, options, show, with_records_option
 from mpstore.cli.receipts import confirm
 from mpstore.queries import records
 from mpstore.writing import merging, sites
@@ -43,7 +43,7 @@ def add(name: str, **details: Any) -> None:
 @format_option
 def list_sites(region: str | None, style: str) -> None:
     """List the sites."""
-    show(records.sites(database(), region=region), style, empty="There are no sites yet.")
+    show(ask(records.sites, region=region), style, empty="There are no sites yet.")
 
 
 @site_command.command()

@@ -1,23 +1,28 @@
 """`mpstore summary`."""
 
+from dataclasses import fields
+
 import click
 
-from mpstore.cli.common import database, format_option, say, show
-from mpstore.database.rows import Row
-from mpstore.output.sentences import against_blanks, estimate, site_sentences
+from mpstore.cli.common import ask, database, format_option, say, show
+from mpstore.output.sentences import against_blanks, site_sentences, with_interval
 from mpstore.queries import estimates
+lazy from mpstore.answers.summary import SiteSummary
 
 
-def _in_brief(row: Row) -> Row:
+def _in_brief(row: SiteSummary) -> dict[str, object]:
     return {
-        **{name: row[name] for name in ("site", "alias", "region", "campaign")},
-        "per m² (90% interval)": estimate(row, "per_m2"),
-        "less blanks": estimate(row, "corrected_per_m2"),
+        "site": row.place.name,
+        "alias": row.alias,
+        "region": row.place.region,
+        "campaign": row.campaign,
+        "per m² (90% interval)": with_interval(row.per_m2, row.particles),
+        "less blanks": with_interval(row.corrected_per_m2, row.particles),
         "against blanks": against_blanks(row),
-        "top polymer": row["top_polymer"],
-        "surveys": row["surveys"] or None,
-        "macro per 100 m": estimate(row, "per_100m", "macro_items"),
-        "last survey": row["last_survey"],
+        "top polymer": row.top_polymer,
+        "surveys": row.surveys or None,
+        "macro per 100 m": with_interval(row.per_100m, row.macro_items),
+        "last survey": row.last_survey,
     }
 
 
@@ -32,14 +37,18 @@ def summary_command(site: str | None, region: str | None, style: str) -> None:
     mpstore summary
     mpstore summary "Playa Norte"
     """
-    opened = database()
     if site is None or style == "csv":
-        rows = estimates.summary(opened, site, region=region)
+        rows = ask(estimates.summary, site, region=region)
         shown = list(map(_in_brief, rows)) if style == "table" else rows
         show(shown, style, empty="There are no sites yet. Use `site add` or `import`.")
-        return
-    results = estimates.site_results(opened, site)
-    if style == "json":
-        show([row | results for row in estimates.summary(opened, site)], style)
+    elif style == "json":
+        with database().reading() as connection:
+            [row] = estimates.summary(connection, site).dicts()
+            results = estimates.site_results(connection, site)
+        show(
+            [row | {kind.name: getattr(results, kind.name).dicts() for kind in fields(results)}],
+            style,
+        )
     else:
-        say(*list(site_sentences(results)) or [f"{site} has no records yet."])
+        lines = list(site_sentences(ask(estimates.site_results, site)))
+        say(*lines or [f"{site} has no records yet."])

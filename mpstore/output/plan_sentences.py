@@ -1,11 +1,15 @@
 """Plans and next steps, in a field worker's language."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from mpstore.output.tables import Rows, as_text, cell, figure, plus_minus
+from mpstore.output.tables import as_text, cell, figure, plus_minus
 from mpstore.records.words import counted
+lazy from mpstore.answers.plans import CheapestDesign, Design, Plan, SecondStage
+lazy from mpstore.answers.steps import Expectations, NextStep
+
+# A design, after the columns that tell it from the others.
+type Labelled = tuple[Mapping[str, object], Design]
 
 # A chance of overrunning the budget that is worth a warning.
 _NOTABLE_OVERRUN = 0.05
@@ -15,24 +19,24 @@ _FIRST_FEW = 3
 _COUNT_EARLY = "If you can, count the first few before collecting the rest: the advice then adapts."
 
 
-def next_step_sentences(step: Mapping[str, Any], waiting_quadrants: int) -> list[str]:
-    more, identify = step["more_quadrants"], step["identify"]
+def next_step_sentences(step: NextStep) -> list[str]:
+    more, waiting, identify = step.more_quadrants, step.quadrants_waiting, step.identify
     particles = counted(identify, "particle")
     lines = []
     if more:
         lines.append(
-            f"Collect {counted(more, 'more quadrant' if step['budget_spent'] else 'quadrant')}."
+            f"Collect {counted(more, 'more quadrant' if step.budget_spent else 'quadrant')}."
         )
-    if more > _FIRST_FEW and not step["budget_spent"]:
+    if more > _FIRST_FEW and not step.budget_spent:
         lines.append(_COUNT_EARLY)
-    if waiting_quadrants:
-        verb = "is" if waiting_quadrants == 1 else "are"
-        lines.append(f"Count the {counted(waiting_quadrants, 'quadrant')} that {verb} waiting.")
+    if waiting:
+        verb = "is" if waiting == 1 else "are"
+        lines.append(f"Count the {counted(waiting, 'quadrant')} that {verb} waiting.")
     if identify and lines:
         lines.append(f"Identify last. If you stop now, send {particles} to the spectrometer.")
     elif identify:
         lines.append(f"Sampling is done. Send {particles}, drawn at random, to the spectrometer.")
-    elif not lines and not step["budget_spent"]:
+    elif not lines and not step.budget_spent:
         return [
             "The budget is too small to sample and count even one quadrant here. Use a smaller "
             "area, count only a fraction of each filter, or raise the budget.",
@@ -40,98 +44,98 @@ def next_step_sentences(step: Mapping[str, Any], waiting_quadrants: int) -> list
     elif not lines:
         lines.append("Done: the budget allows nothing more that would help.")
     lines += _precision(
-        step, "Precision reached" if step["step"] == "done" else "Expect by the end"
+        step.by_the_end, "Precision reached" if step.step == "done" else "Expect by the end"
     )
-    if more or waiting_quadrants:
-        lines += _overrun(step)
+    if more or waiting:
+        lines += _overrun(step.by_the_end)
     return [*lines, _budget_left(step)]
 
 
-def plan_sentences(plan: Mapping[str, Any]) -> list[str]:
-    if not plan["quadrants"]:
-        return [plan["note"]]
-    budget = _amount(plan["budget"], plan["budget_unit"])
+def plan_sentences(plan: Plan) -> list[str]:
+    if plan.design.note and not plan.design.quadrants:
+        return [plan.design.note]
     return [
-        *_design(plan),
+        *_design(plan.design, plan.area_m2),
         "",
-        f"On a patchy beach, with the same budget of {budget}:",
-        designs_table(plan["comparison"], ["design"]),
+        f"On a patchy beach, with the same budget of {_amount(plan.budget, plan.budget_unit)}:",
+        designs_table(({"design": one.design}, one.outcome) for one in plan.comparison),
     ]
 
 
-def cheapest_sentences(design: Mapping[str, Any]) -> list[str]:
-    budget, weight = design["budget"], design["abundance_weight"]
-    lines = [f"The least budget is {_amount(budget, design['budget_unit'])}.", *_design(design)]
+def cheapest_sentences(cheapest: CheapestDesign) -> list[str]:
+    budget, unit, weight = cheapest.budget, cheapest.budget_unit, cheapest.abundance_weight
+    lines = [f"The least budget is {_amount(budget, unit)}."]
+    lines += _design(cheapest.design, cheapest.area_m2)
     if weight is not None:
-        name = "budget" if design["budget_unit"] == "money" else "budget-quadrants"
+        name = "budget" if unit == "money" else "budget-quadrants"
         options = f"--{name} {budget:.12g} --abundance-weight {weight:.12g}"
         lines.append(f"For a campaign to follow this design, add {options}.")
     return lines
 
 
-def designs_table(designs: Rows, leading: Sequence[str]) -> str:
-    """Designs side by side, after the columns that tell them apart."""
+def designs_table(designs: Iterable[Labelled]) -> str:
     return as_text(
         [
             {
-                **{name: design[name] for name in leading},
-                "quadrants": design["quadrants"],
-                "particles": round(design["expected_particles"]),
-                "identified": round(design["expected_identified"]),
-                "abundance": plus_minus(design["expected_abundance_error"], "%"),
-                "shares": plus_minus(design["expected_share_error"], " points"),
-                "overrun chance": f"{design['overrun_probability']:.0%}",
+                **labels,
+                "quadrants": design.quadrants,
+                "particles": round(design.expected_particles),
+                "identified": round(design.by_the_end.expected_identified),
+                "abundance": plus_minus(design.by_the_end.expected_abundance_error, "%"),
+                "shares": plus_minus(design.by_the_end.expected_share_error, " points"),
+                "overrun chance": f"{design.by_the_end.overrun_probability:.0%}",
             }
-            for design in designs
+            for labels, design in designs
         ]
     )
 
 
-def designs_notes(designs: Rows, name: str) -> list[str]:
-    return [
-        f"{name} {cell(design[name])}: {design['note']}" for design in designs if design["note"]
-    ]
+def designs_notes(designs: Iterable[Labelled]) -> Iterator[str]:
+    for labels, design in designs:
+        if design.note:
+            (name, value), *_ = labels.items()
+            yield f"{name} {cell(value)}: {design.note}"
 
 
-def second_stage_sentences(rows: Rows) -> list[str]:
+def second_stage_sentences(rows: Sequence[SecondStage]) -> list[str]:
     """A line for the last total of each run with the same advice, so that none overspends."""
-    advice = ["all" if row["identify"] == row["particles"] else row["identify"] for row in rows]
+    advice = ["all" if row.identify == row.particles else row.identify for row in rows]
     ends = [n for n in range(len(rows)) if advice[n : n + 1] != advice[n + 1 : n + 2]]
     shown = sorted({ends[-1], *ends[:: math.ceil(len(ends) / _MOST_LINES)]})
-    table = [{"counted, up to": rows[n]["particles"], "identify": advice[n]} for n in shown]
-    return [f"With {counted(rows[0]['quadrants'], 'quadrant')}:", as_text(table)]
+    table = [{"counted, up to": rows[n].particles, "identify": advice[n]} for n in shown]
+    return [f"With {counted(rows[0].quadrants, 'quadrant')}:", as_text(table)]
 
 
-def _design(design: Mapping[str, Any]) -> list[str]:
-    particles = counted(round(design["expected_particles"]), "particle")
-    identified = round(design["expected_identified"])
+def _design(design: Design, area_m2: float) -> list[str]:
+    particles = counted(round(design.expected_particles), "particle")
+    identified = round(design.by_the_end.expected_identified)
     return [
-        f"Collect {counted(design['quadrants'], 'quadrant')} of {figure(design['area_m2'])} m².",
+        f"Collect {counted(design.quadrants, 'quadrant')} of {figure(area_m2)} m².",
         f"Expect to count about {particles}, and to identify about {identified:,}.",
-        *_precision(design, "Precision to expect"),
-        *_overrun(design),
-        *filter(None, [design["note"]]),
+        *_precision(design.by_the_end, "Precision to expect"),
+        *_overrun(design.by_the_end),
+        *filter(None, [design.note]),
     ]
 
 
-def _precision(design: Mapping[str, Any], opening: str) -> list[str]:
+def _precision(end: Expectations, opening: str) -> list[str]:
     errors = {
-        "abundance": plus_minus(design["expected_abundance_error"], "%"),
-        "polymer shares": plus_minus(design["expected_share_error"], " points"),
+        "abundance": plus_minus(end.expected_abundance_error, "%"),
+        "polymer shares": plus_minus(end.expected_share_error, " points"),
     }
     parts = [f"{name} to {error}" for name, error in errors.items() if error]
     return [f"{opening}: {' and '.join(parts)} (one standard error)."] if parts else []
 
 
-def _overrun(design: Mapping[str, Any]) -> list[str]:
-    chance = design["overrun_probability"]
+def _overrun(end: Expectations) -> list[str]:
+    chance = end.overrun_probability
     if chance < _NOTABLE_OVERRUN:
         return []
     return [f"The chance that counting alone overruns the budget is {chance:.0%}."]
 
 
-def _budget_left(step: Mapping[str, Any]) -> str:
-    left, budget = step["budget_left"], _amount(step["budget"], step["budget_unit"])
+def _budget_left(step: NextStep) -> str:
+    left, budget = step.budget_left, _amount(step.budget, step.budget_unit)
     if left < 0:
         return f"The budget of {budget} is overspent by {figure(-left)}."
     return f"Budget left: {figure(left)} of {budget}."

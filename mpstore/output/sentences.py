@@ -1,18 +1,22 @@
 """Results in plain sentences. The commands and the report say them alike."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from mpstore.output.tables import Rows, figure
+from mpstore.output.tables import figure
 from mpstore.records.polymers import NOT_PLASTIC
 from mpstore.records.words import counted
-
-type Row = Mapping[str, Any]
+lazy from mpstore.answers.comparisons import Comparison
+lazy from mpstore.answers.litter import Encounter, Litter
+lazy from mpstore.answers.microplastics import Abundance, PolymerShare, VisitStatus
+lazy from mpstore.answers.parts import Estimate
+lazy from mpstore.answers.site_results import SiteResults
+lazy from mpstore.answers.summary import SiteSummary
 
 # Above this, counts vary far more than chance alone would make them.
 _PATCHY_DISPERSION = 3
 _MOST_GROUPS = 8
+BLANKS_DIRTIER = "blanks are dirtier"
 # The probability from which a difference is called clear.
 CLEAR = 0.95
 
@@ -24,63 +28,66 @@ def percent(share: float) -> str:
     return "under 0.1%" if 0 < share < 0.001 else f"{figure(100 * share, 2)}%"
 
 
-def between(row: Row, name: str) -> str:
-    return f"{figure(row[name + '_low'])} to {figure(row[name + '_high'])}"
+def between(estimate: Estimate) -> str:
+    return f"{figure(estimate.low)} to {figure(estimate.high)}"
 
 
-def estimate(row: Row, name: str, found: str = "particles") -> str | None:
-    """A figure with its interval, for a table. Where nothing was found there is only a limit."""
-    if row.get(name) is None:
+def percent_between(estimate: Estimate) -> str:
+    return f"{percent(estimate.low)} to {percent(estimate.high)}"
+
+
+def with_interval(estimate: Estimate | None, found: int | None) -> str | None:
+    """For a table. Where nothing was found there is only a limit."""
+    if estimate is None:
         return None
-    if not row[found]:
-        limit = row[f"{name}_high"]
-        return f"none found, below {figure(limit)}" if limit else "none found"
-    return f"{figure(row[name])} ({between(row, name)})"
+    if not found:
+        return f"none found, below {figure(estimate.high)}" if estimate.high else "none found"
+    return f"{figure(estimate.point)} ({between(estimate)})"
 
 
-def against_blanks(row: Row) -> str | None:
+def against_blanks(row: Abundance | SiteSummary) -> str | None:
     """A few words, for samples with finds that are not clearly above their blanks."""
-    above = row.get("above_blanks")
-    if above is None or above >= CLEAR or not row["particles"]:
+    if row.above_blanks is None or row.above_blanks >= CLEAR or not row.particles:
         return None
-    return "blanks are dirtier" if above < 1 - CLEAR else "not clearly above"
+    return BLANKS_DIRTIER if row.above_blanks < 1 - CLEAR else "not clearly above"
 
 
-def blanks_sentence(row: Row) -> str | None:
-    if against_blanks(row) is None:
+def blanks_sentence(row: Abundance) -> str | None:
+    if row.above_blanks is None or against_blanks(row) is None:
         return None
-    if row["above_blanks"] < 1 - CLEAR:
+    if against_blanks(row) == BLANKS_DIRTIER:
         return "The blanks are dirtier than these samples, and cannot describe them."
     return (
         "The samples are not clearly above the blanks (the probability that they are is"
-        f" {percent(row['above_blanks'])})."
+        f" {percent(row.above_blanks)})."
     )
 
 
-def ratio_interval(row: Row, digits: int = 3) -> str:
+def ratio_interval(ratio: Estimate[float | None], digits: int = 3) -> str:
     """A rate less its blanks may be 0, and a ratio over it then has no upper limit."""
-    low, high = row["ratio_low"], row["ratio_high"]
-    return f"{figure(low, digits)} " + ("or more" if high is None else f"to {figure(high, digits)}")
+    upper = "or more" if ratio.high is None else f"to {figure(ratio.high, digits)}"
+    return f"{figure(ratio.low or 0, digits)} {upper}"
 
 
-def unclear_sides(row: Row) -> list[str]:
+def _sides(row: Comparison) -> tuple[str, str]:
+    return f"{row.site} in {row.campaign}", f"{row.second_site} in {row.second_campaign}"
+
+
+def unclear_sides(row: Comparison) -> list[str]:
     """Those of a comparison that are not clearly above their blanks."""
-    return [
-        f"{row[f'{side}site']} in {row[f'{side}campaign']}"
-        for side in ("", "second_")
-        if row["blank_corrected"] and row[f"{side}above_blanks"] < CLEAR
-    ]
+    sides = zip(_sides(row), (row.above_blanks, row.second_above_blanks), strict=True)
+    return [side for side, above in sides if above is not None and above < CLEAR]
 
 
-def comparison_sentences(row: Row, level: float) -> Iterator[str]:
-    first, second = (f"{row[f'{n}site']} in {row[f'{n}campaign']}" for n in ("", "second_"))
+def comparison_sentences(row: Comparison, level: float) -> Iterator[str]:
+    first, second = _sides(row)
     unclear = unclear_sides(row)
-    lower = f"The probability that it is lower is {percent(row['probability_lower'])}."
-    if len(unclear) < 2 and row["ratio"] is not None:
-        corrected = ", less blanks" if row["blank_corrected"] else ""
+    lower = f"The probability that it is lower is {percent(row.probability_lower)}."
+    if len(unclear) < 2 and row.ratio.point is not None:
+        corrected = ", less blanks" if row.blank_corrected else ""
         yield (
-            f"{second} has {figure(row['ratio'])} times the abundance of {first}"
-            f" ({100 * level:g}% interval {ratio_interval(row)}{corrected}). {lower}"
+            f"{second} has {figure(row.ratio.point)} times the abundance of {first}"
+            f" ({100 * level:g}% interval {ratio_interval(row.ratio)}{corrected}). {lower}"
         )
     if len(unclear) == 2:
         yield f"Neither {first} nor {second} is clearly above its blanks."
@@ -88,116 +95,113 @@ def comparison_sentences(row: Row, level: float) -> Iterator[str]:
         yield f"{unclear[0]} is not clearly above its blanks."
     if unclear:
         yield (
-            f"Before blanks are taken off, {second} has {figure(row['uncorrected_ratio'])} times"
-            f" as much ({100 * level:g}% interval {between(row, 'uncorrected_ratio')})."
+            f"Before blanks are taken off, {second} has {figure(row.uncorrected_ratio.point)} times"
+            f" as much ({100 * level:g}% interval {between(row.uncorrected_ratio)})."
         )
-    if not (row["particles"] and row["second_particles"]):
+    if not (row.particles and row.second_particles):
         yield "Nothing was found on one side, so only one end of that interval means anything."
 
 
-def percent_between(row: Row, name: str) -> str:
-    return f"{percent(row[f'{name}_low'])} to {percent(row[f'{name}_high'])}"
-
-
-def abundance_sentences(row: Row) -> Iterator[str]:
-    quadrants = counted(row["quadrants"], "quadrant")
-    if not row["particles"]:
-        yield f"None found in {quadrants}: below {figure(row['per_m2_high'])} particles per m²."
+def abundance_sentences(row: Abundance) -> Iterator[str]:
+    quadrants = counted(row.quadrants, "quadrant")
+    if not row.particles:
+        yield f"None found in {quadrants}: below {figure(row.per_m2.high)} particles per m²."
         return
     yield (
-        f"{figure(row['per_m2'])} suspected particles per m² (90% interval"
-        f" {between(row, 'per_m2')}), from {row['particles']:,} in {quadrants}."
+        f"{figure(row.per_m2.point)} suspected particles per m² (90% interval"
+        f" {between(row.per_m2)}), from {row.particles:,} in {quadrants}."
     )
-    for name, opening, unit in (
-        ("per_kg", "By dry mass", "per kg"),
-        ("corrected_per_m2", f"Corrected for {counted(row.get('blanks') or 0, 'blank')}", "per m²"),
-        ("confirmed_per_m2", "Confirmed as plastic", "per m²"),
+    for estimate, opening, unit in (
+        (row.per_kg, "By dry mass", "per kg"),
+        (row.corrected_per_m2, f"Corrected for {counted(row.blanks, 'blank')}", "per m²"),
+        (row.confirmed_per_m2, "Confirmed as plastic", "per m²"),
     ):
-        if row.get(name) is not None:
-            yield f"{opening}: {figure(row[name])} {unit} ({between(row, name)})."
+        if estimate:
+            yield f"{opening}: {figure(estimate.point)} {unit} ({between(estimate)})."
     if caution := blanks_sentence(row):
         yield caution
-    if (index := row["dispersion_index"]) is not None:
-        size = f", k {figure(row['patchiness'], 2)}" if row["patchiness"] else ""
+    if (index := row.dispersion_index) is not None:
+        size = f", k {figure(row.patchiness, 2)}" if row.patchiness else ""
         verdict = "patchy" if index > _PATCHY_DISPERSION else "fairly even so far"
         yield f"The counts are {verdict} (variance ÷ mean {figure(index, 2)}{size})."
 
 
-def composition_sentences(rows: Rows) -> Iterator[str]:
+def composition_sentences(rows: Sequence[PolymerShare]) -> Iterator[str]:
     """For one site and campaign."""
     if not rows:
         return
     seen = (
-        f"{'not plastic' if row['polymer'] == NOT_PLASTIC else row['polymer']}"
-        f" {percent(row['share'])} ({percent_between(row, 'share')})"
+        f"{'not plastic' if row.polymer == NOT_PLASTIC else row.polymer}"
+        f" {percent(row.share.point)} ({percent_between(row.share)})"
         for row in rows
-        if row["detected"]
+        if row.detected
     )
-    identified = counted(sum(row["identified"] for row in rows), "particle")
+    identified = counted(sum(row.identified for row in rows), "particle")
     yield f"Of {identified} identified: {', '.join(seen)}."
-    if unseen := [row for row in rows if not row["detected"]]:
-        limit = percent(max(row["share_high"] for row in unseen))
-        yield f"Not detected, each below {limit}: {', '.join(row['polymer'] for row in unseen)}."
+    if unseen := [row for row in rows if not row.detected]:
+        limit = percent(max(row.share.high for row in unseen))
+        yield f"Not detected, each below {limit}: {', '.join(row.polymer for row in unseen)}."
     yield from share_cautions(rows[0])
 
 
-def share_cautions(row: Row) -> Iterator[str]:
+def share_cautions(row: PolymerShare) -> Iterator[str]:
     """What a visit's shares do not cover."""
-    if not row["describes_beach"]:
+    if not row.describes_beach:
         yield "No quadrant is counted, so the intervals are for the particles sent, not the beach."
-    if row["unidentified_part"]:
+    if row.unidentified_part:
         yield (
-            f"Of the particles, {percent(row['unidentified_part'])} have a shape of which none was"
+            f"Of the particles, {percent(row.unidentified_part)} have a shape of which none was"
             " identified, and could be anything. Identify some of each shape."
         )
 
 
-def progress_sentences(row: Row) -> Iterator[str]:
-    waiting = row["quadrants_collected"] - row["quadrants_counted"]
-    if row["closed"]:
+def progress_sentences(row: VisitStatus) -> Iterator[str]:
+    if row.closed:
         yield "The campaign is closed."
-    elif row["next_step"]:
-        yield from re.split(r"(?<=\.) (?=[A-Z])", f"Next: {row['next_step']}")
-    elif waiting:
-        yield f"{counted(waiting, 'quadrant')} collected and not counted yet."
+    elif row.next_step:
+        yield from re.split(r"(?<=\.) (?=[A-Z])", f"Next: {row.next_step}")
+    elif row.quadrants_waiting:
+        yield f"{counted(row.quadrants_waiting, 'quadrant')} collected and not counted yet."
 
 
-def litter_sentence(row: Row) -> str:
-    surveys = counted(row["surveys"], "survey")
-    if not row["items"]:
-        limit = figure(row["per_100m_high"])
-        return f"{row['target']}: none in {surveys}, so below {limit} per 100 m."
+def litter_sentence(row: Litter) -> str:
+    surveys = counted(row.surveys, "survey")
+    if not row.items:
+        limit = figure(row.per_100m.high)
+        return f"{row.target}: none in {surveys}, so below {limit} per 100 m."
     estimate = (
-        f"{figure(row['per_100m'])} items per 100 m (90% interval {between(row, 'per_100m')})"
+        f"{figure(row.per_100m.point)} items per 100 m (90% interval {between(row.per_100m)})"
     )
-    return f"{row['target']}: {estimate}, from {surveys}."
+    return f"{row.target}: {estimate}, from {surveys}."
 
 
-def encounter_sentence(row: Row) -> str:
-    record = f"found in {row['found']:,} of {counted(row['surveys'], 'survey')}"
-    chance = f"{percent(row['chance'])} ({percent_between(row, 'chance')})"
-    basis = record if row["surveys"] else "not looked for here, so from the other sites"
-    return f"{row['target']}: chance of finding {chance}; {basis}."
+def encounter_sentence(row: Encounter) -> str:
+    if row.chance is None:
+        return f"{row.target}: nothing here or at the other sites looked for it."
+    record = f"found in {row.found:,} of {counted(row.surveys, 'survey')}"
+    chance = f"{percent(row.chance.point)} ({percent_between(row.chance)})"
+    basis = record if row.surveys else "not looked for here, so from the other sites"
+    return f"{row.target}: chance of finding {chance}; {basis}."
 
 
-def site_sentences(results: Mapping[str, Sequence[Row]]) -> Iterator[str]:
-    """What `site_results` holds, under headings."""
-    for progress in results["progress"]:
-        own = {
-            kind: [row for row in results[kind] if row["campaign"] == progress["campaign"]]
-            for kind in ("abundance", "composition")
-        }
-        yield f"{progress['site']}, {progress['campaign']}"
-        lines = [line for row in own["abundance"] for line in abundance_sentences(row)]
+def site_sentences(results: SiteResults) -> Iterator[str]:
+    """Under a heading for each campaign, and one for litter."""
+    for progress in results.progress:
+        rates = [row for row in results.abundance if row.campaign == progress.campaign]
+        shares = [row for row in results.composition if row.campaign == progress.campaign]
+        yield f"{progress.site}, {progress.campaign}"
+        lines = [line for row in rates for line in abundance_sentences(row)]
         lines = lines or ["Nothing is counted yet, so there is no estimate."]
-        lines += [*composition_sentences(own["composition"]), *progress_sentences(progress)]
+        lines += [*composition_sentences(shares), *progress_sentences(progress)]
         yield from (f"  {line}" for line in lines)
-    amounts = [row for row in results.get("litter", ()) if row["target"] != "total"]
-    chances = [
-        row for row in results.get("encounter", ()) if row["target"] not in ("total", "macro")
-    ]
-    if rows := [*results.get("litter", ()), *results.get("encounter", ())]:
-        yield f"{rows[0]['site']}, beach litter"
+    yield from litter_sentences(results)
+
+
+def litter_sentences(results: SiteResults) -> Iterator[str]:
+    amounts = [row for row in results.litter if row.target != "total"]
+    chances = [row for row in results.encounter if row.target not in ("total", "macro")]
+    if rows := results.litter or results.encounter:
+        yield f"{rows[0].place.name}, beach litter"
         yield from (f"  {litter_sentence(row)}" for row in amounts[:_MOST_GROUPS])
         yield from (f"  {encounter_sentence(row)}" for row in chances[:_MOST_GROUPS])
         if not amounts:

@@ -2,15 +2,19 @@
 
 import datetime as dt
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from mpstore.answers.comparisons import Comparison
+from mpstore.answers.litter import Encounter, Litter, SurveyAmount, ThresholdStatus, Trend
+from mpstore.answers.microplastics import Abundance, PolymerShare, VisitStatus
+from mpstore.answers.parts import Placed, by_place_name, grouped_by
 from mpstore.database import lookup, schema, views
-from mpstore.database.connection import Database
-from mpstore.database.rows import Row, fetch, grouped
+from mpstore.database.rows import Row, fetch
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal
 from mpstore.pictures.naming import item_name, renamed, site_names, target_name
@@ -18,7 +22,7 @@ from mpstore.posteriors.visits import Visit
 from mpstore.queries import amounts, estimates, recomputed, records, trends
 from mpstore.queries.encounter import encounter
 from mpstore.queries.places import at_places
-from mpstore.queries.scope import NO_REGION_NAME, Filters
+from mpstore.queries.scope import NO_REGION_NAME, Filters, site_place
 
 # Over less than this, a slope shows the seasons rather than a trend.
 TREND_YEARS, TREND_SURVEYS = 2, 5
@@ -28,230 +32,275 @@ _MOST_COMPARED = 4
 _MOST_TARGETS = 12
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
+class NotedSite(Placed):
+    notes: str | None
+
+
+class CampaignFacts(NamedTuple):
+    campaign: str
+    model: str | None
+    categories: str
+    polymer_weight: float | None
+    notes: str | None
+
+
+class LitterRecord(NamedTuple):
+    """A survey, which may have a length; or a found-or-not record or a tally, of a target."""
+
+    site: str
+    campaign: str | None
+    date: dt.date
+    length_m: float | None
+    target: str | None
+
+
+class ItemTotal(NamedTuple):
+    name: str
+    items: int
+    share: float
+
+
+class Trends(NamedTuple):
+    series: Sequence[SurveyAmount] = ()
+    sites: Sequence[Trend] = ()
+    regions: Sequence[Trend] = ()
+    groups: Sequence[Trend] = ()  # for one site or one region
+
+
+@dataclass(frozen=True, slots=True)
 class Facts:
-    """Rows as the commands give them, with each site under the name that readers see."""
+    """Answers as the commands give them, with each site under the name that readers see."""
 
     subject: dict[str, str]  # the site, campaign or region asked for, by kind
-    sites: list[Row]
-    neighbours: list[Row]  # the sites of one site's region
-    campaigns: list[Row]
-    surveys: list[Row]
-    uncounted: list[Row]  # found-or-not records and tallies
+    sites: list[NotedSite]
+    neighbours: list[NotedSite]  # the sites of one site's region
+    campaigns: list[CampaignFacts]
+    surveys: list[LitterRecord]
+    findings: list[LitterRecord]
+    tallies: list[LitterRecord]
     visits: list[Visit]
-    abundance: list[Row]
-    latest: list[Row]  # of `abundance`, one for each site
-    composition: list[Row]
-    progress: list[Row]
-    changes: list[Row]
-    litter: list[Row]
-    litter_groups: list[Row]  # for one site
-    assessments: list[Row]
-    items: list[Row]
-    chances: dict[str, list[Row]]
-    series: list[Row] = field(default_factory=list)
-    site_trends: list[Row] = field(default_factory=list)
-    region_trends: list[Row] = field(default_factory=list)
-    group_trends: list[Row] = field(default_factory=list)  # for one site or one region
+    abundance: list[Abundance]
+    latest: list[Abundance]  # one for each site
+    composition: list[PolymerShare]
+    progress: list[VisitStatus]
+    changes: list[Comparison]
+    litter: list[Litter]
+    litter_groups: list[Litter]  # for one site
+    assessments: list[ThresholdStatus]
+    items: list[ItemTotal]
+    chances: dict[str, list[Encounter]]
+    trends: Trends
 
     @property
     def dates(self) -> list[dt.date]:
         sampled = (quadrant.date for visit in self.visits for quadrant in visit.quadrants)
-        return [*filter(None, sampled), *(row["date"] for row in self.surveys + self.uncounted)]
+        surveyed = (row.date for row in self.surveys + self.findings + self.tallies)
+        return [*filter(None, sampled), *surveyed]
 
 
-class _Moment(Database):
-    """A store as one transaction sees it, so that a write cannot fall between two questions."""
-
-    def __init__(self, connection: sa.Connection) -> None:
-        self.connection = connection
-
-    @contextmanager
-    def reading(self) -> Iterator[sa.Connection]:
-        yield self.connection
-
-
-def gather(database: Database, site: str | None, campaign: str | None, region: str | None) -> Facts:
-    with database.reading() as connection:
-        subject = {}
-        if site is not None:
-            subject["site"] = lookup.site(connection, site)["name"]
-        if region is not None:
-            subject["region"] = lookup.region(connection, region)["path"]
-        if campaign is not None:
-            subject["campaign"] = lookup.campaign(connection, campaign)["name"]
-        return _gather(_Moment(connection), subject)
-
-
-def _gather(store: _Moment, subject: dict[str, str]) -> Facts:
-    site, region, campaign = map(subject.get, ("site", "region", "campaign"))
+def gather(
+    connection: sa.Connection, site: str | None, campaign: str | None, region: str | None
+) -> Facts:
+    if site is not None:
+        site = lookup.site(connection, site)["name"]
+    if region is not None:
+        region = lookup.region(connection, region)["path"]
+    if campaign is not None:
+        campaign = lookup.campaign(connection, campaign)["name"]
     filters: Filters = {"site": site, "region": region, "campaign": campaign}
-    every_site = records.sites(store, region=region)
-    sites = [row for row in every_site if site in (None, row["site"])]
+    listed = records.sites(connection, region=region)
+    names, every_site = site_names(listed), noted_sites(listed)
+    sites = [row for row in every_site if site in (None, row.place.name)]
     if site and not sites:
         raise Refusal(f"{site} is not in {region}. Give --site or --region alone.")
-    names = site_names(every_site)
-    surveys = _records(store, schema.surveys, filters)
-    uncounted = _records(store, schema.findings, filters) + _records(store, schema.tallies, filters)
-    in_region = {row["site"] for row in sites}
-    progress = estimates.campaign_status(store, campaign, site=site)
-    progress = [row for row in progress if row["site"] in in_region]
-    recorded = [*progress, *surveys, *uncounted]
-    if campaign and not site:
-        visited = {row["site"] for row in recorded}
-        sites = [row for row in sites if row["site"] in visited]
-    neighbours = [row for row in every_site if site and row["region"] == sites[0]["region"]]
-    used = {campaign, *(row["campaign"] for row in recorded)}
-    visits = recomputed.counted_visits(store.connection, site, region, campaign)
-    abundance = estimates.abundance(store, site, campaign=campaign, region=region)
-    composition = estimates.composition(store, site, campaign=campaign, region=region)
-    vocabulary = Vocabulary(store.connection)
-    groups = [group.name for group in vocabulary.groups.values() if group.rule == "members"]
-    facts = Facts(
-        subject=subject | ({"site": names.get(site, site)} if site else {}),
-        sites=sites,
-        neighbours=neighbours,
-        campaigns=[row for row in records.campaigns(store) if row["campaign"] in used],
-        surveys=surveys,
-        uncounted=uncounted,
-        visits=visits,
-        abundance=abundance,
-        latest=abundance if campaign else latest_visits(store, abundance),
-        composition=composition,
-        progress=progress,
-        changes=_changes(store, progress),
-        litter=amounts.litter(store, **filters),
-        litter_groups=amounts.litter(store, *groups, **filters) if site and groups else [],
-        assessments=assessed_regions(store, filters),
-        items=commonest_items(store, filters),
-        chances={},
+    vocabulary = Vocabulary(connection)
+    surveys, findings, tallies = (
+        _records(connection, vocabulary, table, filters)
+        for table in (schema.surveys, schema.findings, schema.tallies)
     )
+    subject = {"site": site and names.get(site, site), "region": region, "campaign": campaign}
+    in_region = {row.place.name for row in sites}
+    status = estimates.campaign_status(connection, campaign, site=site)
+    progress = [row for row in status if row.site in in_region]
+    recorded: list[VisitStatus | LitterRecord] = [*progress, *surveys, *findings, *tallies]
+    if campaign and not site:
+        visited = {row.site for row in recorded}
+        sites = [row for row in sites if row.place.name in visited]
+    neighbours = [row for row in every_site if site and row.place.region == sites[0].place.region]
+    used = {campaign, *(row.campaign for row in recorded)}
+    abundance = estimates.abundance(connection, site, campaign=campaign, region=region)
+    composition = estimates.composition(connection, site, campaign=campaign, region=region)
+    groups = [group.name for group in vocabulary.groups.values() if group.rule == "members"]
+    litter = amounts.litter(connection, **filters)
+    of_groups = amounts.litter(connection, *groups, **filters) if site and groups else []
+    chances = _chances(connection, groups, findings + tallies, filters)
+    over_time = Trends()
     with suppress(Refusal):  # a site with more surveys than a trend takes
-        _add_trends(store, facts, groups, filters)
-    for name, rows in vars(facts).items():
-        if isinstance(rows, list) and name != "visits":
-            setattr(facts, name, renamed(rows, names))
-    for target, rows in _chances(store, vocabulary, groups, uncounted, filters).items():
-        facts.chances[target] = renamed(rows, names)
-    return facts
+        over_time = _trends(connection, len(litter), groups, filters, names)
+    return Facts(
+        subject={kind: name for kind, name in subject.items() if name},
+        sites=renamed(sites, names),
+        neighbours=renamed(neighbours, names),
+        campaigns=[
+            CampaignFacts(*(row[name] for name in CampaignFacts._fields))
+            for row in records.campaigns(connection)
+            if row["campaign"] in used
+        ],
+        surveys=surveys,
+        findings=findings,
+        tallies=tallies,
+        visits=recomputed.counted_visits(connection, site, region, campaign),
+        abundance=renamed(abundance, names),
+        latest=renamed(abundance if campaign else latest_visits(connection, abundance), names),
+        composition=renamed(composition, names),
+        progress=renamed(progress, names),
+        changes=renamed(_changes(connection, progress), names),
+        litter=renamed(litter, names),
+        litter_groups=renamed(of_groups, names),
+        assessments=renamed(assessed_regions(connection, filters), names),
+        items=commonest_items(connection, filters),
+        chances={target_name(vocabulary, t): renamed(rows, names) for t, rows in chances.items()},
+        trends=over_time,
+    )
 
 
-def _records(store: _Moment, table: sa.Table, filters: Filters) -> list[Row]:
-    wanted = ("date", "length_m", "event", "group_id", "item_id", "surveys")
-    columns = [table.c[name] for name in wanted if name in table.c]
-    until = [table.c.until.label("date")] if table is schema.tallies else []
+def noted_sites(listed: list[Row]) -> list[NotedSite]:
+    return [NotedSite(site_place(row), row["notes"]) for row in listed]
+
+
+def _records(
+    connection: sa.Connection, vocabulary: Vocabulary, table: sa.Table, filters: Filters
+) -> list[LitterRecord]:
+    date = table.c.until if table is schema.tallies else table.c.date
+    columns = [table.c[name] for name in ("length_m", "group_id", "item_id") if name in table.c]
     of_campaign = table.c.campaign_id == schema.campaigns.c.id
-    query = sa.select(views.SITE, views.CAMPAIGN, *columns, *until).select_from(
+    query = sa.select(views.SITE, views.CAMPAIGN, date.label("date"), *columns).select_from(
         views.PLACED_SITES.join(table).outerjoin(schema.campaigns, of_campaign)
     )
-    places = (filters["site"], filters["region"], filters["campaign"])
-    query = at_places(store.connection, query, *places).order_by(table.c.id)
-    return fetch(store.connection, query)
-
-
-def latest_visits(database: Database, abundance: list[Row]) -> list[Row]:
-    if not abundance:
-        return []
-    latest = {(row["site"], row["campaign"]) for row in estimates.summary(database)}
+    query = at_places(connection, query, filters["site"], filters["region"], filters["campaign"])
     return [
-        next((row for row in rows if (site, row["campaign"]) in latest), rows[-1])
-        for site, rows in grouped(abundance, "site").items()
+        LitterRecord(
+            row["site"],
+            row["campaign"],
+            row["date"],
+            row.get("length_m"),
+            None if table is schema.surveys else vocabulary.of_record(row).name,
+        )
+        for row in fetch(connection, query.order_by(table.c.id))
     ]
 
 
-def _changes(store: Database, progress: list[Row]) -> list[Row]:
+def latest_visits(connection: sa.Connection, abundance: list[Abundance]) -> list[Abundance]:
+    if not abundance:
+        return []
+    latest = {(row.place.name, row.campaign) for row in estimates.summary(connection)}
+    return [
+        next((row for row in rows if (site, row.campaign) in latest), rows[-1])
+        for site, rows in by_place_name(abundance).items()
+    ]
+
+
+def _changes(connection: sa.Connection, progress: list[VisitStatus]) -> list[Comparison]:
     """From the visit before to the latest, where a few sites have two with dates."""
-    dated = (row for row in progress if row["particles"] and row["last_date"])
-    repeated = [rows for rows in grouped(dated, "site").values() if len(rows) > 1]
-    changes = []
-    for rows in repeated if len(repeated) <= _MOST_COMPARED else ():
-        pair = [row["campaign"] for row in sorted(rows, key=lambda row: row["last_date"])[-2:]]
-        changes += recomputed.compare(store, rows[0]["site"], campaigns=pair)
+    dated = (row for row in progress if row.particles and row.last_date)
+    repeated = {site: rows for site, rows in by_place_name(dated).items() if len(rows) > 1}
+    if len(repeated) > _MOST_COMPARED:
+        return []
+    changes: list[Comparison] = []
+    for site, rows in repeated.items():
+        rows.sort(key=lambda row: row.last_date or dt.date.min)
+        changes += recomputed.compare(connection, site, campaigns=[r.campaign for r in rows[-2:]])
     return changes
 
 
-def _outermost(rows: list[Row]) -> list[Row]:
-    depth = min((row["region"].count("/") for row in rows), default=0)
-    return [row for row in rows if row["region"].count("/") == depth]
+def _outermost[Answer: Placed](rows: Sequence[Answer]) -> list[Answer]:
+    depths = [row.place.name.count("/") for row in rows]
+    least = min(depths, default=0)
+    return [row for row, depth in zip(rows, depths, strict=True) if depth == least]
 
 
-def comparable(rows: list[Row]) -> list[Row]:
+def comparable[Answer: Placed](rows: list[Answer]) -> list[Answer]:
     """Every site. Of regions, the outermost; or the only one, with its parts if it has several."""
-    if rows and "site" in rows[0]:
+    if rows and rows[0].place.is_site:
         return rows
     outer = _outermost(rows)
     parts = _outermost([row for row in rows if row is not outer[0]]) if len(outer) == 1 else []
     return outer + (parts if len(parts) > 1 else [])
 
 
-def assessed_regions(database: Database, filters: Filters) -> list[Row]:
+def assessed_regions(connection: sa.Connection, filters: Filters) -> list[ThresholdStatus]:
     """For one site, its own row."""
     by = "site" if filters.get("site") else "region"
-    return comparable([row for row in amounts.assess(database, by=by, **filters) if row["surveys"]])
+    return comparable([row for row in amounts.assess(connection, by=by, **filters) if row.surveys])
 
 
-def whole_of(rows: list[Row]) -> Row | None:
+def whole_of[Answer: Placed](rows: Sequence[Answer]) -> Answer | None:
     """Of comparable rows, the one that holds the others."""
-    outer = rows if len(rows) == 1 else _outermost(rows)
+    outer = _outermost(rows)
     return outer[0] if len(outer) == 1 else None
 
 
-def commonest_items(database: Database, filters: Filters) -> list[Row]:
+def commonest_items(connection: sa.Connection, filters: Filters) -> list[ItemTotal]:
     """Every item found at the chosen sites together, the most counted first."""
     by = "site" if filters.get("site") else "region"
-    rows = amounts.top_items(database, sys.maxsize, by=by, **filters)
-    rows = rows if by == "site" else _outermost(rows)
-    total = sum(row["items"] for row in rows)
-    found = [
-        {"name": item_name(code, of_item[0]["name"]), "items": items, "share": items / total}
-        for code, of_item in grouped(rows, "target").items()
-        for items in [sum(row["items"] for row in of_item)]
-    ]
-    return sorted(found, key=lambda row: -row["items"])
+    rows = _outermost(amounts.top_items(connection, sys.maxsize, by=by, **filters))
+    total, found = sum(row.items for row in rows), []
+    for code, of_item in grouped_by(rows, lambda row: row.target).items():
+        items = sum(row.items for row in of_item)
+        found.append(ItemTotal(item_name(code, of_item[0].name), items, items / total))
+    return sorted(found, key=lambda row: -row.items)
 
 
-def _add_trends(store: Database, facts: Facts, groups: list[str], filters: Filters) -> None:
+def _trends(
+    connection: sa.Connection,
+    sites: int,
+    groups: list[str],
+    filters: Filters,
+    names: dict[str, str],
+) -> Trends:
     """Slopes only for long series, and for regions where those hold most of the surveys."""
-    facts.series = trends.series(store, **filters)
+    series = trends.series(connection, **filters)
     long = {
         site
-        for site, rows in grouped(facts.series, "site").items()
-        if len(rows) >= TREND_SURVEYS
-        and (rows[-1]["date"] - rows[0]["date"]).days >= 365 * TREND_YEARS
+        for site, rows in by_place_name(series).items()
+        if len(rows) >= TREND_SURVEYS and (rows[-1].date - rows[0].date).days >= 365 * TREND_YEARS
     }
     if not long:
-        return
-    facts.site_trends = [row for row in trends.trend(store, **filters) if row["site"] in long]
-    if len(facts.litter) > 1:
-        for region in comparable(trends.trend(store, by="region", **filters)):
+        return Trends(renamed(series, names))
+    of_sites = [row for row in trends.trend(connection, **filters) if row.place.name in long]
+    of_regions, of_groups = [], []
+    if sites > 1:
+        for region in comparable(trends.trend(connection, by="region", **filters)):
             own = (
                 row
-                for row in facts.site_trends
-                if lookup.is_within(row["region"] or NO_REGION_NAME, region["region"])
+                for row in of_sites
+                if lookup.is_within(row.place.region or NO_REGION_NAME, region.place.name)
             )
-            if 2 * sum(row["surveys"] for row in own) > region["surveys"]:
-                facts.region_trends.append(region)
-    whole = facts.site_trends[0] if len(facts.litter) == 1 else whole_of(facts.region_trends)
+            if 2 * sum(row.surveys for row in own) > region.surveys:
+                of_regions.append(region)
+    whole = of_sites[0] if sites == 1 else whole_of(of_regions)
     if whole and groups:
-        by = "site" if "site" in whole else "region"
-        rows = trends.trend(store, *groups, by=by, **filters)
-        facts.group_trends = [row for row in rows if row[by] == whole[by] and row["mean"]]
+        rows = trends.trend(connection, *groups, by=whole.place.kind, **filters)
+        of_groups = [row for row in rows if row.place == whole.place and row.mean]
+    return Trends(renamed(series, names), renamed(of_sites, names), of_regions, of_groups)
 
 
 def _chances(
-    store: Database, words: Vocabulary, groups: list[str], uncounted: list[Row], filters: Filters
-) -> dict[str, list[Row]]:
+    connection: sa.Connection, groups: list[str], uncounted: list[LitterRecord], filters: Filters
+) -> dict[str, list[Encounter]]:
     """Targets that were recorded as such; then the groups that surveys both find and miss."""
-    stated = list(dict.fromkeys(words.of_record(row).name for row in uncounted))[:_MOST_TARGETS]
+    stated = list(dict.fromkeys(row.target for row in uncounted if row.target))[:_MOST_TARGETS]
     if not (targets := [*stated, *groups]):
         return {}
-    known = (row for row in encounter(store, *targets, **filters) if row["surveys"])
-    by_target = grouped(known, "target")
+    known = (row for row in encounter(connection, *targets, **filters) if row.surveys)
+    by_target = grouped_by(known, lambda row: row.target)
 
     def lopsided(target: str) -> float:
-        found, surveys = (sum(row[n] for row in by_target[target]) for n in ("found", "surveys"))
-        return -1 if target in stated else float(abs(2 * found / surveys - 1))
+        rows = by_target[target]
+        found = sum(row.found for row in rows) / sum(row.surveys for row in rows)
+        return -1 if target in stated else abs(2 * found - 1)
 
     chosen = sorted((target for target in by_target if lopsided(target) < 1), key=lopsided)
     most = _MOST_TARGETS if filters["site"] else MOST_FEATURED
-    return {target_name(words, target): by_target[target] for target in chosen[:most]}
+    return {target: by_target[target] for target in chosen[:most]}

@@ -4,18 +4,34 @@ A function's parameters are the options that its plot takes.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Unpack
 
+import sqlalchemy as sa
+
 from mpstore.analysis.encounter import Beta
-from mpstore.database.connection import Database
-from mpstore.database.rows import Row
+from mpstore.answers.litter import Encounter
+from mpstore.answers.parts import Placed
 from mpstore.errors import Refusal, some_of
 from mpstore.pictures import densities, plan_figures, prior_figures, ranking, trend_figures
 from mpstore.pictures.canvas import Picture
-from mpstore.pictures.facts import assessed_regions, commonest_items, comparable, latest_visits
+from mpstore.pictures.facts import (
+    assessed_regions,
+    commonest_items,
+    comparable,
+    latest_visits,
+    noted_sites,
+)
 from mpstore.pictures.naming import place_name, renamed, site_names
-from mpstore.pictures.site_map import MEASURES, site_map
+from mpstore.pictures.site_map import (
+    MEASURES,
+    Layer,
+    abundance_layer,
+    chance_layer,
+    litter_layer,
+    placed,
+    site_map,
+)
 from mpstore.planning import plan
 from mpstore.planning.settings import MODELS, Limits, checked_whole
 from mpstore.posteriors.progress import settings_of
@@ -24,9 +40,9 @@ from mpstore.queries import amounts, estimates, records, trends
 from mpstore.queries.encounter import encounter
 from mpstore.queries.places import checked_choice
 from mpstore.queries.prior_comparison import replications, whole_pools
-from mpstore.queries.priors import NAMED_PRIORS, Prior, readings
+from mpstore.queries.priors import NAMED_PRIORS, Prior, Reading, readings
 from mpstore.queries.recomputed import counted_visits
-from mpstore.queries.scope import Filters, scoped
+from mpstore.queries.scope import Filters, Scope
 
 _TOP = 40
 _MOST_PRIORS = 8
@@ -36,25 +52,28 @@ _NOT_LOOKED_FOR = "No survey or tally looked for that"
 
 
 def loss_plot(
-    database: Database, campaign: str | None = None, site: str | None = None, **design: Any
+    connection: sa.Connection | None,
+    campaign: str | None = None,
+    site: str | None = None,
+    **design: Any,
 ) -> Picture:
-    return plan_figures.loss(plan.plan(**_design(database, campaign, site, design)))
+    return plan_figures.loss(plan.plan(**_design(connection, campaign, site, design)))
 
 
 def second_stage_plot(
-    database: Database,
+    connection: sa.Connection | None,
     campaign: str | None = None,
     site: str | None = None,
     quadrants: int | Sequence[int] = (),
     **design: Any,
 ) -> Picture:
     stated = next(iter(_at_most(1, "--quadrants", quadrants)), None)
-    rows = plan.second_stage(stated, **_design(database, campaign, site, design))
+    rows = plan.second_stage(stated, **_design(connection, campaign, site, design))
     return plan_figures.second_stage(rows)
 
 
 def suppose_plot(
-    database: Database,
+    connection: sa.Connection | None,
     suppose: float | None = None,
     share: Mapping[str, float] | None = None,
     quadrants: int | Sequence[int] = (),
@@ -65,22 +84,23 @@ def suppose_plot(
     if suppose is None:
         raise Refusal("Give the true abundance to suppose, per m², as in --suppose 382.")
     designs = _at_most(densities.MOST_CURVES, "--quadrants", quadrants)
-    settings = _design(database, campaign, site, design)
+    settings = _design(connection, campaign, site, design)
     return plan_figures.supposed(plan.supposed_posteriors(suppose, share, designs, **settings))
 
 
-def _design(database: Database, campaign: str | None, site: str | None, stated: Row) -> Row:
+def _design(
+    connection: sa.Connection | None, campaign: str | None, site: str | None, stated: dict[str, Any]
+) -> dict[str, Any]:
     """A campaign's design, at one of its sites if that has its own, under the options stated."""
-    if campaign is None:
+    if connection is None or campaign is None:
         if site is not None:
             raise Refusal("A site's design is part of a campaign: give --campaign too.")
         return stated
-    with database.reading() as connection:
-        return asdict(settings_of(load_visit(connection, site, campaign))) | stated
+    return asdict(settings_of(load_visit(connection, site, campaign))) | stated
 
 
 def posterior_plot(
-    database: Database,
+    connection: sa.Connection,
     target: str | None = None,
     model: str | None = None,
     prior: str | None = None,
@@ -88,7 +108,7 @@ def posterior_plot(
     **filters: Unpack[Filters],
 ) -> Picture:
     if target is not None and model is None:
-        return _chance_densities(database, target, prior or "learned", pool, filters)
+        return _chance_densities(connection, target, prior or "learned", pool, filters)
     if target or prior or pool or "since" in filters or "until" in filters:
         raise Refusal(
             "--model is for an abundance. --prior, --pool, --since and --until are for the chance"
@@ -96,8 +116,7 @@ def posterior_plot(
         )
     checked_choice("--model", model, None, *MODELS)
     site, region, campaign = filters.get("site"), filters.get("region"), filters.get("campaign")
-    with database.reading() as connection:
-        visits = counted_visits(connection, site, region, campaign)
+    visits = counted_visits(connection, site, region, campaign)
     if not visits:
         raise Refusal(f"{_NOT_COUNTED}. For a chance, name a target, such as fhp.")
     if len(visits) > 1:
@@ -106,18 +125,16 @@ def posterior_plot(
 
 
 def _chance_densities(
-    database: Database, target: str, prior: str, pool: str | None, filters: Filters
+    connection: sa.Connection, target: str, prior: str, pool: str | None, filters: Filters
 ) -> Picture:
     """One site's, or else those of a region and of its most surveyed parts."""
-    with scoped(database, "site" if filters.get("site") else "region", filters) as scope:
-        chosen, stated = scope.targets([target], False, None), Prior.named(scope, prior)
-        informed = [
-            r for r in readings(scope, chosen, 1, pool) if r.reference.sightings.informed[0]
-        ]
-        reading = _only([(place_name(r.places[0].naming), r) for r in informed])[1]
-        posterior, before = reading.posterior(stated), reading.reference.beta(stated)
-        surveys = reading.evidence.surveys[:, 0]
-    names = [place_name(place.naming) for place in reading.places]
+    scope = Scope(connection, "site" if filters.get("site") else "region", filters)
+    chosen, stated = scope.targets([target], False, None), Prior.named(scope, prior)
+    informed = [r for r in readings(scope, chosen, 1, pool) if r.reference.sightings.informed[0]]
+    reading = _only([(place_name(r.areas[0].place), r) for r in informed])[1]
+    posterior, before = reading.posterior(stated), reading.reference.beta(stated)
+    surveys = reading.evidence.surveys[:, 0]
+    names = [place_name(area.place) for area in reading.areas]
     order = sorted(range(len(names)), key=lambda n: (names[n].count("/"), -surveys[n]))
     near = [n for n in order if names[n].count("/") <= names[order[0]].count("/") + 1]
     shown = near[: densities.MOST_CURVES]
@@ -126,41 +143,41 @@ def _chance_densities(
 
 
 def shares_plot(
-    database: Database,
+    connection: sa.Connection,
     site: str | None = None,
     region: str | None = None,
     campaign: str | None = None,
     top: int = _TOP,
 ) -> Picture:
-    rows = estimates.composition(database, site, campaign=campaign, region=region)
-    return ranking.shares(_found(database, rows, "No particle is identified there"), _rows(top))
+    rows = estimates.composition(connection, site, campaign=campaign, region=region)
+    return ranking.shares(_found(connection, rows, "No particle is identified there"), _rows(top))
 
 
 def abundance_plot(
-    database: Database,
+    connection: sa.Connection,
     site: str | None = None,
     region: str | None = None,
     campaign: str | None = None,
     model: str | None = None,
     top: int = _TOP,
 ) -> Picture:
-    rows = estimates.abundance(database, site, campaign=campaign, region=region, model=model)
-    return ranking.abundance(_found(database, rows, _NOT_COUNTED), _rows(top))
+    rows = estimates.abundance(connection, site, campaign=campaign, region=region, model=model)
+    return ranking.abundance(_found(connection, rows, _NOT_COUNTED), _rows(top))
 
 
 def litter_plot(
-    database: Database,
+    connection: sa.Connection,
     target: str = "macro",
     by: str = "site",
     top: int = _TOP,
     **filters: Unpack[Filters],
 ) -> Picture:
-    rows = comparable(amounts.litter(database, target, by=by, **filters))
-    return ranking.litter(_found(database, rows, _NO_LENGTHS), _rows(top))
+    rows = comparable(amounts.litter(connection, target, by=by, **filters))
+    return ranking.litter(_found(connection, rows, _NO_LENGTHS), _rows(top))
 
 
 def chance_plot(
-    database: Database,
+    connection: sa.Connection,
     target: str | None = None,
     prior: str = "learned",
     pool: str | None = None,
@@ -169,12 +186,12 @@ def chance_plot(
     top: int = _TOP,
     **filters: Unpack[Filters],
 ) -> Picture:
-    rows = _chances(database, target, prior=prior, pool=pool, at_least=at_least, by=by, **filters)
+    rows = _chances(connection, target, prior=prior, pool=pool, at_least=at_least, by=by, **filters)
     return ranking.chance(rows, _rows(top))
 
 
 def priors_plot(
-    database: Database,
+    connection: sa.Connection,
     target: str | None = None,
     prior: str | Sequence[str] = (),
     pool: str | None = None,
@@ -185,49 +202,55 @@ def priors_plot(
 ) -> Picture:
     question = {"pool": pool, "at_least": at_least, "by": by, **filters}
     compared = _at_most(_MOST_PRIORS, "--prior", prior) or NAMED_PRIORS
-    by_prior = {name: _chances(database, target, prior=name, **question) for name in compared}
+    by_prior = {name: _chances(connection, target, prior=name, **question) for name in compared}
     return prior_figures.side_by_side(by_prior, _rows(top))
 
 
-def _chances(database: Database, target: str | None, **question: Any) -> list[Row]:
-    rows = comparable(encounter(database, _named(target), **question))
+def _chances(connection: sa.Connection, target: str | None, **question: Any) -> list[Encounter]:
+    rows = comparable(encounter(connection, _named(target), **question))
     if (at_least := question.get("at_least", 1)) > 1:
-        rows = [row | {"target": f"{at_least:,} or more {row['target']}"} for row in rows]
-    return _found(database, [row for row in rows if row["chance"] is not None], _NOT_LOOKED_FOR)
+        rows = [replace(row, target=f"{at_least:,} or more {row.target}") for row in rows]
+    return _found(connection, [row for row in rows if row.chance is not None], _NOT_LOOKED_FOR)
 
 
 def replication_plot(
-    database: Database,
+    connection: sa.Connection,
     target: str | None = None,
     prior: str = "learned",
     pool: str | None = None,
     **filters: Unpack[Filters],
 ) -> Picture:
-    with scoped(database, "site", filters) as scope:
-        chosen, stated = scope.targets([_named(target)], False, None), Prior.named(scope, prior)
-        name, reading = _only(list(whole_pools(scope, chosen, 1, pool)))
-        [replication] = replications(reading, stated)
+    scope = Scope(connection, "site", filters)
+    chosen, stated = scope.targets([_named(target)], False, None), Prior.named(scope, prior)
+    name, reading = _only(list(whole_pools(scope, chosen, 1, pool)))
+    [replication] = replications(reading, stated)
     return prior_figures.replicated_total(replication, chosen[0].name, name, stated.name)
 
 
-def items_plot(database: Database, top: int = 10, **filters: Unpack[Filters]) -> Picture:
-    rows = commonest_items(database, filters)[: _rows(top)]
-    return ranking.items(_found(database, rows, "No survey has counted anything there"))
+def items_plot(connection: sa.Connection, top: int = 10, **filters: Unpack[Filters]) -> Picture:
+    rows = commonest_items(connection, filters)[: _rows(top)]
+    return ranking.items(_some(rows, "No survey has counted anything there"))
 
 
-def threshold_plot(database: Database, top: int = _TOP, **filters: Unpack[Filters]) -> Picture:
-    rows = assessed_regions(database, filters)
-    return ranking.threshold(_found(database, rows, "No survey there can be assessed"), _rows(top))
+def threshold_plot(
+    connection: sa.Connection, top: int = _TOP, **filters: Unpack[Filters]
+) -> Picture:
+    rows = assessed_regions(connection, filters)
+    return ranking.threshold(
+        _found(connection, rows, "No survey there can be assessed"), _rows(top)
+    )
 
 
-def trend_plot(database: Database, target: str = "macro", **filters: Unpack[Filters]) -> Picture:
-    series = _found(database, trends.series(database, target, **filters), _NO_LENGTHS)
-    slopes = _found(database, trends.trend(database, target, **filters), _NO_LENGTHS)
+def trend_plot(
+    connection: sa.Connection, target: str = "macro", **filters: Unpack[Filters]
+) -> Picture:
+    series = _found(connection, trends.series(connection, target, **filters), _NO_LENGTHS)
+    slopes = _found(connection, trends.trend(connection, target, **filters), _NO_LENGTHS)
     return trend_figures.trend(series, slopes)
 
 
 def map_plot(
-    database: Database,
+    connection: sa.Connection,
     target: str | None = None,
     show: str | None = None,
     region: str | None = None,
@@ -237,25 +260,33 @@ def map_plot(
     checked_choice("--show", show, None, *MEASURES)
     place: Filters = {"region": region, "campaign": campaign}
     measure = show or ("chance" if target else "abundance")
+    sites = records.sites(connection, region=region)
+    names, layer = site_names(sites), Layer()
     if measure == "chance":
-        rows = _chances(database, target, **place)
+        layer = chance_layer(_chances(connection, target, **place))
     elif measure == "abundance":
         if target:
             raise Refusal(f"An abundance has no target. Leave out {target}, or --show litter.")
-        every = estimates.abundance(database, campaign=campaign, region=region)
-        rows = every if campaign else latest_visits(database, every)
-    if measure == "litter" or not (show or rows):
-        measure, rows = "litter", amounts.litter(database, target or "macro", **place)
-    sites = records.sites(database, region=region)
-    placed = [row for row in sites if row["latitude"] is not None]
+        every = estimates.abundance(connection, campaign=campaign, region=region)
+        latest = every if campaign else latest_visits(connection, every)
+        layer = abundance_layer(renamed(latest, names))
+    if measure == "litter" or not (show or layer.bars):
+        layer = litter_layer(renamed(amounts.litter(connection, target or "macro", **place), names))
     why = "No site there has a position (`mpstore import sites` adds them)"
-    return site_map(_found(database, placed, why), measure, renamed(rows, site_names(sites)))
+    return site_map(_some(placed(renamed(noted_sites(sites), names)), why), layer)
 
 
-def _found(database: Database, rows: list[Row], otherwise: str) -> list[Row]:
+def _some[Item](rows: list[Item], otherwise: str) -> list[Item]:
     if not rows:
         raise Refusal(f"{otherwise}, so there is nothing to draw.")
-    return renamed(rows, site_names(records.sites(database)))
+    return rows
+
+
+def _found[Answer: Placed](
+    connection: sa.Connection, rows: list[Answer], otherwise: str
+) -> list[Answer]:
+    """The rows, which there must be, with each site under the name that readers see."""
+    return renamed(_some(rows, otherwise), site_names(records.sites(connection)))
 
 
 def _named(target: str | None) -> str:
@@ -264,10 +295,8 @@ def _named(target: str | None) -> str:
     return target
 
 
-def _only(pools: list[tuple[str, Any]]) -> tuple[str, Any]:
-    if not pools:
-        raise Refusal(f"{_NOT_LOOKED_FOR}, so there is nothing to draw.")
-    if len(pools) > 1:
+def _only(pools: list[tuple[str, Reading]]) -> tuple[str, Reading]:
+    if len(_some(pools, _NOT_LOOKED_FOR)) > 1:
         raise Refusal(f"Choose one pool with --region: {some_of(name for name, _ in pools)}.")
     return pools[0]
 

@@ -84,9 +84,9 @@ def _abundance(facts: Facts) -> Iterator[str]:
             f" with {', or '.join(sorted(priors))} (Aquino-López et al. 2025). This assumes an even"
             " beach: on a patchy one its intervals are too narrow."
         )
-    if any(row["per_kg"] is not None for row in facts.abundance):
+    if any(row.per_kg is not None for row in facts.abundance):
         yield "Particles per kg come from the same model, with dry mass in place of area."
-    if any(row.get("corrected_per_m2") is not None for row in facts.abundance):
+    if any(row.corrected_per_m2 is not None for row in facts.abundance):
         yield (
             "The particles that handling adds to a sample were estimated by the same model from the"
             " campaign's procedural blanks, and subtracted with the uncertainty of both. A negative"
@@ -99,19 +99,19 @@ def _abundance(facts: Facts) -> Iterator[str]:
 def _composition(facts: Facts) -> Iterator[str]:
     if not facts.composition:
         return
-    identified = counted(sum(row["identified"] for row in facts.composition), "particle")
-    used = {row["campaign"] for row in facts.composition}
-    campaigns = [row for row in facts.campaigns if row["campaign"] in used]
+    identified = counted(sum(row.identified for row in facts.composition), "particle")
+    used = {row.campaign for row in facts.composition}
+    campaigns = [row for row in facts.campaigns if row.campaign in used]
     priors = {
-        f"weights {row['categories']}"
-        if "=" in row["categories"]
-        else f"total weight {row['polymer_weight'] or 1:g}"
+        f"weights {row.categories}"
+        if "=" in row.categories
+        else f"total weight {row.polymer_weight or 1:g}"
         for row in campaigns
     }
-    halved = not any(row["categories"] for row in campaigns)
+    halved = "" if any(row.categories for row in campaigns) else ", half of it on non-plastic"
     yield (
         f"The polymers of {identified} were modelled as multinomial, under a Dirichlet prior with"
-        f" {' or '.join(sorted(priors))}{', half of it on non-plastic' * halved}. Shares are"
+        f" {' or '.join(sorted(priors))}{halved}. Shares are"
         " posterior means. A polymer not seen in n particles is given the upper limit of"
         " Beta(½, n + ½), or the Dirichlet's if that is higher."
     )
@@ -128,30 +128,30 @@ def _composition(facts: Facts) -> Iterator[str]:
             f" the site's, with a strength s under the prior log s ~ Normal(log {STRENGTH_MEDIAN},"
             f" {LOG_STRENGTH_SD:g}²)."
         )
-    if any(row["confirmed_per_m2"] is not None for row in facts.abundance):
+    if any(row.confirmed_per_m2 is not None for row in facts.abundance):
         yield "Confirmed abundance is λ × the plastic share, with the uncertainty of both."
 
 
 def _design(facts: Facts) -> Iterator[str]:
-    advised = {row["campaign"] for row in facts.progress if row["step"]}
+    advised = {row.campaign for row in facts.progress if row.step}
     if advised:
-        patchy = any(r["model"] != "poisson" for r in facts.campaigns if r["campaign"] in advised)
+        patchy = any(r.model != "poisson" for r in facts.campaigns if r.campaign in advised)
         yield (
             "The advised numbers of quadrants and identifications minimise the expected loss on"
             " abundance and polymer shares within the budget, following Aquino-López et al. (2025)"
-            f"{', extended to patchy beaches' * patchy}."
+            f"{', extended to patchy beaches' if patchy else ''}."
         )
 
 
 def _litter(facts: Facts) -> Iterator[str]:
     if not facts.surveys:
         return
-    sites = counted(len({row["site"] for row in facts.surveys}), "site")
+    sites = counted(len({row.site for row in facts.surveys}), "site")
     yield f"Beach litter was counted in {counted(len(facts.surveys), 'survey')} at {sites}."
     if facts.items:
         yield "Items are ranked by the number counted, of every size and in every survey."
     if facts.litter:
-        lengths = [row["length_m"] for row in facts.surveys if row["length_m"]]
+        lengths = [row.length_m for row in facts.surveys if row.length_m]
         yield (
             "Amounts are of macro litter as the EU defines it, without fragments under 2.5 cm, wax"
             " or oil, among the items that each survey looked for. They come from the"
@@ -166,14 +166,14 @@ def _litter(facts: Facts) -> Iterator[str]:
             f" {PERIOD_YEARS} years up to the latest. Clean-up events and surveys of 10 m or less"
             " were left out of this."
         )
-    if facts.site_trends:
+    if facts.trends.sites:
         yield (
             f"At sites with at least {TREND_SURVEYS} surveys over {TREND_YEARS} years, trends are"
             " Theil-Sen slopes with Mann-Kendall tests, as in the R package litteR. P-values are"
             " one-sided in the slope's direction, and a slope other than 0 is called a trend where"
             f" p < {CLEAR_TREND}, with no correction for season or for multiple tests."
         )
-    if facts.region_trends:
+    if facts.trends.regions:
         yield "A region's trend is the median of its sites' slopes, with a regional Kendall test."
 
 
@@ -188,5 +188,5 @@ def _chance(facts: Facts) -> Iterator[str]:
         " that it is older than the region's latest, down to 0.1. Only surveys that looked for the"
         " kind count, and chances are posterior means."
     )
-    if any("surveys" in row for row in facts.uncounted):
+    if facts.tallies:
         yield "A tally stands for its site's surveys up to its date, which are not counted again."

@@ -1,26 +1,31 @@
 """What readers of a figure or a report see things called."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from mpstore.answers.microplastics import OfVisit
+from mpstore.answers.parts import Place, Placed
 from mpstore.database.rows import Row
 from mpstore.database.targets import Vocabulary
 from mpstore.queries.scope import NO_REGION_NAME
 from mpstore.records.polymers import NOT_PLASTIC, OTHER
 
 _CODE = re.compile(r"[A-Z]{1,4}[-_]?\d+")
-_GROUPS = {"fhp": "feminine hygiene products", "macro": "macro litter", "total": "any litter"}
-_POLYMERS = {
-    "PE": "polyethylene (PE)",
-    "PP": "polypropylene (PP)",
-    "PS": "polystyrene (PS)",
-    "PA": "polyamide (PA)",
-    "PU": "polyurethane (PU)",
-    "AC": "acrylic (AC)",
-    "PES": "polyester (PES)",
-    NOT_PLASTIC: "not plastic",
-    OTHER: "other plastic",
-}
+_GROUPS = frozendict(fhp="feminine hygiene products", macro="macro litter", total="any litter")
+_POLYMERS = frozendict(
+    {
+        "PE": "polyethylene (PE)",
+        "PP": "polypropylene (PP)",
+        "PS": "polystyrene (PS)",
+        "PA": "polyamide (PA)",
+        "PU": "polyurethane (PU)",
+        "AC": "acrylic (AC)",
+        "PES": "polyester (PES)",
+        NOT_PLASTIC: "not plastic",
+        OTHER: "other plastic",
+    }
+)
 
 
 def site_names(sites: Sequence[Row]) -> dict[str, str]:
@@ -32,29 +37,31 @@ def site_names(sites: Sequence[Row]) -> dict[str, str]:
     }
 
 
-def renamed(rows: Sequence[Row], names: dict[str, str]) -> list[Row]:
-    return [row | {"site": names[row["site"]]} if row.get("site") in names else row for row in rows]
-
-
-def place_name(row: Row) -> str:
-    name: str = row["site"] if "site" in row else row["region"]
-    return "The area with no region" if name == NO_REGION_NAME else name
-
-
-def row_name(row: Row) -> str:
-    """For a figure, which has no room for a region's whole path."""
-    name = place_name(row)
-    return name if "site" in row or "/" not in name else f"…/{name.rpartition('/')[2]}"
-
-
-def visit_names(rows: Sequence[Row]) -> list[str]:
-    """By site, by campaign or by both: whichever tells the rows apart."""
-    sites = {row["site"] for row in rows}
-    if len(sites) == len(rows):
-        return [row["site"] for row in rows]
+def renamed[Answer: Placed](rows: Iterable[Answer], names: dict[str, str]) -> list[Answer]:
     return [
-        row["campaign"] if len(sites) == 1 else f"{row['site']}, {row['campaign']}" for row in rows
+        replace(row, place=row.place._replace(name=names[row.place.name]))
+        if row.place.is_site and row.place.name in names
+        else row
+        for row in rows
     ]
+
+
+def place_name(place: Place) -> str:
+    return "The area with no region" if place.name == NO_REGION_NAME else place.name
+
+
+def short_name(place: Place) -> str:
+    """For a figure, which has no room for a region's whole path."""
+    name = place_name(place)
+    return name if place.is_site or "/" not in name else f"…/{name.rpartition('/')[2]}"
+
+
+def visit_names(rows: Sequence[OfVisit]) -> list[str]:
+    """By site, by campaign or by both: whichever tells the rows apart."""
+    sites = {row.site for row in rows}
+    if len(sites) == len(rows):
+        return [row.site for row in rows]
+    return [row.campaign if len(sites) == 1 else f"{row.site}, {row.campaign}" for row in rows]
 
 
 def polymer_name(category: str) -> str:

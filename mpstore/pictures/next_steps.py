@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mpstore.database.rows import grouped
+from mpstore.answers.parts import by_place_name
 from mpstore.output.sentences import progress_sentences
 from mpstore.pictures.facts import TREND_SURVEYS, TREND_YEARS, Facts
 from mpstore.pictures.naming import listed, place_name
@@ -17,9 +17,9 @@ def next_steps(facts: Facts) -> list[str]:
 
 def _campaign_steps(facts: Facts) -> Iterator[str]:
     steps = [
-        f"{row['site']}, {row['campaign']}: {' '.join(advice).removeprefix('Next: ')}"
+        f"{row.site}, {row.campaign}: {' '.join(advice).removeprefix('Next: ')}"
         for row in facts.progress
-        if not row["closed"] and row["step"] != "done" and (advice := [*progress_sentences(row)])
+        if not row.closed and row.step != "done" and (advice := [*progress_sentences(row)])
     ]
     yield from steps[:_MOST_SITES]
     if len(steps) > _MOST_SITES:
@@ -27,14 +27,14 @@ def _campaign_steps(facts: Facts) -> Iterator[str]:
 
 
 def _microplastics_gaps(facts: Facts) -> Iterator[str]:
-    unplanned = [row for row in facts.progress if not row["step"] and not row["closed"]]
-    unknown = (row for row in unplanned if row["particles"] and not row["particles_identified"])
-    if sites := list(grouped(unknown, "site")):
+    unplanned = [row for row in facts.progress if not row.step and not row.closed]
+    unknown = (row for row in unplanned if row.particles and not row.particles_identified)
+    if sites := list(by_place_name(unknown)):
         yield f"Identify some of the particles from {listed(sites)}, to learn what part is plastic."
-    if sites := list(grouped((r for r in unplanned if r["quadrants_counted"] == 1), "site")):
+    if sites := list(by_place_name(r for r in unplanned if r.quadrants_counted == 1)):
         yield f"Count more quadrants at {listed(sites)}: one says little about a patchy beach."
-    without = (row for row in facts.abundance if not row.get("blanks"))
-    if campaigns := list(grouped(without, "campaign")):
+    without = (row.campaign for row in facts.abundance if not row.blanks)
+    if campaigns := list(dict.fromkeys(without)):
         yield (
             f"Run procedural blanks. None is recorded for {listed(campaigns)}, so particles that"
             " handling adds are counted as the beach's."
@@ -42,22 +42,22 @@ def _microplastics_gaps(facts: Facts) -> Iterator[str]:
 
 
 def _litter_gaps(facts: Facts) -> Iterator[str]:
-    short = [row for row in facts.assessments if row["more_surveys_needed"] and "site" not in row]
+    short = [row for row in facts.assessments if row.more_surveys_needed and not row.place.is_site]
     if short:
-        short.sort(key=lambda row: row["more_surveys_needed"])
-        needs = [f"{row['more_surveys_needed']} in {place_name(row)}" for row in short]
+        short.sort(key=lambda row: row.more_surveys_needed)
+        needs = [f"{row.more_surveys_needed} in {place_name(row.place)}" for row in short]
         yield f"An assessment against the EU threshold needs more surveys: {listed(needs, 5)}."
-    if unmeasured := sum(row["length_m"] is None for row in facts.surveys):
+    if unmeasured := sum(row.length_m is None for row in facts.surveys):
         yield (
             f"Record the length of beach in every survey. For lack of it, the figures per 100 m"
             f" leave out {counted(unmeasured, 'survey')}."
         )
-    if facts.series and not facts.site_trends:
+    if facts.trends.series and not facts.trends.sites:
         yield (
             f"Keep surveying the same beaches. No site yet has the {TREND_SURVEYS} surveys over"
             f" {TREND_YEARS} years that this report requires for a trend."
         )
-    if facts.uncounted and not facts.surveys:
+    if (facts.findings or facts.tallies) and not facts.surveys:
         yield "Count the items and measure the beach, to get amounts and trends as well."
-    if unplaced := [row["site"] for row in facts.sites if row["latitude"] is None]:
+    if unplaced := [row.place.name for row in facts.sites if row.place.latitude is None]:
         yield f"Record positions, so that the map can show {listed(unplaced)}."

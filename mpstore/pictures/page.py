@@ -8,7 +8,7 @@ from typing import NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from mpstore.database.rows import grouped
+from mpstore.answers.parts import grouped_by
 from mpstore.output.tables import printable
 from mpstore.pictures import canvas, report_figures
 from mpstore.pictures.facts import Facts
@@ -44,7 +44,7 @@ def page(facts: Facts) -> str:
         figures, maps = _images(report_figures.figures(facts)), _images(report_figures.maps(facts))
     return environment.get_template("report.html").render(
         title=_title(facts),
-        region=facts.sites[0]["region"] if "site" in facts.subject else None,
+        region=facts.sites[0].place.region if "site" in facts.subject else None,
         period=_period(facts),
         today=_day(dt.date.today()),
         effort=_effort(facts),
@@ -74,9 +74,9 @@ def _images(pictures: Iterable[report_figures.Captioned]) -> list[Image]:
 def _title(facts: Facts) -> str:
     if facts.subject:
         return ", ".join(facts.subject.values())
-    regions = sorted({(row["region"] or "").split("/")[0] for row in facts.sites})
+    regions = sorted({(row.place.region or "").split("/")[0] for row in facts.sites})
     if len(facts.sites) == 1:
-        return str(facts.sites[0]["site"])
+        return facts.sites[0].place.name
     return listed(regions) if 0 < len(regions) <= 3 and all(regions) else "All sites"
 
 
@@ -89,18 +89,18 @@ def _period(facts: Facts) -> str | None:
         return None
     span = " to ".join(dict.fromkeys(_day(end) for end in (min(dates), max(dates))))
     undated = any(not quadrant.date for visit in facts.visits for quadrant in visit.quadrants)
-    return f"dated {span}{', and undated quadrants' * undated}"
+    return f"dated {span}{', and undated quadrants' if undated else ''}"
 
 
 def _effort(facts: Facts) -> list[tuple[str, str]]:
     numbers = {
         ("site", ""): len(facts.sites),
-        ("quadrant", " of sand"): sum(row["quadrants"] for row in facts.abundance),
-        ("particle", " counted"): sum(row["particles"] for row in facts.abundance),
+        ("quadrant", " of sand"): sum(row.quadrants for row in facts.abundance),
+        ("particle", " counted"): sum(row.particles for row in facts.abundance),
         ("litter survey", ""): len(facts.surveys),
-        ("item", " counted"): sum(row["items"] for row in facts.items),
-        ("found-or-not record", ""): sum("surveys" not in row for row in facts.uncounted),
-        ("tally", " of surveys"): sum("surveys" in row for row in facts.uncounted),
+        ("item", " counted"): sum(row.items for row in facts.items),
+        ("found-or-not record", ""): len(facts.findings),
+        ("tally", " of surveys"): len(facts.tallies),
     }
     return [
         (f"{number:,}", (noun if number == 1 else plural(noun)) + rest)
@@ -112,11 +112,12 @@ def _effort(facts: Facts) -> list[tuple[str, str]]:
 def _notes(facts: Facts) -> list[tuple[str, str]]:
     """Each note once, after what it is about. Those on the most sites come first."""
     notes = []
-    for kind, rows in (("campaign", facts.campaigns), ("site", facts.sites)):
-        alike = grouped((row for row in rows if row["notes"]), "notes")
+    for opening, noted in (
+        ("Campaign ", [(row.campaign, row.notes) for row in facts.campaigns if row.notes]),
+        ("", [(row.place.name, row.notes) for row in facts.sites if row.notes]),
+    ):
+        alike = grouped_by(noted, lambda pair: pair[1])
         for note, own in sorted(alike.items(), key=lambda entry: -len(entry[1])):
-            names = listed([row[kind] for row in own], 2)
-            about = f"Campaign {names}" if kind == "campaign" else names
-            notes.append((about, note))
+            notes.append((opening + listed([name for name, _ in own], 2), note))
     shown = len(notes[:_MOST_NOTES])
     return [(about, excerpt(note, _NOTE_LETTERS // shown)) for about, note in notes]

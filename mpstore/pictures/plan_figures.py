@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mpstore.analysis.design_choice import MOST_OVERRUN
-from mpstore.database.rows import Row
+from mpstore.answers.plans import Plan, SecondStage
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas, densities
 from mpstore.pictures.canvas import BLUE, GREY, INK, LINES, PALE, Picture
@@ -18,20 +18,19 @@ _MOST_MARKED = 30
 _MOST_POLYMERS = 4
 
 
-def loss(plan: Row) -> Picture:
-    curve = {name: np.array([row[name] for row in plan["curve"]]) for name in plan["curve"][0]}
-    quadrants, best, area = curve["quadrants"], plan["quadrants"], plan["area_m2"]
+def loss(plan: Plan) -> Picture:
+    curve, best, area = plan.curve, plan.design.quadrants, plan.area_m2
+    quadrants = [point.quadrants for point in curve]
     advice = f"The best design has {counted(best, 'quadrant')}" if best else "No design fits"
     picture = canvas.new_picture(advice, 3.5)
     axes = picture.subplots()
-    axes.plot(quadrants, curve["abundance_loss"], "-.", color=BLUE, label="Abundance")
-    axes.plot(quadrants, curve["composition_loss"], **LINES[1], label="Polymer shares")
+    axes.plot(quadrants, [p.abundance_loss for p in curve], "-.", color=BLUE, label="Abundance")
+    axes.plot(quadrants, [p.composition_loss for p in curve], **LINES[1], label="Polymer shares")
     marker = "." if len(quadrants) <= _MOST_MARKED else ""
-    axes.plot(quadrants, curve["loss"], color=INK, marker=marker, label="Both together")
+    axes.plot(quadrants, [p.loss for p in curve], color=INK, marker=marker, label="Both together")
     if best:
-        axes.plot(best, plan["loss"], "*", color=INK, markersize=14, label="Best")
-    overruns = quadrants[curve["overrun_probability"] > MOST_OVERRUN]
-    if len(overruns):
+        axes.plot(best, plan.design.loss, "*", color=INK, markersize=14, label="Best")
+    if overruns := [point.quadrants for point in curve if point.overrun_probability > MOST_OVERRUN]:
         span = (overruns[0] - 0.5, overruns[-1] + 0.5)
         axes.axvspan(*span, color=PALE, zorder=0, label="Counting overruns the budget")
     axes.set(xlabel="Quadrants", ylabel="Expected loss: uncertainty left", ylim=(0, 1.03))
@@ -46,14 +45,12 @@ def loss(plan: Row) -> Picture:
     return picture
 
 
-def second_stage(rows: Sequence[Row]) -> Picture:
-    title = f"How many to identify, from {counted(rows[0]['quadrants'], 'quadrant')}"
+def second_stage(rows: Sequence[SecondStage]) -> Picture:
+    title = f"How many to identify, from {counted(rows[0].quadrants, 'quadrant')}"
     picture = canvas.new_picture(title, 4.2)
     number, part = picture.subplots(2, sharex=True)
-    total, identify, fraction, left = (
-        np.array([row[name] for row in rows], dtype=float)
-        for name in ("particles", "identify", "fraction_identified", "composition_loss")
-    )
+    figures = [(r.particles, r.identify, r.fraction_identified, r.composition_loss) for r in rows]
+    total, identify, fraction, left = np.array(figures, dtype=float).T
     number.plot(total, identify, **LINES[0])
     number.set(ylabel="Particles to identify", ylim=(0, None))
     canvas.plain_numbers(number.yaxis, whole=True)

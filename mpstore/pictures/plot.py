@@ -1,8 +1,11 @@
 """`plot`: one figure, from a store or from a plan."""
 
+import datetime as dt
 import inspect
 import warnings
-from typing import Any
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from typing import Any, TypedDict
 
 lazy from matplotlib.figure import Figure
 
@@ -13,22 +16,45 @@ from mpstore.planning.settings import FIELDS, option
 lazy from mpstore.database.connection import Database
 lazy from mpstore.pictures import canvas, kinds
 
-KINDS = {
-    "loss": "A plan's loss curves, with their optimum.",
-    "second-stage": "How many particles to identify, for each total count.",
-    "suppose": "What two designs would make of a supposed beach.",
-    "posterior": "Prior and posterior of an abundance, or of a target's chance.",
-    "shares": "Polymer shares.",
-    "abundance": "Sites ranked by particles per m².",
-    "litter": "Sites or regions ranked by items per 100 m.",
-    "chance": "Sites or regions ranked by the chance of finding a target.",
-    "items": "The commonest litter items.",
-    "threshold": "Regions against the EU threshold.",
-    "priors": "The chances under each prior, side by side.",
-    "replication": "The total found, against its exact replications.",
-    "trend": "Litter over time.",
-    "map": "The sites, coloured by a result.",
-}
+KINDS = frozendict(
+    {
+        "loss": "A plan's loss curves, with their optimum.",
+        "second-stage": "How many particles to identify, for each total count.",
+        "suppose": "What two designs would make of a supposed beach.",
+        "posterior": "Prior and posterior of an abundance, or of a target's chance.",
+        "shares": "Polymer shares.",
+        "abundance": "Sites ranked by particles per m².",
+        "litter": "Sites or regions ranked by items per 100 m.",
+        "chance": "Sites or regions ranked by the chance of finding a target.",
+        "items": "The commonest litter items.",
+        "threshold": "Regions against the EU threshold.",
+        "priors": "The chances under each prior, side by side.",
+        "replication": "The total found, against its exact replications.",
+        "trend": "Litter over time.",
+        "map": "The sites, coloured by a result.",
+    }
+)
+_OF_PLANS = ("loss", "second-stage", "suppose")
+
+
+class PlotOptions(TypedDict, total=False):
+    """Those of every kind, beside the design's settings."""
+
+    target: str | Sequence[str]
+    site: str
+    region: str
+    campaign: str
+    since: dt.date | str
+    until: dt.date | str
+    by: str
+    top: int
+    prior: str | Sequence[str]
+    pool: str
+    at_least: int
+    show: str
+    suppose: float
+    share: Mapping[str, float]
+    quadrants: int | Sequence[int]
 
 
 class MissingLetters(UserWarning):
@@ -37,11 +63,11 @@ class MissingLetters(UserWarning):
 
 def plot(
     database: Database | None, /, kind: str, output: Output | None = None, **options: Any
-) -> Figure:
+) -> "Figure":  # noqa: UP037 (unquoted, reading the signature would load matplotlib)
     """Draw a figure and return it. With `output`, also write it as PNG, SVG or PDF.
 
-    `kind` is one of `KINDS`, and the options are those of `mpstore plot`, as keywords. A plan's
-    figures need no store: `database` can be None unless they take a campaign's design.
+    Each kind takes some of the options, and refuses the others. A plan's figures need no store,
+    unless they take a campaign's design.
     """
     if kind not in KINDS:
         raise Refusal(f'There is no plot "{kind}". Choose from: {", ".join(KINDS)}.')
@@ -50,8 +76,11 @@ def plot(
     draw = getattr(kinds, f"{kind.replace('-', '_')}_plot")
     stated = {name: value for name, value in options.items() if value is not None}
     _check_options(kind, list(inspect.signature(draw).parameters)[1:], stated)
+    needs_store = kind not in _OF_PLANS or "campaign" in stated
+    reading = (database or Database()).reading() if needs_store else nullcontext()
     with canvas.styled():
-        picture: canvas.Picture = draw(database or Database(), **stated)
+        with reading as connection:
+            picture: canvas.Picture = draw(connection, **stated)
         missing = picture.find_fonts()
     style = path.suffix[1:].lower() if path else "png"
     if missing and style != "svg":

@@ -5,29 +5,32 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from mpstore.analysis.prior_checks import Replication
-from mpstore.database.rows import Row
+from mpstore.answers.litter import Encounter
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas, ranking
+from mpstore.pictures.bars import chance_bars
 from mpstore.pictures.canvas import BLUE, INK, LINES, Picture, label
-from mpstore.pictures.naming import place_name, row_name
+from mpstore.pictures.naming import short_name
 
 _VISIBLE = 1e-3  # of the likeliest total's probability
 
 
-def side_by_side(by_prior: Mapping[str, Sequence[Row]], most: int) -> Picture:
+def side_by_side(by_prior: Mapping[str, Sequence[Encounter]], most: int) -> Picture:
     """A panel for each prior, with the places in the order that the last one gives them."""
     *_, last = by_prior.values()
-    shown = ranking.both_ends(sorted(last, key=lambda row: -row["chance"]), most)
+    shown = ranking.both_ends(
+        sorted(last, key=lambda row: -row.chance.point if row.chance else 0), most
+    )
     picture = canvas.new_picture(
-        f"The chance of finding {label(last[0]['target'], 40)}, under each prior",
+        f"The chance of finding {label(last[0].target, 40)}, under each prior",
         1.1 + ranking.ROW_INCHES * max(len(shown), 3),
         2 + 1.5 * len(by_prior),
     )
     panels = picture.subplots(1, len(by_prior), sharex=True, squeeze=False)[0]
-    names = [row_name(row) if row else None for row in shown]
+    names = [short_name(row.place) if row else None for row in shown]
     for axes, (prior, rows) in zip(panels, by_prior.items(), strict=True):
-        estimates = {place_name(row): ranking.estimate(row, "chance", "") for row in rows}
-        ranking.draw_intervals(axes, [estimates.get(place_name(r)) if r else None for r in shown])
+        bars = dict(zip((row.place for row in rows), chance_bars(rows), strict=True))
+        ranking.draw_intervals(axes, [bars.get(row.place) if row else None for row in shown])
         ranking.name_rows(axes, names, len(last))
         axes.tick_params(labelleft=axes is panels[0], labelsize=8.5)
         axes.set_title(label(prior, 20))

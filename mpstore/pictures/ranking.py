@@ -1,17 +1,20 @@
 """Figures with a row for each site, region, polymer or item."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from mpstore.analysis.threshold import THRESHOLD_PER_100M
-from mpstore.database.rows import Row, grouped
+from mpstore.answers.litter import Encounter, Litter, OfTarget, ThresholdStatus
+from mpstore.answers.microplastics import Abundance, PolymerShare
+from mpstore.answers.parts import grouped_by
 from mpstore.output.sentences import against_blanks, percent
 from mpstore.pictures import canvas
+from mpstore.pictures.bars import Bar, abundance_bars, chance_bars, litter_bars
 from mpstore.pictures.canvas import BLUE, GREY, INK, ORANGE, Picture, label
-from mpstore.pictures.naming import place_name, polymer_name, row_name, visit_names
+from mpstore.pictures.facts import ItemTotal
+from mpstore.pictures.naming import place_name, polymer_name, short_name, visit_names
 
 MOST_ROWS = 25
 ROW_INCHES = 0.185
@@ -26,23 +29,23 @@ _MARKS = {
 _ESTIMATE, _NONE_FOUND, _BORROWED = _MARKS
 
 
-class Estimate(NamedTuple):
-    name: str
-    low: float
-    point: float
-    high: float
-    mark: str = _ESTIMATE
+def _mark(bar: Bar) -> str:
+    if not bar.found:
+        return _NONE_FOUND
+    return _ESTIMATE if bar.surveyed else _BORROWED
 
 
-def estimate(row: Row, column: str, name: str, *, found: bool = True) -> Estimate:
+def _ends(bar: Bar) -> tuple[float, float, float]:
     """Where nothing was found, only the upper limit rests on the records."""
-    low, point, high = (row[column + end] for end in ("_low", "", "_high"))
-    if not found:
-        return Estimate(name, high, high, high, _NONE_FOUND)
-    return Estimate(name, low, point, high, _BORROWED if row.get("surveys") == 0 else _ESTIMATE)
+    point, low, high = bar.estimate
+    return (low, point, high) if bar.found else (high, high, high)
 
 
-def both_ends(rows: Sequence[Row], most: int) -> list[Row | None]:
+def _highest_first(bars: Sequence[Bar]) -> list[Bar]:
+    return sorted(bars, key=lambda bar: -bar.amount)
+
+
+def both_ends[Item](rows: Sequence[Item], most: int) -> list[Item | None]:
     """Of too many rows, the first and the last, with None for those between."""
     if len(rows) <= most:
         return list(rows)
@@ -59,9 +62,9 @@ def name_rows(axes: Axes, names: Sequence[str | None], total: int) -> None:
     axes.grid(axis="x")
 
 
-def draw_intervals(axes: Axes, estimates: Sequence[Estimate | None]) -> None:
+def draw_intervals(axes: Axes, bars: Sequence[Bar | None]) -> None:
     for mark, style in _MARKS.items():
-        if marked := [(y, *e[1:4]) for y, e in enumerate(estimates) if e and e.mark == mark]:
+        if marked := [(y, *_ends(bar)) for y, bar in enumerate(bars) if bar and _mark(bar) == mark]:
             y, low, point, high = np.array(marked).T
             axes.hlines(y, low, high, color=BLUE, alpha=0.55, linewidth=2)
             [points] = axes.plot(point, y, linestyle="", color=BLUE, label=mark, clip_on=False)
@@ -73,7 +76,7 @@ def _rows_picture(title: str, rows: int) -> tuple[Picture, Axes]:
     return picture, picture.subplots()
 
 
-def _ranked(title: str, shown: Sequence[Estimate | None], total: int) -> tuple[Picture, Axes]:
+def _ranked(title: str, shown: Sequence[Bar | None], total: int) -> tuple[Picture, Axes]:
     picture, axes = _rows_picture(title, len(shown))
     draw_intervals(axes, shown)
     name_rows(axes, [one.name if one else None for one in shown], total)
@@ -98,22 +101,14 @@ def _share_axis(axes: Axes, meaning: str) -> None:
     axes.set_xlabel(meaning, loc="right")
 
 
-def abundance(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
-    named: list[Row] = [
-        row | {"name": name} for row, name in zip(rows, visit_names(rows), strict=True)
-    ]
-    shown = both_ends(sorted(named, key=lambda r: -r["per_m2"] * bool(r["particles"])), most)
-    estimates = [
-        estimate(row, "per_m2", row["name"], found=row["particles"]) if row else None
-        for row in shown
-    ]
-    corrected = [
-        (y, row)
-        for y, row in enumerate(shown)
-        if row and row["particles"] and row.get("corrected_per_m2") is not None
-    ]
-    picture, axes = _ranked("Microplastics in the sand", estimates, len(rows))
-    ends = [row[f"corrected_per_m2{end}"] for _, row in corrected for end in ("_low", "", "_high")]
+def abundance(rows: Sequence[Abundance], most: int = MOST_ROWS) -> Picture:
+    pairs = sorted(zip(abundance_bars(rows), rows, strict=True), key=lambda pair: -pair[0].amount)
+    shown = both_ends(pairs, most)
+    corrected = [(y, pair[1]) for y, pair in enumerate(shown) if pair and pair[1].particles]
+    corrected = [(y, row) for y, row in corrected if row.corrected_per_m2]
+    bars = [pair[0] if pair else None for pair in shown]
+    picture, axes = _ranked("Microplastics in the sand", bars, len(rows))
+    ends = [end for _, row in corrected for end in row.corrected_per_m2 or ()]
     axes.update_datalim([(end, 0) for end in ends if end] or np.empty((0, 2)))
     _amount_axis(axes, "Suspected particles per m²")
     if corrected:
@@ -123,75 +118,71 @@ def abundance(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
     return picture
 
 
-def _draw_corrected(axes: Axes, rows: Sequence[tuple[int, Row]]) -> None:
+def _draw_corrected(axes: Axes, rows: Sequence[tuple[int, Abundance]]) -> None:
     """Just under each raw interval. On a log scale, 0 is put at the edge."""
     edge, _ = axes.set_xlim(axes.get_xlim())
     for unclear, meaning in ((False, "Less blanks"), (True, "Not clearly above blanks: from 0")):
         marked = [
-            (y + 0.36, *(max(end, edge) for end in estimate(row, "corrected_per_m2", "")[1:4]))
+            (y + 0.36, *(max(end, edge) for end in row.corrected_per_m2))
             for y, row in rows
-            if bool(against_blanks(row)) == unclear
+            if row.corrected_per_m2 and bool(against_blanks(row)) == unclear
         ]
         if marked:
-            y, low, point, high = np.array(marked).T
+            y, point, low, high = np.array(marked).T
             axes.hlines(y, low, high, color=ORANGE, alpha=0.55, linewidth=2)
             [points] = axes.plot(point, y, "s", color=ORANGE, markersize=4.5, label=meaning)
             points.set(clip_on=False, markerfacecolor="white" if unclear else ORANGE)
 
 
-def litter(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
+def litter(rows: Sequence[Litter], most: int = MOST_ROWS) -> Picture:
     """Of one target at several places, or of several targets at one."""
-    title, names = _title_and_names(rows, "Beach litter: {target}", "Beach litter at {place}")
-    shown = both_ends(sorted(names, key=lambda r: -r["per_100m"] * bool(r["items"])), most)
-    estimates = [
-        estimate(row, "per_100m", row["name"], found=row["items"]) if row else None for row in shown
-    ]
-    picture, axes = _ranked(title, estimates, len(rows))
+    title = _title(rows, "Beach litter: {target}", "Beach litter at {place}")
+    bars = _highest_first(litter_bars(rows, by_target=_has_several_targets(rows)))
+    picture, axes = _ranked(title, both_ends(bars, most), len(rows))
     _amount_axis(axes, "Items per 100 m")
     canvas.legend_below(picture, axes)
     return picture
 
 
-def chance(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
+def chance(rows: Sequence[Encounter], most: int = MOST_ROWS) -> Picture:
     """Of one target at several places, or of several targets at one."""
-    titles = ("The chance of finding {target}", "The chance of a find at {place}")
-    title, names = _title_and_names(rows, *titles)
-    shown = both_ends(sorted(names, key=lambda row: -row["chance"]), most)
-    estimates = [estimate(row, "chance", row["name"]) if row else None for row in shown]
-    picture, axes = _ranked(title, estimates, len(rows))
+    title = _title(rows, "The chance of finding {target}", "The chance of a find at {place}")
+    bars = _highest_first(chance_bars(rows, by_target=_has_several_targets(rows)))
+    picture, axes = _ranked(title, both_ends(bars, most), len(rows))
     _share_axis(axes, "Chance in one survey")
     canvas.legend_below(picture, axes)
     return picture
 
 
-def _title_and_names(rows: Sequence[Row], of_target: str, at_place: str) -> tuple[str, list[Row]]:
-    if len({row["target"] for row in rows}) == 1:
-        title = of_target.format(target=label(rows[0]["target"], 40))
-        return title, [row | {"name": row_name(row)} for row in rows]
-    title = at_place.format(place=label(place_name(rows[0]), 40))
-    return title, [row | {"name": row["target"]} for row in rows]
+def _has_several_targets(rows: Sequence[OfTarget]) -> bool:
+    return len({row.target for row in rows}) > 1
 
 
-def shares(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
+def _title(rows: Sequence[OfTarget], of_target: str, at_place: str) -> str:
+    if _has_several_targets(rows):
+        return at_place.format(place=label(place_name(rows[0].place), 40))
+    return of_target.format(target=label(rows[0].target, 40))
+
+
+def shares(rows: Sequence[PolymerShare], most: int = MOST_ROWS) -> Picture:
     """One visit's shares with their intervals, or a grid of several visits' shares."""
-    visits = grouped(({**row, "visit": (row["site"], row["campaign"])} for row in rows), "visit")
+    visits = grouped_by(rows, lambda row: (row.site, row.campaign))
     if len(visits) > 1:
         return _share_grid(list(visits.values()), most)
-    estimates = [
-        estimate(row, "share", polymer_name(row["polymer"]), found=row["detected"])
-        for row in rows[:most]
-    ]
-    title = f"Polymers at {label(rows[0]['site'], 40)}, {label(rows[0]['campaign'])}"
-    picture, axes = _ranked(title, estimates, len(rows))
+    bars = [Bar(polymer_name(row.polymer), row.share, row.detected) for row in rows[:most]]
+    title = f"Polymers at {label(rows[0].site, 40)}, {label(rows[0].campaign)}"
+    picture, axes = _ranked(title, bars, len(rows))
     _share_axis(axes, "Share of the suspected particles")
     canvas.legend_below(picture, axes)
     return picture
 
 
-def _share_grid(visits: list[list[Row]], most: int) -> Picture:
-    shown = sorted(visits, key=lambda rows: -sum(row["identified"] for row in rows))[:most]
-    found = grouped((row for rows in shown for row in rows if row["detected"]), "polymer")
-    polymers = sorted(found, key=lambda name: -sum(row["share"] for row in found[name]))
+def _share_grid(visits: list[list[PolymerShare]], most: int) -> Picture:
+    shown = sorted(visits, key=lambda rows: -sum(row.identified for row in rows))[:most]
+    found = grouped_by(
+        (row for rows in shown for row in rows if row.detected), lambda row: row.polymer
+    )
+    polymers = sorted(found, key=lambda name: -sum(row.share.point for row in found[name]))
     columns = polymers[:_MOST_POLYMERS]
     title = "Polymer shares, in percent"
     if len(shown) < len(visits):
@@ -200,8 +191,8 @@ def _share_grid(visits: list[list[Row]], most: int) -> Picture:
     axes = picture.subplots()
     grid = np.zeros((len(shown), len(columns) + (len(polymers) > len(columns))))
     for y, rows in enumerate(shown):
-        for row in (row for row in rows if row["detected"]):
-            grid[y, min(polymers.index(row["polymer"]), len(columns))] += row["share"]
+        for row in (row for row in rows if row.detected):
+            grid[y, min(polymers.index(row.polymer), len(columns))] += row.share.point
     edges = (np.arange(size + 1) - 0.5 for size in reversed(grid.shape))
     axes.pcolormesh(*edges, grid, cmap="Blues", vmin=0, vmax=1, edgecolor="white")
     for (y, x), share in np.ndenumerate(grid):
@@ -217,34 +208,34 @@ def _share_grid(visits: list[list[Row]], most: int) -> Picture:
     return picture
 
 
-def items(rows: Sequence[Row]) -> Picture:
+def items(rows: Sequence[ItemTotal]) -> Picture:
     picture = canvas.new_picture("The commonest items", 0.5 + 0.33 * max(len(rows), 2))
     axes = picture.subplots()
-    parts = [row["share"] for row in rows]
+    parts = [row.share for row in rows]
     bars = axes.barh(range(len(rows)), parts, height=0.32, color=BLUE)
     axes.bar_label(bars, [percent(part) for part in parts], padding=3, fontsize=8.5)
     for y, row in enumerate(rows):  # items have long names, so each goes above its bar
-        axes.text(0, y - 0.22, label(row["name"], 58), va="bottom").set_in_layout(False)
+        axes.text(0, y - 0.22, label(row.name, 58), va="bottom").set_in_layout(False)
     axes.set(xlim=(0, 1.16 * max(parts)), ylim=(len(rows) - 0.6, -0.8), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
     axes.set_xlabel("Share of all the items counted", loc="right", color=GREY)
     return picture
 
 
-def threshold(rows: Sequence[Row], most: int = MOST_ROWS) -> Picture:
-    shown = both_ends(sorted(rows, key=lambda row: -row["median_per_100m"]), most)
+def threshold(rows: Sequence[ThresholdStatus], most: int = MOST_ROWS) -> Picture:
+    shown = both_ends(sorted(rows, key=lambda row: -(row.median_per_100m or 0)), most)
     picture, axes = _rows_picture("Litter against the EU threshold", len(shown) + 1)
     for too_few, meaning in ((False, "Assessed"), (True, "Too few surveys")):
         medians = [
-            (row["median_per_100m"], y)
+            (row.median_per_100m, y)
             for y, row in enumerate(shown)
-            if row and bool(row["more_surveys_needed"]) == too_few
+            if row and bool(row.more_surveys_needed) == too_few
         ]
         if medians:
             [points] = axes.plot(*np.array(medians).T, "o", color=BLUE, label=meaning)
             points.set(clip_on=False, **(_HOLLOW if too_few else {}))
     axes.axvline(THRESHOLD_PER_100M, **canvas.LINES[1], label=f"Threshold: {THRESHOLD_PER_100M}")
-    name_rows(axes, [row_name(row) if row else None for row in shown], len(rows))
+    name_rows(axes, [short_name(row.place) if row else None for row in shown], len(rows))
     axes.grid(axis="y")
     _amount_axis(axes, "Median items per 100 m")
     canvas.legend_below(picture, axes, 3)

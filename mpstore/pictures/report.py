@@ -20,6 +20,7 @@ def report(
 ) -> Path:
     """Write one self-contained HTML page on the store, or on a site, a campaign or a region."""
     path = checked_output(output, (".html", ".htm"), database)
-
-    write_whole(path, page(gather(database, site, campaign, region)).encode())
+    with database.reading() as connection:
+        facts = gather(connection, site, campaign, region)
+    write_whole(path, page(facts).encode())
     return path

@@ -1,12 +1,19 @@
 """Which figures a report has, and their captions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from mpstore.database.rows import Row
 from mpstore.pictures import densities, ranking, trend_figures
 from mpstore.pictures.canvas import Picture
 from mpstore.pictures.facts import Facts
-from mpstore.pictures.site_map import far_apart, site_map
+from mpstore.pictures.site_map import (
+    abundance_layer,
+    chance_layer,
+    far_apart,
+    litter_layer,
+    placed,
+    site_map,
+)
 
 type Captioned = tuple[Picture, str]
 
@@ -20,7 +27,7 @@ def figures(facts: Facts) -> Iterator[Captioned]:
     if "site" in facts.subject:
         chances = [[row for rows in facts.chances.values() for row in rows]]
     else:
-        chances = [[r | {"target": name} for r in rows] for name, rows in facts.chances.items()]
+        chances = [[replace(r, target=name) for r in rows] for name, rows in facts.chances.items()]
     for rows in filter(None, chances):
         caption = "The chance that the next survey finds at least one, with its 90% interval."
         yield ranking.chance(rows), f"{caption} A site with few surveys leans on the others."
@@ -28,7 +35,7 @@ def figures(facts: Facts) -> Iterator[Captioned]:
 
 def _microplastics(facts: Facts) -> Iterator[Captioned]:
     if len(facts.latest) == 1:
-        [visit] = (v for v in facts.visits if v.campaign["name"] == facts.latest[0]["campaign"])
+        [visit] = (v for v in facts.visits if v.campaign["name"] == facts.latest[0].campaign)
         caption = "The higher the curve, the more plausible that abundance. The prior is what was"
         yield densities.abundance(visit), f"{caption} assumed before counting."
     if len(facts.latest) > 1:
@@ -54,41 +61,37 @@ def _litter(facts: Facts) -> Iterator[Captioned]:
         caption = "Every survey's items together, so the dirtiest beaches weigh the most."
         yield ranking.items(facts.items[:_MOST_ITEMS]), caption
     if len(facts.litter) <= trend_figures.MOST_PANELS:
-        worth_drawing = len({row["date"] for row in facts.series}) > 1
+        worth_drawing = len({row.date for row in facts.trends.series}) > 1
         caption = "Outliers lie outside a skew-adjusted boxplot."
     else:
-        worth_drawing = len({row["date"].year for row in facts.series}) > 1
+        worth_drawing = len({row.date.year for row in facts.trends.series}) > 1
         caption = "The medians also move when the sites surveyed change."
     if worth_drawing:
-        picture = trend_figures.trend(facts.series, facts.site_trends)
+        picture = trend_figures.trend(facts.trends.series, facts.trends.sites)
         yield picture, f"Each survey's macro litter. {caption}"
 
 
 def maps(facts: Facts) -> Iterator[Captioned]:
     """One for each kind of result, since their sites can lie far apart."""
-    placed = _placed(facts.sites)
-    if placed and "site" in facts.subject:
-        others = _placed(facts.neighbours)
-        caption = "The site is ringed" + ", among the others of its region" * (len(others) > 1)
-        yield site_map(others, chosen=facts.subject["site"]), f"{caption}."
+    every = placed(facts.sites)
+    if every and "site" in facts.subject:
+        others = placed(facts.neighbours)
+        among = ", among the others of its region" if len(others) > 1 else ""
+        yield site_map(others, chosen=facts.subject["site"]), f"The site is ringed{among}."
         return
     shown: set[str] = set()
-    results = {"abundance": facts.latest, "litter": facts.litter}
-    for measure, rows in (results | {"chance": next(iter(facts.chances.values()), [])}).items():
-        estimated = {row["site"] for row in rows}
-        mapped = [row for row in placed if row["site"] in estimated]
+    chances = next(iter(facts.chances.values()), [])
+    for layer in (abundance_layer(facts.latest), litter_layer(facts.litter), chance_layer(chances)):
+        estimated = {bar.name for bar in layer.bars}
+        mapped = [site for site in every if site.name in estimated]
         caption = "Darker is higher. The highest sites are named, as far as there is room."
-        if len(mapped) < len(rows):
-            caption += f" Left off for lack of a position: {len(rows) - len(mapped):,}."
+        if len(mapped) < len(layer.bars):
+            caption += f" Left off for lack of a position: {len(layer.bars) - len(mapped):,}."
         for sites in far_apart(mapped):
-            names = {row["site"] for row in sites}
-            if measure != "chance" or not names <= shown:
+            names = {site.name for site in sites}
+            if layer.measure != "chance" or not names <= shown:
                 shown |= names
-                yield site_map(sites, measure, rows), caption
-    for sites in far_apart(placed):
-        if not {row["site"] for row in sites} <= shown:
+                yield site_map(sites, layer), caption
+    for sites in far_apart(every):
+        if not {site.name for site in sites} <= shown:
             yield site_map(sites), "The sites, with or without results."
-
-
-def _placed(sites: list[Row]) -> list[Row]:
-    return [row for row in sites if row["latitude"] is not None]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from mpstore.database.rows import Row
-from mpstore.output.progress import status_table
+from mpstore.answers.litter import Encounter, Trend
+from mpstore.answers.parts import Estimate
+from mpstore.output.progress import step_in_brief
 from mpstore.output.sentences import against_blanks, between, percent, percent_between
 from mpstore.output.tables import cell, figure
 from mpstore.pictures.facts import Facts
@@ -50,17 +51,16 @@ def _table(title: str, rows: Sequence[Mapping[str, Any]], note: str, command: st
     return ReportTable(title, note, numeric, cells, len(rows), command)
 
 
-def _amount(row: Row, column: str, found: str) -> Ranged | None:
-    if row.get(column) is None:
+def _amount(estimate: Estimate | None, found: int) -> Ranged | None:
+    if estimate is None:
         return None
-    if not row[found]:
-        limit = row[f"{column}_high"]
-        return Ranged("none found", f"below {figure(limit)}" if limit else "")
-    return Ranged(figure(row[column]), between(row, column))
+    if not found:
+        return Ranged("none found", f"below {figure(estimate.high)}" if estimate.high else "")
+    return Ranged(figure(estimate.point), between(estimate))
 
 
-def _share(row: Row, column: str) -> Ranged:
-    return Ranged(percent(row[column]), percent_between(row, column))
+def _share(estimate: Estimate | None) -> Ranged | None:
+    return Ranged(percent(estimate.point), percent_between(estimate)) if estimate else None
 
 
 def tables(facts: Facts) -> list[ReportTable]:
@@ -71,106 +71,111 @@ def tables(facts: Facts) -> list[ReportTable]:
 def _microplastics(facts: Facts) -> Iterator[ReportTable]:
     rows = [
         {
-            "Site": row["site"],
-            "Campaign": row["campaign"],
-            "Suspected": _amount(row, "per_m2", "particles"),
-            "Corrected for blanks": _amount(row, "corrected_per_m2", "particles"),
+            "Site": row.site,
+            "Campaign": row.campaign,
+            "Suspected": _amount(row.per_m2, row.particles),
+            "Corrected for blanks": _amount(row.corrected_per_m2, row.particles),
             "Against blanks": against_blanks(row),
-            "Confirmed plastic": _amount(row, "confirmed_per_m2", "particles"),
-            "Suspected per kg": _amount(row, "per_kg", "particles"),
-            "Quadrants": row["quadrants"],
-            "Particles": row["particles"],
+            "Confirmed plastic": _amount(row.confirmed_per_m2, row.particles),
+            "Suspected per kg": _amount(row.per_kg, row.particles),
+            "Quadrants": row.quadrants,
+            "Particles": row.particles,
         }
-        for row in sorted(facts.abundance, key=lambda row: -row["per_m2"])
+        for row in sorted(facts.abundance, key=lambda row: -row.per_m2.point)
     ]
     yield _table("Microplastics per m²", rows, _INTERVALS, "abundance")
     rows = [
         {
-            "Site": row["site"],
-            "Campaign": row["campaign"],
-            "Polymer": polymer_name(row["polymer"]),
-            "Share": _share(row, "share"),
-            "Identified": row["identified"],
+            "Site": row.site,
+            "Campaign": row.campaign,
+            "Polymer": polymer_name(row.polymer),
+            "Share": _share(row.share),
+            "Identified": row.identified,
         }
         for row in facts.composition
-        if row["detected"]
+        if row.detected
     ]
     note = f"{_INTERVALS} Polymers that were not detected are left out."
-    if not all(row["describes_beach"] for row in facts.composition):
+    if not all(row.describes_beach for row in facts.composition):
         note += " Where no quadrant is counted, they are for the particles sent, not the beach."
     yield _table("Polymer shares", rows, note, "composition")
-    under_way = [
-        row
-        for row in facts.progress
-        if row["step"] or not 0 < row["quadrants_counted"] == row["quadrants_collected"]
-    ]
     rows = [
-        {"Site": row["site"], "Campaign": row["campaign"]}
-        | {n.capitalize(): status[n] for n in ("planned", "collected", "counted", "identified")}
-        | {"Next": status["next"]}
-        for row, status in zip(under_way, status_table(under_way), strict=True)
+        {
+            "Site": row.site,
+            "Campaign": row.campaign,
+            "Planned": row.quadrants_planned,
+            "Collected": row.quadrants_collected,
+            "Counted": row.quadrants_counted,
+            "Identified": row.particles_identified,
+            "Next": step_in_brief(row),
+        }
+        for row in facts.progress
+        if row.step or not 0 < row.quadrants_counted == row.quadrants_collected
     ]
     note = "Planned, collected and counted are quadrants; identified are particles."
     yield _table("Campaign progress", rows, note, "campaign status")
 
 
 def _litter(facts: Facts) -> Iterator[ReportTable]:
-    rows = [
+    rows: list[dict[str, object]] = [
         {
-            "Place": place_name(row),
-            "Median per 100 m": row["median_per_100m"],
-            "Status": row["status"],
-            "Surveys": row["surveys"],
-            "Sites": row["sites"],
-            "From": row["first_date"],
-            "To": row["last_date"],
+            "Place": place_name(row.place),
+            "Median per 100 m": row.median_per_100m,
+            "Status": row.status,
+            "Surveys": row.surveys,
+            "Sites": row.sites,
+            "From": row.first_date,
+            "To": row.last_date,
         }
         for row in facts.assessments
     ]
     yield _table("Against the EU threshold", rows, "", "assess")
     rows = [
         {
-            "Site": row["site"],
-            "Group": row["target"] if facts.litter_groups else None,
-            "Items per 100 m": _amount(row, "per_100m", "items"),
-            "Surveys": row["surveys"],
-            "Items": row["items"],
+            "Site": row.place.name,
+            "Group": row.target if facts.litter_groups else None,
+            "Items per 100 m": _amount(row.per_100m, row.items),
+            "Surveys": row.surveys,
+            "Items": row.items,
         }
-        for row in sorted(facts.litter + facts.litter_groups, key=lambda row: -row["per_100m"])
+        for row in sorted(facts.litter + facts.litter_groups, key=lambda row: -row.per_100m.point)
     ]
     yield _table("Beach litter", rows, _INTERVALS, "litter")
     note = "In items per 100 m. P-values are one-sided."
-    rows = [{"Place": place_name(r), **_trend(r)} for r in facts.region_trends + facts.site_trends]
+    rows = [
+        {"Place": place_name(r.place), **_trend(r)}
+        for r in (*facts.trends.regions, *facts.trends.sites)
+    ]
     yield _table("Trends in beach litter", rows, note, "trend")
-    by_size = sorted(facts.group_trends, key=lambda row: -row["median"])
-    rows = [{"Group": row["target"], **_trend(row)} for row in by_size]
+    by_size = sorted(facts.trends.groups, key=lambda row: -row.median)
+    rows = [{"Group": row.target, **_trend(row)} for row in by_size]
     yield _table("Trends by group of items", rows, note, "trend GROUP")
     rows = [
-        {"Item": row["name"], "Share": Ranged(percent(row["share"]), ""), "Counted": row["items"]}
+        {"Item": row.name, "Share": Ranged(percent(row.share), ""), "Counted": row.items}
         for row in facts.items[:_MOST_ITEMS]
     ]
     yield _table("The commonest items", rows, "", "litter --top 20")
 
 
-def _trend(row: Row) -> Row:
-    p = row["p_value"]
+def _trend(row: Trend) -> dict[str, object]:
+    p = row.p_value
     return {
         "Trend": direction(row),
-        "Change a year": row["slope_per_year"],
+        "Change a year": row.slope_per_year,
         "p": None if p is None else Ranged("<0.001" if p < 0.001 else figure(p, 2), ""),
-        "Median": row["median"],
-        "Surveys": row["surveys"],
+        "Median": row.median,
+        "Surveys": row.surveys,
     }
 
 
 def _chances(facts: Facts) -> Iterator[ReportTable]:
-    def line(heading: str, name: str, row: Row) -> Row:
+    def line(heading: str, name: str, row: Encounter) -> dict[str, object]:
         return {
             heading: name,
-            "Chance": _share(row, "chance"),
-            "Found in": row["found"],
-            "Surveys": row["surveys"],
-            "Latest": row["last_date"],
+            "Chance": _share(row.chance),
+            "Found in": row.found,
+            "Surveys": row.surveys,
+            "Latest": row.last_date,
         }
 
     if "site" in facts.subject:
@@ -178,7 +183,8 @@ def _chances(facts: Facts) -> Iterator[ReportTable]:
         yield _table("The chance of a find", rows, _INTERVALS, "encounter")
         return
     for target, found in facts.chances.items():
-        rows = [line("Site", r["site"], r) for r in sorted(found, key=lambda r: -r["chance"])]
+        likeliest = sorted(found, key=lambda row: -row.chance.point if row.chance else 0)
+        rows = [line("Site", row.place.name, row) for row in likeliest]
         yield _table(f"The chance of finding {target}", rows, _INTERVALS, "encounter")
 
 
@@ -188,11 +194,11 @@ def _sites(facts: Facts) -> ReportTable:
 
     rows = [
         {
-            "Site": row["site"],
-            "Region": row["region"],
-            "Latitude": degrees(row["latitude"]),
-            "Longitude": degrees(row["longitude"]),
-            "Notes": excerpt(row["notes"] or "", 200),
+            "Site": row.place.name,
+            "Region": row.place.region,
+            "Latitude": degrees(row.place.latitude),
+            "Longitude": degrees(row.place.longitude),
+            "Notes": excerpt(row.notes or "", 200),
         }
         for row in facts.sites
     ]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib import colors, ticker
@@ -10,9 +11,12 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
 from mpstore.analysis.types import Floats
-from mpstore.database.rows import Row
+from mpstore.answers.litter import Encounter, Litter
+from mpstore.answers.microplastics import Abundance
+from mpstore.answers.parts import Place, Placed
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas
+from mpstore.pictures.bars import Bar, abundance_bars, chance_bars, litter_bars
 from mpstore.pictures.canvas import BLUE, GREY, INK, Picture, label
 
 _KM_PER_DEGREE = 111.2
@@ -21,36 +25,53 @@ _MOST_NAMES = 14
 _MOST_MARKS = 600
 # The map's own width, and a name's letters, in points: near enough to keep names apart.
 _WIDTH, _LETTER, _LINE, _GAP = 265, 4.8, 9, 5
-# What a map can show: its title, the rows' column, and that column's factor and unit.
-MEASURES = {
-    "abundance": ("Microplastics", "per_m2", 1, "Suspected particles per m²"),
-    "litter": ("Beach litter", "per_100m", 1, "Items per 100 m"),
-    "chance": ("The chance of a find", "chance", 100, "Chance in one survey, %"),
-}
+# What a map can show: its title, the factor that its figures are shown by, and their unit.
+MEASURES = frozendict(
+    abundance=("Microplastics", 1, "Suspected particles per m²"),
+    litter=("Beach litter", 1, "Items per 100 m"),
+    chance=("The chance of a find", 100, "Chance in one survey, %"),
+)
+
+
+class Layer(NamedTuple):
+    """The results that colour a map, each named after its site."""
+
+    measure: str = "abundance"
+    bars: Sequence[Bar] = ()
+    target: str | None = None
+
+
+def abundance_layer(rows: Sequence[Abundance]) -> Layer:
+    return Layer("abundance", abundance_bars(rows))
+
+
+def litter_layer(rows: Sequence[Litter]) -> Layer:
+    return Layer("litter", litter_bars(rows), rows[0].target if rows else None)
+
+
+def chance_layer(rows: Sequence[Encounter]) -> Layer:
+    return Layer("chance", chance_bars(rows), rows[0].target if rows else None)
+
+
+def placed(sites: Sequence[Placed]) -> list[Place]:
+    return [row.place for row in sites if row.place.latitude is not None]
 
 
 def site_map(
-    sites: Sequence[Row],
-    measure: str = "abundance",
-    results: Sequence[Row] = (),
-    chosen: str | None = None,
+    sites: Sequence[Place], layer: Layer | None = None, chosen: str | None = None
 ) -> Picture:
     """Sites that have positions, coloured by their results. The highest are named first."""
-    subject, column, factor, unit = MEASURES[measure]
-    # Where none was found, the estimate is mostly the prior's.
-    values = {
-        row["site"]: factor * row[column]
-        for row in results
-        if row.get("particles", row.get("items")) != 0
-    }
-    if results and "target" in results[0]:
-        subject += f" ({label(results[0]['target'])})"
+    measure, bars, target = layer or Layer()
+    subject, factor, unit = MEASURES[measure]
+    values = {bar.name: factor * bar.amount for bar in bars if bar.found}
+    if target:
+        subject += f" ({label(target)})"
     title = f"{subject}, by site" if values else "Where the sites are"
     if chosen:
         title = f"Where {label(chosen, 40)} is"
-    ordered = sorted(sites, key=lambda row: (row["site"] == chosen, values.get(row["site"], -1)))
-    north = np.array([row["latitude"] for row in ordered])
-    east = _unbroken(np.array([row["longitude"] for row in ordered]))
+    ordered = sorted(sites, key=lambda site: (site.name == chosen, values.get(site.name, -1)))
+    north = np.array([site.latitude for site in ordered])
+    east = _unbroken(np.array([site.longitude for site in ordered]))
     # A degree of longitude is this much of a degree of latitude, at the map's middle.
     squeeze = max(math.cos(math.radians((north.min() + north.max()) / 2)), 0.05)
     tall = 1.3 * max(float(np.ptp(north)), _LEAST_DEGREES)
@@ -63,26 +84,26 @@ def site_map(
     axes.set(xlim=(left, left + wide / squeeze), ylim=(bottom, bottom + tall), aspect=1 / squeeze)
     _frame(axes)
     if tall < 90:  # on a larger map no one scale holds
-        at = f" at {_degrees(round(bottom + tall / 2), 'NS')}" * (tall > _FAR_DEGREES)
+        at = f" at {_degrees(round(bottom + tall / 2), 'NS')}" if tall > _FAR_DEGREES else ""
         _scale_bar(axes, wide * _KM_PER_DEGREE, at)
-    _draw_sites(picture, axes, east, north, [values.get(row["site"]) for row in ordered], unit)
+    _draw_sites(picture, axes, east, north, [values.get(site.name) for site in ordered], unit)
     if chosen:
         axes.plot(east[-1], north[-1], "o", markersize=14, markerfacecolor="none", color=INK)
     points = np.column_stack([(east - left) * squeeze, north - bottom]) * _WIDTH / wide
-    names = [label(row["site"], 22) for row in ordered]
-    for n, offset, side in _free_places(points, names, _GAP + 4 * bool(chosen)):
+    names = [label(site.name, 22) for site in ordered]
+    for n, offset, side in _free_places(points, names, _GAP + 4 if chosen else _GAP):
         where = (east[n], north[n])
         name = axes.annotate(names[n], where, offset, textcoords="offset points", fontsize=8)
         name.set(ha=side, va="center", in_layout=False)
     return picture
 
 
-def far_apart(sites: Sequence[Row]) -> list[list[Row]]:
+def far_apart(sites: Sequence[Place]) -> list[list[Place]]:
     """The sites as one group, or as two where one map would shrink each to a dot."""
     if len(sites) < 2:
-        return [list(sites)] * len(sites)
-    east = _unbroken(np.array([row["longitude"] for row in sites]))
-    points = np.column_stack([east, [row["latitude"] for row in sites]])
+        return [list(sites)] if sites else []
+    east = _unbroken(np.array([site.longitude for site in sites]))
+    points = np.column_stack([east, np.array([site.latitude for site in sites])])
     along = points[:, np.ptp(points, axis=0).argmax()]
     ordered = np.sort(along)
     gaps = np.diff(ordered)
@@ -112,7 +133,9 @@ def _frame(axes: Axes) -> None:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(lambda east, _: _degrees((east + 180) % 360 - 180, "EW"))
-    axes.yaxis.set_major_formatter(lambda north, _: _degrees(north, "NS") * int(abs(north) <= 90))
+    axes.yaxis.set_major_formatter(
+        lambda north, _: _degrees(north, "NS") if abs(north) <= 90 else ""
+    )
 
 
 def _scale_bar(axes: Axes, width_km: float, at: str) -> None:
@@ -184,7 +207,8 @@ def _free_places(
             if not box.count_overlaps(taken) and not box.padded(3).count_contains(points)
         ]
         # The first site is named even where the name must cover others.
-        for offset, side, box in (free if taken else free or inside)[:1]:
+        if choices := free if taken else free or inside:
+            offset, side, box = choices[0]
             taken.append(box)
             places.append((n, offset, side))
     return places[:_MOST_NAMES]

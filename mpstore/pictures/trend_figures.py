@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 
 from mpstore.analysis.encounter import DAYS_PER_YEAR
 from mpstore.analysis.types import Floats
-from mpstore.database.rows import Row, grouped
+from mpstore.answers.litter import SurveyAmount, Trend
+from mpstore.answers.parts import by_place_name
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas
 from mpstore.pictures.canvas import BLUE, GREY, LINES, ORANGE, Picture, label
@@ -20,15 +21,15 @@ _MOST_MARKS = 600
 _MOST_SURVEYS_SHOWN = 20_000
 
 
-def trend(series: Sequence[Row], trends: Sequence[Row]) -> Picture:
+def trend(series: Sequence[SurveyAmount], trends: Sequence[Trend]) -> Picture:
     """A panel for each of a few sites, with the slopes in `trends`; of many, yearly medians."""
-    by_site = grouped(series, "site")
-    title = f"Litter over time: {label(series[0]['target'], 40)}"
+    by_site = by_place_name(series)
+    title = f"Litter over time: {label(series[0].target, 40)}"
     if len(by_site) > MOST_PANELS:
         return _yearly(f"{title}, at {len(by_site):,} sites", series)
     picture = canvas.new_picture(title, 1.7 + 0.95 * len(by_site))
     panels = picture.subplots(len(by_site), sharex=True, squeeze=False)[:, 0]
-    slopes = {row["site"]: row for row in trends if row["slope_per_year"] is not None}
+    slopes = {row.place.name: row.slope_per_year for row in trends}
     for axes, (site, rows) in zip(panels, by_site.items(), strict=True):
         _draw_site(axes, rows, slopes.get(site))
     _date_axis(panels[-1])
@@ -42,22 +43,22 @@ def trend(series: Sequence[Row], trends: Sequence[Row]) -> Picture:
     return picture
 
 
-def _days_and_values(rows: Sequence[Row]) -> tuple[Floats, Floats]:
-    days = dates.date2num([row["date"] for row in rows])  # type: ignore[no-untyped-call]
-    return days, np.array([row["per_100m"] for row in rows])
+def _days_and_values(rows: Sequence[SurveyAmount]) -> tuple[Floats, Floats]:
+    days = dates.date2num([row.date for row in rows])  # type: ignore[no-untyped-call]
+    return days, np.array([row.per_100m for row in rows])
 
 
-def _draw_site(axes: Axes, rows: Sequence[Row], fitted: Row | None) -> None:
+def _draw_site(axes: Axes, rows: Sequence[SurveyAmount], slope: float | None) -> None:
     days, values = _days_and_values(rows)
-    odd = np.array([row["outlier"] for row in rows])
+    odd = np.array([row.outlier for row in rows])
     for chosen, marker, name in ((~odd, "o", "Survey"), (odd, "x", "Outlier, kept in")):
         if chosen.any():
             [marks] = axes.plot(days[chosen], values[chosen], marker, color=BLUE, label=name)
             marks.set(markersize=4, clip_on=False, rasterized=len(rows) > _MOST_MARKS)
     axes.set_ylim(0, 1.1 * values.max() or 1)
-    title = label(rows[0]["site"])
-    if fitted:
-        slope, ends = fitted["slope_per_year"], np.array([days.min(), days.max()])
+    title = label(rows[0].place.name)
+    if slope is not None:
+        ends = np.array([days.min(), days.max()])
         start = np.median(values - slope * days / DAYS_PER_YEAR)
         axes.plot(ends, start + slope * ends / DAYS_PER_YEAR, **LINES[1], label="Theil-Sen slope")
         title += f": {'+' if slope > 0 else '−' if slope else ''}{figure(abs(slope))} a year"
@@ -66,7 +67,7 @@ def _draw_site(axes: Axes, rows: Sequence[Row], fitted: Row | None) -> None:
     axes.grid(axis="y")
 
 
-def _yearly(title: str, series: Sequence[Row]) -> Picture:
+def _yearly(title: str, series: Sequence[SurveyAmount]) -> Picture:
     picture = canvas.new_picture(title, 3.2)
     axes = picture.subplots()
     days, values = _days_and_values(series)
@@ -74,7 +75,7 @@ def _yearly(title: str, series: Sequence[Row]) -> Picture:
     name = "Survey" if some.step == 1 else f"One survey in {some.step}"
     [marks] = axes.plot(days[some], values[some], "o", color=GREY, alpha=0.35, label=name)
     marks.set(markersize=3, markeredgewidth=0, rasterized=len(series) > _MOST_MARKS)
-    years = np.array([row["date"].year for row in series])
+    years = np.array([row.date.year for row in series])
     spans = [
         (np.median(values[of_year]), days[of_year].min(), days[of_year].max())
         for of_year in (years == year for year in np.unique(years))

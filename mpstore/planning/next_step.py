@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from mpstore.analysis.design import Beach, Costs, InHand
 from mpstore.analysis.design_choice import best
+from mpstore.answers.steps import NextStep
 from mpstore.planning.problem import (
-    budget_fields,
     costs_of,
     expectations,
     expected_beach,
@@ -37,11 +36,8 @@ class Fieldwork:
     """The posterior median k."""
 
 
-def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> dict[str, Any]:
-    """The advice. It needs a budget, and either an expectation or a counted quadrant.
-
-    `budget_left` is negative when the budget is overspent.
-    """
+def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> NextStep:
+    """The advice. It needs a budget, and either an expectation or a counted quadrant."""
     problem = problem_of(settings, _beach(settings, fieldwork))
     in_hand = InHand(
         _cost_of_work(problem.costs, fieldwork),
@@ -63,16 +59,18 @@ def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> dict[str, Any]:
         "count": len(fieldwork.waiting_exposures),
         "identify": identify,
     }
-    return {
-        "step": next((step for step, number in due.items() if number), "done"),
-        "more_quadrants": design.quadrants,
-        "identify": identify,
-        "planned_quadrants": _planned_quadrants(settings) if settings.can_plan else None,
-        **expectations(design),
-        **budget_fields(settings, problem),
-        "budget_spent": so_far,
-        "budget_left": 0.0 if math.isclose(so_far, problem.budget, rel_tol=1e-12) else float(left),
-    }
+    return NextStep(
+        step=next((step for step, number in due.items() if number), "done"),
+        more_quadrants=design.quadrants,
+        identify=identify,
+        planned_quadrants=_planned_quadrants(settings) if settings.can_plan else None,
+        by_the_end=expectations(design),
+        budget=problem.budget,
+        budget_unit=settings.budget_unit,
+        budget_spent=so_far,
+        budget_left=0.0 if math.isclose(so_far, problem.budget, rel_tol=1e-12) else float(left),
+        quadrants_waiting=due["count"],
+    )
 
 
 def spent(settings: DesignSettings, fieldwork: Fieldwork) -> float:

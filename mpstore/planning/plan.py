@@ -15,8 +15,19 @@ from mpstore.analysis.design import Aims, DesignProblem, share_error
 from mpstore.analysis.design_choice import best, choose
 from mpstore.analysis.design_outlook import curve, likely_highest_total, outlook
 from mpstore.analysis.types import DEFAULT_LEVEL
+from mpstore.answers.columns import Answers
+from mpstore.answers.plans import (
+    CheapestDesign,
+    LossPoint,
+    Plan,
+    RivalDesign,
+    SecondStage,
+    SiteBudget,
+    SupposedResult,
+    VariedDesign,
+)
 from mpstore.errors import Refusal
-from mpstore.planning.problem import budget_fields, design_row, problem_of
+from mpstore.planning.problem import design_of, problem_of
 from mpstore.planning.settings import (
     FIELDS,
     MOST_QUADRANTS,
@@ -30,8 +41,6 @@ from mpstore.planning.supposition import Supposed, supposed_outcome
 from mpstore.records.names import name_key
 from mpstore.records.polymers import CATEGORIES
 
-type Row = dict[str, Any]
-
 REMARCO_QUADRANTS, REMARCO_AREA = 5, 0.0625
 _PUBLISHED_AIMS = Aims(polymer_weight=10)
 _MOST_ROWS = 2000
@@ -43,32 +52,29 @@ _LEFT_OUT = (
 )
 
 
-def plan(**settings: Any) -> Row:
+def plan(**settings: Any) -> Plan:
     """The design to advise, the loss `curve` behind it, and a `comparison` with other designs."""
     stated = DesignSettings.of(**settings)
     problem = problem_of(stated)
     designs = curve(problem)
     chosen = choose(problem, designs)
-    return {
-        **design_row(problem, chosen),
-        "model": stated.value("model"),
-        "area_m2": problem.area,
-        **budget_fields(stated, problem),
-        "comparison": _comparison(stated, chosen.quadrants),
-        "curve": [
-            {
-                "quadrants": design.quadrants,
-                "abundance_loss": design.abundance_loss,
-                "composition_loss": design.composition_loss,
-                "loss": design.loss,
-                "overrun_probability": design.overrun_probability,
-            }
-            for design in designs
+    return Plan(
+        design=design_of(problem, chosen),
+        model=stated.value("model"),
+        area_m2=problem.area,
+        budget=problem.budget,
+        budget_unit=stated.budget_unit,
+        comparison=_comparison(stated, chosen.quadrants),
+        curve=[
+            LossPoint(
+                d.quadrants, d.abundance_loss, d.composition_loss, d.loss, d.overrun_probability
+            )
+            for d in designs
         ],
-    }
+    )
 
 
-def sensitivity(vary: str, values: Sequence[float], **settings: Any) -> list[Row]:
+def sensitivity(vary: str, values: Sequence[float], **settings: Any) -> Answers[VariedDesign]:
     """The design for each value of one setting, such as `budget`, `id_cost` or `expect`."""
     name = vary.lstrip("-").replace("-", "_")
     numeric = [field for field in FIELDS if field != "model"]
@@ -78,15 +84,16 @@ def sensitivity(vary: str, values: Sequence[float], **settings: Any) -> list[Row
     if not 0 < len(values) <= _MOST_ROWS:
         raise Refusal(f"Give from 1 to {_MOST_ROWS:,} values for {option(name)}.")
     variants = [DesignSettings.of(**{**settings, name: value}) for value in values]
-    return [
-        {name: variant.value(name), **design_row(problem, best(problem))}
+    rows = (
+        VariedDesign(variant.value(name), design_of(problem, best(problem)))
         for variant, problem in zip(variants, map(problem_of, variants), strict=True)
-    ]
+    )
+    return Answers(VariedDesign, rows, headings={"value": name})
 
 
 def second_stage(
     quadrants: int | None = None, particles: Sequence[int] = (), **settings: Any
-) -> list[Row]:
+) -> Answers[SecondStage]:
     """How many to identify for each total count, in the plan's quadrants unless others are given.
 
     Without `particles`, every likely total has a row, or every round one where they are many.
@@ -100,17 +107,18 @@ def second_stage(
         totals = list(range(0, highest + step, step))
     identified = np.array([problem.to_identify(sampled, total) for total in totals], dtype=float)
     losses, errors = problem.composition_loss(identified), share_error(1 / (1 + identified))
-    return [
-        {
-            "quadrants": sampled,
-            "particles": total,
-            "identify": int(number),
-            "fraction_identified": float(number / total) if total else None,
-            "composition_loss": float(loss),
-            "share_error": float(error) if number else None,
-        }
+    rows = (
+        SecondStage(
+            quadrants=sampled,
+            particles=total,
+            identify=int(number),
+            fraction_identified=float(number / total) if total else None,
+            composition_loss=float(loss),
+            share_error=float(error) if number else None,
+        )
         for total, number, loss, error in zip(totals, identified, losses, errors, strict=True)
-    ]
+    )
+    return Answers(SecondStage, rows)
 
 
 def supposed_posteriors(
@@ -134,7 +142,7 @@ def suppose(
     quadrants: Sequence[int] = (),
     level: float = DEFAULT_LEVEL,
     **settings: Any,
-) -> list[Row]:
+) -> Answers[SupposedResult]:
     """What designs would report from a beach with this true abundance and these polymer shares.
 
     The designs are five quadrants, as in REMARCO, and the plan's, unless `quadrants` lists others.
@@ -147,26 +155,18 @@ def suppose(
         for polymer, truth, *interval in zip(CATEGORIES, each.true_shares, *ends, strict=True):
             if truth:
                 results[polymer] = (truth, *interval)
+        effort = (each.quadrants, each.particles, each.identified)
         rows += [
-            {
-                "quantity": quantity,
-                "quadrants": each.quadrants,
-                "particles": each.particles,
-                "identified": each.identified,
-                "truth": float(truth),
-                "estimate": float(estimate),
-                "low": float(low),
-                "high": float(high),
-            }
+            SupposedResult(quantity, *effort, *map(float, (truth, estimate, low, high)))
             for quantity, (truth, low, estimate, high) in results.items()
         ]
     order = ["per_m2", *CATEGORIES]
-    return sorted(rows, key=lambda row: order.index(row["quantity"]))
+    return Answers(SupposedResult, sorted(rows, key=lambda row: order.index(row.quantity)))
 
 
 def cheapest(
     abundance_error: float | None = None, share_error: float | None = None, **settings: Any
-) -> Row:
+) -> CheapestDesign:
     """The least budget that reaches these errors, and its design. It takes costs but no budget.
 
     A campaign on that budget advises the same design if it is given the `abundance_weight` here.
@@ -190,15 +190,18 @@ def cheapest(
             "the limit. Allow a larger error, or change --area."
         )
     problem, design = found
-    return {
-        **design_row(problem, design),
-        "area_m2": problem.area,
-        **budget_fields(stated, problem),
-        "abundance_weight": design_cheapest.weight_that_chooses(problem, design.quadrants),
-    }
+    return CheapestDesign(
+        design=design_of(problem, design),
+        area_m2=problem.area,
+        budget=problem.budget,
+        budget_unit=stated.budget_unit,
+        abundance_weight=design_cheapest.weight_that_chooses(problem, design.quadrants),
+    )
 
 
-def divide(total_budget: float, sites: Sequence[Mapping[str, Any]], **settings: Any) -> list[Row]:
+def divide(
+    total_budget: float, sites: Sequence[Mapping[str, Any]], **settings: Any
+) -> Answers[SiteBudget]:
     """One budget over several sites, each a mapping of `site`, `expect` and maybe `patchiness`.
 
     The total is in money if costs are given, and otherwise in quadrants.
@@ -222,18 +225,16 @@ def divide(total_budget: float, sites: Sequence[Mapping[str, Any]], **settings: 
     most = max(MOST_QUADRANTS, _MOST_QUADRANTS_ON_AVERAGE * len(listed)) * listed[0].quadrant_cost
     limits = Limits(1e-6, most, "the budget for all the sites")
     division = design_division.divide(listed, checked("total_budget", total_budget, limits))
-    return [
-        {
-            "site": site["site"],
-            **budget_fields(stated, problem),
-            **design_row(problem, design),
-            **({} if design.quadrants else {"note": _LEFT_OUT}),
-        }
-        for site, (problem, design) in zip(sites, division, strict=True)
-    ]
+    rows = Answers(SiteBudget)
+    for site, (problem, chosen) in zip(sites, division, strict=True):
+        design = design_of(problem, chosen)
+        if not design.quadrants:
+            design = replace(design, note=_LEFT_OUT)
+        rows.append(SiteBudget(site["site"], problem.budget, stated.budget_unit, design))
+    return rows
 
 
-def _comparison(stated: DesignSettings, quadrants: int) -> list[Row]:
+def _comparison(stated: DesignSettings, quadrants: int) -> list[RivalDesign]:
     """Each design on the same budget and on a patchy beach, whichever model chose it."""
     real = problem_of(replace(stated, model="patchy"))
     even = problem_of(replace(stated, model="poisson"))
@@ -244,7 +245,7 @@ def _comparison(stated: DesignSettings, quadrants: int) -> list[Row]:
         ("REMARCO", remarco, min(REMARCO_QUADRANTS, remarco.most_quadrants)),
     )
     return [
-        {"design": name, "area_m2": problem.area, **design_row(problem, outlook(problem, number))}
+        RivalDesign(name, problem.area, design_of(problem, outlook(problem, number)))
         for name, problem, number in designs
     ]
 
@@ -256,7 +257,7 @@ def _affordable(problem: DesignProblem, quadrants: int | None) -> int:
         return checked_whole("quadrants", quadrants, limits)
     advised = best(problem)
     if not advised.quadrants:
-        raise Refusal(design_row(problem, advised)["note"])
+        raise Refusal(design_of(problem, advised).note)
     return advised.quadrants
 
 

@@ -1,11 +1,12 @@
 """Between users' settings and the design problem. Costs are always in the budget's own unit."""
 
 import math
-from typing import Any
 
 from mpstore.analysis.design import Aims, Beach, Costs, DesignProblem
 from mpstore.analysis.design_choice import MOST_OVERRUN, meets_floor
 from mpstore.analysis.design_outlook import Outlook, outlook
+from mpstore.answers.plans import Design
+from mpstore.answers.steps import Expectations
 from mpstore.errors import Refusal
 from mpstore.planning.settings import COSTS, DesignSettings
 
@@ -59,29 +60,19 @@ def problem_of(
     )
 
 
-def expectations(design: Outlook) -> dict[str, Any]:
-    """What a design should give by the end. An error is None where there would be no estimate."""
+def expectations(design: Outlook) -> Expectations:
     error = design.abundance_error
-    return {
-        "expected_identified": design.identified,
-        "expected_abundance_error": error if math.isfinite(error) else None,
-        "expected_share_error": design.share_error if design.identified > 0 else None,
-        "overrun_probability": design.overrun_probability,
-    }
+    return Expectations(
+        expected_identified=design.identified,
+        expected_abundance_error=error if math.isfinite(error) else None,
+        expected_share_error=design.share_error if design.identified > 0 else None,
+        overrun_probability=design.overrun_probability,
+    )
 
 
-def design_row(problem: DesignProblem, design: Outlook) -> dict[str, Any]:
-    return {
-        "quadrants": design.quadrants,
-        "expected_particles": design.particles,
-        **expectations(design),
-        "loss": design.loss,
-        "note": _note(problem, design),
-    }
-
-
-def budget_fields(settings: DesignSettings, problem: DesignProblem) -> dict[str, Any]:
-    return {"budget": problem.budget, "budget_unit": settings.budget_unit}
+def design_of(problem: DesignProblem, design: Outlook) -> Design:
+    note = _note(problem, design)
+    return Design(design.quadrants, design.particles, expectations(design), design.loss, note)
 
 
 def _note(problem: DesignProblem, design: Outlook) -> str | None:

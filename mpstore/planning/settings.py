@@ -12,18 +12,42 @@ MOST_QUADRANTS = 10_000
 RATIOS = ("count_ratio", "id_ratio")
 COSTS = ("fixed_cost", "quadrant_cost", "area_cost", "count_cost", "id_cost")
 
-DEFAULTS: dict[str, Any] = {
-    "area": 0.0625,
-    "model": "patchy",
-    "polymer_weight": 1.0,
-    "prior_shape": 3.0,
-    "patchiness": 2.0,
-    "count_ratio": 5e-5,
-    "id_ratio": 3e-3,
-    "min_identified": 0,
-    "abundance_weight": 0.5,
-    **dict.fromkeys(COSTS, 0.0),
-}
+DEFAULTS: frozendict[str, Any] = frozendict(
+    {
+        "area": 0.0625,
+        "model": "patchy",
+        "polymer_weight": 1.0,
+        "prior_shape": 3.0,
+        "patchiness": 2.0,
+        "count_ratio": 5e-5,
+        "id_ratio": 3e-3,
+        "min_identified": 0,
+        "abundance_weight": 0.5,
+        **dict.fromkeys(COSTS, 0.0),
+    }
+)
+_MEANINGS = frozendict(
+    {
+        "expect": "The most likely abundance, in particles per m².",
+        "area": "One quadrant's area, in m².",
+        "model": "patchy lets quadrants differ, as on real beaches; poisson is the published"
+        " model.",
+        "polymer_weight": "The polymer prior's worth, in identified particles. The paper's is 10.",
+        "prior_shape": "How sure --expect is: its Gamma's shape, above 1. Larger is surer.",
+        "patchiness": "The k to expect. Smaller is patchier.",
+        "budget_quadrants": "A site's budget, as the quadrants it could sample with no lab work.",
+        "count_ratio": "With --budget-quadrants: counting a particle ÷ sampling 1 m².",
+        "id_ratio": "With --budget-quadrants: identifying a particle ÷ sampling 1 m².",
+        "budget": "A site's budget in your own money or hours. Needs the costs below.",
+        "fixed_cost": "The cost of visiting a site.",
+        "quadrant_cost": "The cost of each quadrant.",
+        "area_cost": "The cost of each m² sampled.",
+        "count_cost": "The cost of counting one particle.",
+        "id_cost": "The cost of identifying one particle.",
+        "min_identified": "Advise only designs expected to identify this many particles.",
+        "abundance_weight": "Abundance's weight against polymer shares, from 0 to 1.",
+    }
+)
 
 
 class Limits(NamedTuple):
@@ -33,20 +57,28 @@ class Limits(NamedTuple):
 
 
 _MOST_MONEY = 1e15
-_LIMITS = {
-    "expect": Limits(1e-3, 1e9, "the most likely number of particles per m²"),
-    "area": Limits(1e-6, 100, "one quadrant's area in m² (25 cm × 25 cm is 0.0625)"),
-    "polymer_weight": Limits(1e-3, 1e4, "the prior's worth in identified particles"),
-    "prior_shape": Limits(1.01, 1e4, "the Gamma shape of the expectation (larger is surer)"),
-    "patchiness": Limits(1e-3, 1e6, "the negative binomial's k (2 is usual, larger is more even)"),
-    "budget_quadrants": Limits(1e-3, MOST_QUADRANTS, "the quadrants that the budget could sample"),
-    "count_ratio": Limits(0, 1e6, "the cost of counting a particle ÷ that of sampling 1 m²"),
-    "id_ratio": Limits(0, 1e6, "the cost of identifying a particle ÷ that of sampling 1 m²"),
-    "budget": Limits(1e-6, _MOST_MONEY, "the money or hours for one site"),
-    **dict.fromkeys(COSTS, Limits(0, _MOST_MONEY, "a cost in the budget's unit")),
-    "min_identified": Limits(0, 1e7, "a whole number of particles"),
-    "abundance_weight": Limits(0, 1, "abundance's part of the loss (0.5 weighs both aims alike)"),
-}
+_LIMITS = frozendict(
+    {
+        "expect": Limits(1e-3, 1e9, "the most likely number of particles per m²"),
+        "area": Limits(1e-6, 100, "one quadrant's area in m² (25 cm × 25 cm is 0.0625)"),
+        "polymer_weight": Limits(1e-3, 1e4, "the prior's worth in identified particles"),
+        "prior_shape": Limits(1.01, 1e4, "the Gamma shape of the expectation (larger is surer)"),
+        "patchiness": Limits(
+            1e-3, 1e6, "the negative binomial's k (2 is usual, larger is more even)"
+        ),
+        "budget_quadrants": Limits(
+            1e-3, MOST_QUADRANTS, "the quadrants that the budget could sample"
+        ),
+        "count_ratio": Limits(0, 1e6, "the cost of counting a particle ÷ that of sampling 1 m²"),
+        "id_ratio": Limits(0, 1e6, "the cost of identifying a particle ÷ that of sampling 1 m²"),
+        "budget": Limits(1e-6, _MOST_MONEY, "the money or hours for one site"),
+        **dict.fromkeys(COSTS, Limits(0, _MOST_MONEY, "a cost in the budget's unit")),
+        "min_identified": Limits(0, 1e7, "a whole number of particles"),
+        "abundance_weight": Limits(
+            0, 1, "abundance's part of the loss (0.5 weighs both aims alike)"
+        ),
+    }
+)
 
 
 def option(name: str) -> str:
@@ -54,13 +86,19 @@ def option(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def meaning(name: str) -> str:
+    """A setting in words, with its default."""
+    default = DEFAULTS.get(name)
+    return f"{_MEANINGS[name]} Default: {default}." if default else _MEANINGS[name]
+
+
 def checked(name: str, value: object, limits: Limits | None = None) -> float:
     """The value as a plain number, or a refusal that says what it should be."""
-    low, high, meaning = limits or _LIMITS[name]
+    low, high, wanted = limits or _LIMITS[name]
     if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
         shown = _plain(value) if isinstance(value, float) else repr(value)
         raise Refusal(
-            f"{option(name)} cannot be {shown}. Give {meaning}, from {_plain(low)} to "
+            f"{option(name)} cannot be {shown}. Give {wanted}, from {_plain(low)} to "
             f"{_plain(high)}."
         )
     return float(value)
@@ -111,8 +149,10 @@ class DesignSettings:
     @classmethod
     def of(cls, **settings: Any) -> DesignSettings:
         """From keywords that a user typed, which may be misspelt."""
-        for name in settings.keys() - set(FIELDS):
-            raise Refusal(f'"{name}" is not a design setting. They are: {", ".join(FIELDS)}.')
+        if unknown := settings.keys() - set(FIELDS):
+            raise Refusal(
+                f'"{min(unknown)}" is not a design setting. They are: {", ".join(FIELDS)}.'
+            )
         return cls(**settings)
 
     @classmethod

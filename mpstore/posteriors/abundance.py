@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from mpstore.analysis import abundance
 from mpstore.analysis.abundance import PatchyPosterior, RatePosterior, Samples
 from mpstore.analysis.blanks import blank_posterior, corrected_posteriors
 from mpstore.analysis.confirmed import confirmed_intervals
 from mpstore.analysis.types import DEFAULT_LEVEL, Interval
+from mpstore.answers.parts import Estimate
 from mpstore.database.rows import Row
 from mpstore.planning.settings import MODELS
 from mpstore.posteriors.composition import plastic_share
@@ -56,9 +58,14 @@ def corrected_rates(
     return corrected
 
 
-def interval_columns(name: str, interval: Interval | None) -> Row:
+def estimate_of(interval: Interval) -> Estimate[Any]:
     """An end that has no limit is None."""
-    low, point, high = (float(v) if math.isfinite(v) else None for v in interval or [math.nan] * 3)
+    low, point, high = (float(end) if math.isfinite(end) else None for end in interval)
+    return Estimate(point, low, high)
+
+
+def interval_columns(name: str, interval: Interval | None) -> Row:
+    point, low, high = estimate_of(interval) if interval else (None, None, None)
     return {name: point, f"{name}_low": low, f"{name}_high": high}
 
 

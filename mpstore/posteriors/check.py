@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
 
+from mpstore.answers.columns import Answers
 from mpstore.database import schema
 from mpstore.database.connection import Database
 from mpstore.database.lookup import by_column
-from mpstore.database.rows import Row, fetch
+from mpstore.database.rows import fetch
 from mpstore.database.views import CAMPAIGN, NAMED_VISITS, SITE
 from mpstore.errors import Refusal
 from mpstore.posteriors.refresh import Recomputed, recompute
@@ -19,12 +21,23 @@ from mpstore.posteriors.touched import Touched
 _TOLERANCE = 1e-6
 
 
-def check(database: Database, *, repair: bool = False) -> list[Row]:
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A row for each stored value that the records do not give."""
+
+    table: str
+    about: str
+    column: str
+    stored: object
+    recomputed: object
+
+
+def check(database: Database, *, repair: bool = False) -> Answers[Difference]:
     """Recompute every posterior from the records, and return the differences: none, if all is well.
 
     With `repair`, the stored posteriors are also put right.
     """
-    differences: list[Row] = []
+    differences = Answers(Difference)
     with database.writing() if repair else database.reading() as connection:
         _require_sound_file(connection)
         visits = sa.select(schema.visits.c.id, SITE, CAMPAIGN).select_from(NAMED_VISITS)
@@ -56,7 +69,7 @@ def _require_sound_file(connection: sa.Connection) -> None:
 
 def _differences(
     connection: sa.Connection, part: Recomputed, names: dict[str, dict[int, Any]]
-) -> Iterator[Row]:
+) -> Iterator[Difference]:
     key_names = [column.name for column in part.table.primary_key]
     stored, recomputed = (
         {tuple(row[name] for name in key_names): row for row in rows}
@@ -70,13 +83,7 @@ def _differences(
             faults = [(n, old[n], new[n]) for n in old if not _same(old[n], new[n])]
         for column, was, now in faults:
             about = (names.get(n, {}).get(v, v) for n, v in zip(key_names, key, strict=True))
-            yield {
-                "table": part.table.name,
-                "about": ", ".join(about),
-                "column": column,
-                "stored": was,
-                "recomputed": now,
-            }
+            yield Difference(part.table.name, ", ".join(about), column, was, now)
 
 
 def _same(one: Any, other: Any) -> bool:

@@ -7,7 +7,7 @@ from itertools import batched
 import numpy as np
 
 from mpstore.analysis.abundance import PatchyPosterior, Samples, patchy_posteriors
-from mpstore.analysis.types import DEFAULT_LEVEL, Ints
+from mpstore.analysis.types import Ints
 from mpstore.database.rows import Row
 from mpstore.database.targets import Target
 from mpstore.posteriors.abundance import interval_columns
@@ -40,15 +40,10 @@ class Densities:
         return Samples(self.counts[cell][usable], self.length_m[cell[0]][usable] / 100)
 
 
-def density_columns(posterior: PatchyPosterior, level: float = DEFAULT_LEVEL) -> Row:
-    samples = posterior.samples
-    return {
-        "surveys": len(samples.counts),
-        "length_m": round(100 * math.fsum(samples.exposures), 6),
-        "items": int(samples.counts.sum()),
-        **interval_columns("per_100m", posterior.interval(level)),
-        "prior_centre": samples.prior_centre,
-    }
+def effort(samples: Samples) -> tuple[int, float, int]:
+    """The surveys, their length in metres and the items that they found."""
+    length_m = round(100 * math.fsum(samples.exposures), 6)
+    return len(samples.counts), length_m, int(samples.counts.sum())
 
 
 def litter_rows(
@@ -67,7 +62,9 @@ def litter_rows(
         {
             "site_id": surveys.rows[rows.start]["site_id"],
             "group_id": groups[column].group_id,
-            **density_columns(posterior),
+            **dict(zip(("surveys", "length_m", "items"), effort(posterior.samples), strict=True)),
+            **interval_columns("per_100m", posterior.interval()),
+            "prior_centre": posterior.samples.prior_centre,
         }
         for (rows, column), posterior in zip(cells, densities.fit(cells), strict=True)
     ]

@@ -8,14 +8,18 @@ import numpy as np
 from mpstore.analysis.encounter import Beta, Evidence
 from mpstore.analysis.learned import learned_posteriors
 from mpstore.analysis.types import DEFAULT_LEVEL, Bools, Ints
+from mpstore.answers.parts import Estimate
 from mpstore.database.rows import Row
 from mpstore.database.targets import Target
 from mpstore.posteriors.pools import Pool
 
+# Surveys that looked, those that found, the effective surveys, the latest date, and the chance.
+type Figures = tuple[int, int, float, dt.date | None, Estimate | None]
+
 
 def chance_cells(
     evidence: Evidence, last_days: Ints, posterior: Beta, informed: Bools, level: float
-) -> Iterator[tuple[int, int, Row]]:
+) -> Iterator[tuple[int, int, Figures]]:
     """The figures of each place and target, for the targets that anything is known of."""
     columns = np.flatnonzero(informed)
     shown = Beta(posterior.a[:, columns], posterior.b[:, columns])
@@ -24,15 +28,8 @@ def chance_cells(
     for place, of_place in enumerate(zip(*(table.tolist() for table in tables), strict=True)):
         for column, *figures in zip(columns.tolist(), *of_place, strict=True):
             surveys, found, effective, last_day, chance, low, high = figures
-            cell = {
-                "surveys": int(surveys),
-                "found": int(found),
-                "effective_surveys": effective,
-                "last_date": dt.date.fromordinal(last_day) if last_day else None,
-                "chance": chance,
-                "chance_low": low,
-                "chance_high": high,
-            }
+            last = dt.date.fromordinal(last_day) if last_day else None
+            cell = int(surveys), int(found), effective, last, Estimate(chance, low, high)
             yield place, column, cell
 
 
@@ -46,6 +43,14 @@ def encounter_rows(pool: Pool, groups: Sequence[Target]) -> list[Row]:
     posterior = learned_posteriors(evidence)
     cells = chance_cells(evidence, sightings.last_days(), posterior, informed, DEFAULT_LEVEL)
     return [
-        {"site_id": pool.sites[site]["id"], "group_id": groups[column].group_id, **cell}
-        for site, column, cell in cells
+        {
+            "site_id": pool.sites[site]["id"],
+            "group_id": groups[column].group_id,
+            "surveys": surveys,
+            "found": found,
+            "effective_surveys": effective,
+            "last_date": last,
+            **dict(zip(("chance", "chance_low", "chance_high"), chance or (), strict=True)),
+        }
+        for site, column, (surveys, found, effective, last, chance) in cells
     ]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from mpstore.answers.steps import NextStep
 from mpstore.database.rows import Row, grouped
 from mpstore.output.plan_sentences import next_step_sentences
 from mpstore.planning.next_step import Fieldwork, next_step, spent
@@ -12,10 +13,6 @@ from mpstore.posteriors.composition import polymer_weight
 from mpstore.posteriors.visits import Visit
 
 _ERRORS_TO_AN_END = 1.645  # of a 90% interval
-_FROM_ADVICE = (
-    *("budget_unit", "budget", "budget_spent", "budget_left"),
-    *("more_quadrants", "identify", "step"),
-)
 
 
 def settings_of(visit: Visit) -> DesignSettings:
@@ -35,7 +32,7 @@ def has_budget(visit: Visit) -> bool:
     return any((visit.campaign["budget"], visit.campaign["budget_quadrants"], visit.row["budget"]))
 
 
-def advice(visit: Visit, abundance: Row | None) -> Row | None:
+def advice(visit: Visit, abundance: Row | None) -> NextStep | None:
     """The next step, given the visit's abundance under its campaign's model.
 
     None without a budget, or with neither an expectation nor a count to plan from.
@@ -45,9 +42,7 @@ def advice(visit: Visit, abundance: Row | None) -> Row | None:
     settings = settings_of(visit)
     if settings.expect is None and abundance is None:
         return None
-    fieldwork = _fieldwork(visit, settings, abundance)
-    step = next_step(settings, fieldwork)
-    return step | {"sentences": next_step_sentences(step, len(fieldwork.waiting_exposures))}
+    return next_step(settings, _fieldwork(visit, settings, abundance))
 
 
 def spent_at(visit: Visit) -> float:
@@ -83,14 +78,14 @@ def progress_rows(
 
 
 def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
-    step = advice(visit, abundance) or {}
+    step = advice(visit, abundance)
     analysed = visit.analysed.total()
     share_precision = max((_half_width(row, "share") for row in shares), default=None)
     found = abundance if visit.particles else None
     return {
         "visit_id": visit.id,
         "last_date": max((q.date for q in visit.quadrants if q.date), default=None),
-        "quadrants_planned": step.get("planned_quadrants"),
+        "quadrants_planned": step and step.planned_quadrants,
         "quadrants_collected": len(visit.quadrants),
         "quadrants_counted": len(visit.counted),
         "particles": visit.particles,
@@ -103,8 +98,14 @@ def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
         "abundance_error": found
         and math.log(found["per_m2_high"] / found["per_m2_low"]) / 2 / _ERRORS_TO_AN_END,
         "share_error": share_precision and share_precision / _ERRORS_TO_AN_END,
-        **{name: step.get(name) for name in _FROM_ADVICE},
-        "next_step": " ".join(step["sentences"]) if step else None,
+        "budget_unit": step and step.budget_unit,
+        "budget": step and step.budget,
+        "budget_spent": step and step.budget_spent,
+        "budget_left": step and step.budget_left,
+        "more_quadrants": step and step.more_quadrants,
+        "identify": step and step.identify,
+        "step": step and step.step,
+        "next_step": step and " ".join(next_step_sentences(step)),
     }
 
 

@@ -12,6 +12,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from mpstore.analysis.selection import LabWork, Weighted, weigh
+from mpstore.answers.parts import Place
 from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.records import polymers
@@ -61,6 +62,10 @@ class Visit:
     @property
     def id(self) -> int:
         return int(self.row["id"])
+
+    @property
+    def place(self) -> Place:
+        return Place("site", self.row["site"])
 
     @property
     def model(self) -> str:

@@ -1,9 +1,11 @@
 """What to do next at a site."""
 
+import sqlalchemy as sa
+
 from mpstore.analysis.draw import draw_particles
-from mpstore.database.connection import Database
-from mpstore.database.rows import Row
+from mpstore.answers.steps import Advice, Drawn
 from mpstore.errors import Refusal
+from mpstore.output.plan_sentences import next_step_sentences
 from mpstore.posteriors.abundance import abundance_rows
 from mpstore.posteriors.progress import advice, has_budget
 from mpstore.posteriors.visits import Visit, load_visit
@@ -13,15 +15,14 @@ MOST_DRAWN = 1_000_000
 
 
 def next_step(
-    database: Database, site: str, *, campaign: str, draw: bool = False, seed: int = 0
-) -> Row:
+    connection: sa.Connection, site: str, *, campaign: str, draw: bool = False, seed: int = 0
+) -> Advice:
     """Quadrants still to collect, particles to identify, and the budget left.
 
     With `draw`, it also says which particles: at random across the quadrants, and the same again
     for the same records and seed.
     """
-    with database.reading() as connection:
-        visit = load_visit(connection, site, campaign)
+    visit = load_visit(connection, site, campaign)
     name = visit.campaign["name"]
     if not has_budget(visit):
         raise Refusal(
@@ -34,20 +35,14 @@ def next_step(
             "With nothing counted yet, the plan needs an expected abundance. Give --expect to"
             " `mpstore campaign edit`, or to `mpstore campaign enrol` for this site alone."
         )
-    sentences = step.pop("sentences")
+    sentences = next_step_sentences(step)
     if visit.campaign["closed"]:
         sentences.insert(0, f"{name} is closed. If it were reopened:")
-    answer = {
-        "site": visit.row["site"],
-        "campaign": name,
-        **step,
-        "quadrants_waiting": len(visit.quadrants) - len(visit.counted),
-        "advice": sentences,
-    }
-    return answer | ({"draw": _draw(visit, step["identify"], seed)} if draw else {})
+    drawn = _draw(visit, step.identify, seed) if draw else None
+    return Advice(visit.row["site"], name, step, sentences, drawn)
 
 
-def _draw(visit: Visit, wanted: int, seed: int) -> list[Row]:
+def _draw(visit: Visit, wanted: int, seed: int) -> list[Drawn]:
     if wanted + visit.analysed.total() > MOST_DRAWN:
         raise Refusal(f"A draw can hold at most {MOST_DRAWN:,} particles.")
     analysed = visit.analysed
@@ -60,11 +55,6 @@ def _draw(visit: Visit, wanted: int, seed: int) -> list[Row]:
         f"{seed}/{name_key(visit.row['site'])}/{visit.campaign['key']}",
     )
     return [
-        {
-            "quadrant": quadrants[key].label,
-            "counted": quadrants[key].particles,
-            "identify": len(numbers),
-            "particles": numbers,
-        }
+        Drawn(quadrants[key].label, quadrants[key].particles or 0, len(numbers), numbers)
         for key, numbers in drawn.items()
     ]

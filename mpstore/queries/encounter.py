@@ -4,25 +4,24 @@ from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 import numpy as np
+import sqlalchemy as sa
 
 from mpstore.analysis.route import best_trip
 from mpstore.analysis.types import DEFAULT_LEVEL
+from mpstore.answers.columns import Answers
+from mpstore.answers.litter import Encounter, TripStop
 from mpstore.database import lookup, schema
-from mpstore.database.connection import Database
-from mpstore.database.rows import Row
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
-from mpstore.posteriors.encounter import chance_cells
+from mpstore.posteriors.encounter import Figures, chance_cells
 from mpstore.queries.places import checked_level, in_name_order
 from mpstore.queries.priors import Prior, Reading, readings
-from mpstore.queries.scope import Filters, Scope, scoped
-from mpstore.records.fields import Number, checked
+from mpstore.queries.scope import Filters, Scope
+from mpstore.records.fields import Number, Rule, checked
 from mpstore.records.names import several
 
-_NOTHING_KNOWN = {"surveys": 0, "found": 0, "effective_surveys": 0.0} | dict.fromkeys(
-    ("last_date", "chance", "chance_low", "chance_high")
-)
-_TRIP_RULES = {
+_NOTHING_KNOWN: Figures = (0, 0, 0.0, None, None)
+_TRIP_RULES: dict[str, Rule] = {
     "hours": Number(0.01, 1_000, "hours"),
     "speed_kmh": Number(0.1, 1_000, "km/h"),
     "survey_minutes": Number(1, 10_000, "minutes"),
@@ -30,7 +29,7 @@ _TRIP_RULES = {
 
 
 def encounter(
-    database: Database,
+    connection: sa.Connection,
     *targets: str,
     prior: str = "learned",
     pool: str | None = None,
@@ -39,30 +38,22 @@ def encounter(
     by: str = "site",
     level: float = DEFAULT_LEVEL,
     **filters: Unpack[Filters],
-) -> list[Row]:
+) -> Answers[Encounter]:
     """The chance that the next survey finds each target (by default, each group).
 
     A target is an item, a group, or codes joined by "+". Where nothing in a site's pool looked
     for a target, there is no chance to give.
     """
     checked_level(level)
-    with scoped(database, by, filters) as scope:
-        chosen = scope.targets(targets, each_item, None)
-        stated = Prior.named(scope, prior)
-        rows: list[Row] = []
-        for reading in readings(scope, chosen, at_least, pool):
-            rows += _rows(
-                scope,
-                reading,
-                chosen,
-                stated,
-                level,
-                named=len({name for word in targets for name in several(word)}),
-            )
-    if not any(row["by_campaign"] for row in rows):
-        for row in rows:
-            del row["by_campaign"]
-    return in_name_order(rows)
+    scope = Scope(connection, by, filters)
+    chosen = scope.targets(targets, each_item, None)
+    stated = Prior.named(scope, prior)
+    named = len({name for word in targets for name in several(word)})
+    rows: list[Encounter] = []
+    for reading in readings(scope, chosen, at_least, pool):
+        rows += _rows(scope, reading, chosen, stated, level, named)
+    unused = [] if any(row.by_campaign for row in rows) else ["by_campaign"]
+    return Answers(Encounter, in_name_order(rows), by=by, without=unused)
 
 
 def _rows(
@@ -72,25 +63,30 @@ def _rows(
     prior: Prior,
     level: float,
     named: int,
-) -> Iterator[Row]:
+) -> Iterator[Encounter]:
     """The first `named` targets were asked for, and get a row even where nothing is known."""
     sightings = reading.sightings
     informed = sightings.informed | reading.reference.sightings.informed
-    cells: dict[tuple[int, int], Row] = {}
+    cells: dict[tuple[int, int], Figures] = {}
     if informed.any():
         of_sites = sightings.last_days()
-        last_days = np.array([of_sites[place.sites].max(axis=0) for place in reading.places])
+        last_days = np.array([of_sites[area.sites].max(axis=0) for area in reading.areas])
         evidence, posterior = reading.evidence, reading.posterior(prior)
         if prior.name != "learned":  # only it ages the surveys
             evidence = type(evidence)(*[evidence.found, evidence.surveys] * 2)
         for n, column, cell in chance_cells(evidence, last_days, posterior, informed, level):
             cells[n, column] = cell
     campaigns = _by_campaign(scope, reading)
-    for n, place in enumerate(reading.places):
+    for n, (place, _) in enumerate(reading.areas):
         for column, target in enumerate(targets):
-            if cell := cells.get((n, column), _NOTHING_KNOWN if column < named else {}):
-                more = {"prior": prior.name, "by_campaign": campaigns.get((n, column))}
-                yield place.row(target, cell | more)
+            if (n, column) in cells or column < named:
+                figures, tallies = (
+                    cells.get((n, column), _NOTHING_KNOWN),
+                    campaigns.get((n, column)),
+                )
+                yield Encounter(
+                    place, target.name, target.description, *figures, prior.name, tallies
+                )
 
 
 def _by_campaign(scope: Scope, reading: Reading) -> dict[tuple[int, int], str]:
@@ -108,7 +104,7 @@ def _by_campaign(scope: Scope, reading: Reading) -> dict[tuple[int, int], str]:
 
 
 def where(
-    database: Database,
+    connection: sa.Connection,
     target: str,
     *,
     start: str | tuple[float, float],
@@ -120,56 +116,58 @@ def where(
     pool: str | None = None,
     at_least: int = 1,
     **filters: Unpack[Filters],
-) -> list[Row]:
+) -> Answers[TripStop]:
     """The beaches to survey, in order, for the best chance of finding the target in the time.
 
     `start` is a site, or a latitude and a longitude. Distances are straight lines.
     """
     stated = {"hours": hours, "speed_kmh": speed_kmh, "survey_minutes": survey_minutes}
-    hours, speed_kmh, survey_minutes = (checked(n, v, dict(_TRIP_RULES)) for n, v in stated.items())
-    origin = _position(database, start)
-    chances = encounter(database, target, prior=prior, pool=pool, at_least=at_least, **filters)
-    known = [row for row in chances if row["chance"] is not None]
+    hours, speed_kmh, survey_minutes = (checked(n, v, _TRIP_RULES) for n, v in stated.items())
+    origin = _position(connection, start)
+    chances = encounter(connection, target, prior=prior, pool=pool, at_least=at_least, **filters)
+    known = {row.place: row.chance.point for row in chances if row.chance}
     if not known:
         raise Refusal(f"No survey has looked for {target}, so no beach is better than another.")
-    sites = [row for row in known if row["latitude"] is not None]
+    sites = [place for place in known if place.latitude is not None]
     if not sites:
         raise Refusal("The sites have no positions. Add them with `mpstore import sites`.")
-    chance, latitude, longitude = (
-        np.array([row[name] for row in sites]) for name in ("chance", "latitude", "longitude")
-    )
     trip = best_trip(
-        chance,
-        latitude,
-        longitude,
+        np.array([known[site] for site in sites]),
+        np.array([site.latitude for site in sites]),
+        np.array([site.longitude for site in sites]),
         origin,
         speed_kmh=speed_kmh,
         survey_minutes=survey_minutes,
         minutes=60 * hours,
         round_trip=round_trip,
     )
-    return [
-        {
-            "stop": order,
-            **{name: sites[stop.site][name] for name in ("site", "target", "chance")},
-            **{name: float(value) for name, value in stop._asdict().items() if name != "site"},
-            "overall_chance": float(trip.chance),
-            "trip_km": float(trip.km),
-            "trip_minutes": float(trip.minutes),
-            "proven_best": bool(trip.exact),
-            "sites_without_position": len(known) - len(sites),
-            **{name: sites[stop.site][name] for name in ("region", "latitude", "longitude")},
-        }
+    stops = (
+        TripStop(
+            stop=order,
+            place=sites[stop.site],
+            target=chances[0].target,
+            chance=known[sites[stop.site]],
+            km=float(stop.km),
+            travel_minutes=float(stop.travel_minutes),
+            arrive_minute=float(stop.arrive_minute),
+            leave_minute=float(stop.leave_minute),
+            chance_so_far=float(stop.chance_so_far),
+            overall_chance=float(trip.chance),
+            trip_km=float(trip.km),
+            trip_minutes=float(trip.minutes),
+            proven_best=bool(trip.exact),
+            sites_without_position=len(known) - len(sites),
+        )
         for order, stop in enumerate(trip.stops, 1)
-    ]
+    )
+    return Answers(TripStop, stops)
 
 
-def _position(database: Database, start: str | tuple[float, float]) -> tuple[float, float]:
+def _position(connection: sa.Connection, start: str | tuple[float, float]) -> tuple[float, float]:
     try:
         north, east = map(float, start.split(",") if isinstance(start, str) else start)
     except ValueError:
-        with database.reading() as connection:
-            site = lookup.site(connection, str(start))
+        site = lookup.site(connection, str(start))
         if site["latitude"] is None:
             raise Refusal(f"{site['name']} has no position. Start from LAT,LON.") from None
         north, east = site["latitude"], site["longitude"]

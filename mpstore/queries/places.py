@@ -1,9 +1,11 @@
 """Choosing and ordering the rows that are shown."""
 
+from collections.abc import Iterable
+
 import sqlalchemy as sa
 
+from mpstore.answers.parts import Place, Placed
 from mpstore.database import lookup, schema
-from mpstore.database.rows import Row
 from mpstore.database.views import Query
 from mpstore.errors import Refusal
 from mpstore.records.names import name_key
@@ -27,16 +29,14 @@ def at_places(
     return query
 
 
-def in_name_order(rows: list[Row]) -> list[Row]:
-    """By site, or else by region. It is done here as each database would sort its own way."""
+def name_order(place: Place) -> list[str]:
+    """A region comes just before its parts."""
+    return [name_key(place.name)] if place.is_site else list(map(name_key, place.name.split("/")))
 
-    def name(row: Row) -> list[str]:
-        return [
-            name_key(part)
-            for part in ([row["site"]] if "site" in row else row["region"].split("/"))
-        ]
 
-    return sorted(rows, key=name)
+def in_name_order[Answer: Placed](rows: Iterable[Answer]) -> list[Answer]:
+    """It is done here as each database would sort its own way."""
+    return sorted(rows, key=lambda row: name_order(row.place))
 
 
 def checked_level(level: float) -> float:

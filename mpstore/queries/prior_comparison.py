@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 import numpy as np
+import sqlalchemy as sa
 
 from mpstore.analysis import forecasts, prior_checks
 from mpstore.analysis.prior_checks import Replication
 from mpstore.analysis.types import Floats
-from mpstore.database.connection import Database
-from mpstore.database.rows import Row
+from mpstore.answers.columns import Answers
+from mpstore.answers.litter import PriorAtPlace, PriorInPool
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.queries.places import in_name_order
 from mpstore.queries.priors import NAMED_PRIORS, Prior, Reading, Reference, readings
-from mpstore.queries.scope import NO_REGION_NAME, Filters, Scope, membership, plain, scoped
+from mpstore.queries.scope import NO_REGION_NAME, Filters, Scope, finite, membership
 from mpstore.records.names import several
 
 # Beyond this a Bayes factor overflows, and says no more.
@@ -23,7 +24,7 @@ _LARGEST_LOG = 700.0
 
 
 def priors(
-    database: Database,
+    connection: sa.Connection,
     *targets: str,
     priors: Sequence[str] = (),
     baseline: str = "scaled",
@@ -31,23 +32,23 @@ def priors(
     at_least: int = 1,
     by: str | None = None,
     **filters: Unpack[Filters],
-) -> list[Row]:
+) -> Answers[PriorInPool] | Answers[PriorAtPlace]:
     """Compare priors: a row for each pool, target and prior, by default for each group.
 
     Each has its forecast scores (lower is better), its replicated-total check, and the Bayes factor
     of the baseline over it. With `by` "site" or "region", the rows are each place's Bayes factors.
     """
-    with scoped(database, by or "site", filters) as scope:
-        chosen = scope.targets(targets, False, None)
-        compared = _compared(scope, baseline, priors)
-        rows: list[Row] = []
-        if by or filters.get("site"):
-            for reading in readings(scope, chosen, at_least, pool):
-                rows += _place_rows(reading, chosen, compared)
-            return in_name_order(rows)
-        for name, whole in whole_pools(scope, chosen, at_least, pool):
-            rows += _pool_rows(name, whole, chosen, compared)
-    return rows
+    scope = Scope(connection, by or "site", filters)
+    chosen = scope.targets(targets, False, None)
+    compared = _compared(scope, baseline, priors)
+    if by or filters.get("site"):
+        each = readings(scope, chosen, at_least, pool)
+        rows = (row for reading in each for row in _place_rows(reading, chosen, compared))
+        return Answers(PriorAtPlace, in_name_order(rows), by=scope.by)
+    of_pools = Answers(PriorInPool)
+    for name, whole in whole_pools(scope, chosen, at_least, pool):
+        of_pools += _pool_rows(name, whole, chosen, compared)
+    return of_pools
 
 
 def _compared(scope: Scope, baseline: str, names: Sequence[str]) -> list[Prior]:
@@ -65,40 +66,42 @@ def whole_pools(
         if reference.sightings.informed.any():
             sites = reference.pool.sites
             name = pool or (sites[0]["region"] or NO_REGION_NAME).split("/")[0]
-            places = Scope(scope.connection, "site", {}).places(sites)
-            yield name, Reading(places, reference.sightings, reference)
+            areas = Scope(scope.connection, "site", {}).areas(sites)
+            yield name, Reading(areas, reference.sightings, reference)
 
 
 def _log_marginals(reading: Reading, prior: Prior) -> Floats:
     """Places × targets."""
     reference, own = reading.reference, reading.evidence
     if prior.name == "learned" and reading.inside:
-        members = membership(reading.places, reading.sightings.sites)
+        members = membership(reading.areas, reading.sightings.sites)
         return prior_checks.learned_log_marginal(reference.evidence, members)
     return prior_checks.log_marginal(reference.beta(prior), own.found, own.surveys)
 
 
-def _bayes_factor(baseline: Prior, log_factor: float) -> Row:
-    factor = math.exp(min(log_factor, _LARGEST_LOG))
-    return {"baseline": baseline.name, "bayes_factor": factor}
+def _bayes_factor(log_factor: float) -> float:
+    return math.exp(min(log_factor, _LARGEST_LOG))
 
 
 def _place_rows(
     reading: Reading, targets: Sequence[Target], compared: Sequence[Prior]
-) -> Iterator[Row]:
+) -> Iterator[PriorAtPlace]:
     evidence = reading.evidence
     if not evidence.surveys.any():
         return
     marginals = [_log_marginals(reading, prior) for prior in compared]
     for n, column in np.argwhere(evidence.surveys).tolist():
         for prior, marginal in zip(compared, marginals, strict=True):
-            figures = {
-                "prior": prior.name,
-                "surveys": int(evidence.surveys[n, column]),
-                "found": int(evidence.found[n, column]),
-                **_bayes_factor(compared[0], marginals[0][n, column] - marginal[n, column]),
-            }
-            yield reading.places[n].row(targets[column], figures)
+            yield PriorAtPlace(
+                reading.areas[n].place,
+                targets[column].name,
+                targets[column].description,
+                prior=prior.name,
+                surveys=int(evidence.surveys[n, column]),
+                found=int(evidence.found[n, column]),
+                baseline=compared[0].name,
+                bayes_factor=_bayes_factor(marginals[0][n, column] - marginal[n, column]),
+            )
 
 
 def replications(reading: Reading, prior: Prior) -> list[Replication]:
@@ -122,7 +125,7 @@ def _forecaster(reference: Reference, prior: Prior) -> forecasts.Prior:
 
 def _pool_rows(
     name: str, reading: Reading, targets: Sequence[Target], compared: Sequence[Prior]
-) -> Iterator[Row]:
+) -> Iterator[PriorInPool]:
     seen, evidence = reading.sightings, reading.reference.evidence
     forecasters = {prior.name: _forecaster(reading.reference, prior) for prior in compared}
     scores = prior_checks.forecast_scores(
@@ -133,18 +136,19 @@ def _pool_rows(
     for column in np.flatnonzero(seen.informed).tolist():
         for prior, marginal, replication in zip(compared, marginals, replicated, strict=True):
             score, (fresh, total) = scores[prior.name], replication[column]
-            yield {
-                "pool": name,
-                "target": targets[column].name,
-                "prior": prior.name,
-                "surveys": int(evidence.surveys[:, column].sum()),
-                "found": int(evidence.found[:, column].sum()),
-                "forecasts": int(score.surveys[column]),
-                "log_loss": plain(score.log_loss[column]),
-                "brier": plain(score.brier[column]),
-                **_bayes_factor(compared[0], marginals[0][column] - marginal[column]),
-                "replicated_mean": float(total.mean),
-                "replicated_variance": float(total.variance),
-                "replicated_variance_fresh_chance": float(fresh.variance),
-                "replicated_p_value": float(total.tail_probability),
-            }
+            yield PriorInPool(
+                pool=name,
+                target=targets[column].name,
+                prior=prior.name,
+                surveys=int(evidence.surveys[:, column].sum()),
+                found=int(evidence.found[:, column].sum()),
+                forecasts=int(score.surveys[column]),
+                log_loss=finite(score.log_loss[column]),
+                brier=finite(score.brier[column]),
+                baseline=compared[0].name,
+                bayes_factor=_bayes_factor(marginals[0][column] - marginal[column]),
+                replicated_mean=float(total.mean),
+                replicated_variance=float(total.variance),
+                replicated_variance_fresh_chance=float(fresh.variance),
+                replicated_p_value=float(total.tail_probability),
+            )

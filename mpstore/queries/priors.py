@@ -13,7 +13,7 @@ from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool, Sightings
 from mpstore.posteriors.surveys import Selection
-from mpstore.queries.scope import Place, Scope, membership
+from mpstore.queries.scope import Area, Scope, membership
 
 NAMED_PRIORS = ("uniform", "pooled", "scaled", "learned")
 
@@ -72,7 +72,7 @@ class Reference:
 class Reading:
     """Some places' own evidence, to be read against a reference that may or may not hold them."""
 
-    places: list[Place]
+    areas: list[Area]
     sightings: Sightings
     reference: Reference
 
@@ -81,7 +81,7 @@ class Reading:
         return self.sightings is self.reference.sightings
 
     def by_place(self, by_site: Floats) -> Floats:
-        return np.array([by_site[place.sites].sum(axis=0) for place in self.places])
+        return np.array([by_site[area.sites].sum(axis=0) for area in self.areas])
 
     @property
     def evidence(self) -> Evidence:
@@ -96,9 +96,9 @@ class Reading:
             return self.reference.beta(prior).updated(own.found, own.surveys)
         if not self.inside:
             return learned.learned_posteriors(pool, of=self.evidence)
-        if "site" not in self.places[0].naming:
-            return learned.learned_regions(pool, membership(self.places, self.sightings.sites))
-        every, shown = learned.learned_posteriors(pool), [place.sites[0] for place in self.places]
+        if not self.areas[0].place.is_site:
+            return learned.learned_regions(pool, membership(self.areas, self.sightings.sites))
+        every, shown = learned.learned_posteriors(pool), [area.sites[0] for area in self.areas]
         return Beta(every.a[shown], every.b[shown])
 
 
@@ -109,23 +109,23 @@ def readings(
     if type(at_least) is not int or at_least < 1:
         raise Refusal(f"--at-least {at_least!r} must be a whole number from 1 up.")
     if pool is None:
-        for own, places in scope.pools():
+        for own, areas in scope.pools():
             reference = Reference(scope, own, targets, at_least)
-            yield Reading(places, reference.sightings, reference)
+            yield Reading(areas, reference.sightings, reference)
         return
     members = scope.sites_within(pool)
     if not members:
         raise Refusal(f'The region "{pool}" has no sites to take a prior from.')
     reference = Reference(scope, scope.load(members), targets, at_least)
     number = {site["id"]: n for n, site in enumerate(members)}
-    for own, places in scope.pools():
+    for own, areas in scope.pools():
         inside, outside = [], []
-        for place in places:
-            ids = [own.sites[n]["id"] for n in place.sites]
+        for area in areas:
+            ids = [own.sites[n]["id"] for n in area.sites]
             if all(site_id in number for site_id in ids):
-                inside.append(place._replace(sites=[number[site_id] for site_id in ids]))
+                inside.append(area._replace(sites=[number[site_id] for site_id in ids]))
             else:
-                outside.append(place)
+                outside.append(area)
         if inside:
             yield Reading(inside, reference.sightings, reference)
         if outside:

@@ -1,6 +1,7 @@
 """Microplastics results that are not stored, and are worked out from the records when asked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import sqlalchemy as sa
 
@@ -9,36 +10,46 @@ from mpstore.analysis.composition import JEFFREYS
 from mpstore.analysis.confirmed import confirmed_intervals
 from mpstore.analysis.ratio import ratio
 from mpstore.analysis.types import DEFAULT_LEVEL
+from mpstore.answers.columns import POSITION, Answers, Columns
+from mpstore.answers.comparisons import ClassAbundance, Comparison
+from mpstore.answers.parts import Place
 from mpstore.database import lookup, schema, views
-from mpstore.database.connection import Database
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.errors import Refusal
 from mpstore.planning.settings import MODELS
 from mpstore.posteriors import abundance
-from mpstore.posteriors.abundance import interval_columns
+from mpstore.posteriors.abundance import estimate_of
 from mpstore.posteriors.composition import composition_rows, shares_of
 from mpstore.posteriors.visits import Visit, load_visits, visit_batches
 from mpstore.queries.places import at_places, checked_choice, checked_level, in_name_order
 from mpstore.records.names import several
 
 
-def abundance_at(connection: sa.Connection, rows: list[Row], level: float) -> None:
+def abundance_at(connection: sa.Connection, stored: Columns, level: float) -> None:
     """Give stored rows the intervals of another level."""
-    for model, alike in grouped(rows, "model").items():
-        by_visit = {row["visit_id"]: row for row in alike}
-        for visits in visit_batches(connection, by_visit):
-            for fresh in abundance.abundance_rows(visits, level, [model]):
-                row = by_visit[fresh["visit_id"]]
-                row.update((name, fresh[name]) for name in row.keys() & fresh.keys())
+    for model in MODELS:
+        rows = zip(stored["visit_id"], stored["model"], strict=True)
+        batches = visit_batches(connection, (key for key, own in rows if own == model))
+        fresh = (abundance.abundance_rows(visits, level, [model]) for visits in batches)
+        _overwrite(stored, "model", chain.from_iterable(fresh))
 
 
 def composition_at(
-    connection: sa.Connection, rows: list[Row], level: float, model: str | None
+    connection: sa.Connection, stored: Columns, level: float, model: str | None
 ) -> None:
-    by_key = {(row["visit_id"], row["polymer"]): row for row in rows}
-    for visits in visit_batches(connection, {row["visit_id"] for row in rows}):
-        for fresh in composition_rows(visits, level, model):
-            by_key[fresh["visit_id"], fresh["polymer"]].update(fresh)
+    batches = visit_batches(connection, set(stored["visit_id"]))
+    fresh = (composition_rows(visits, level, model) for visits in batches)
+    _overwrite(stored, "polymer", chain.from_iterable(fresh))
+
+
+def _overwrite(stored: Columns, key: str, fresh: Iterable[Row]) -> None:
+    """`key` is the column that tells a visit's rows apart."""
+    numbers = {pair: n for n, pair in enumerate(zip(stored["visit_id"], stored[key], strict=True))}
+    for row in fresh:
+        n = numbers[row["visit_id"], row[key]]
+        for name, value in row.items():
+            if name in stored:
+                stored[name][n] = value
 
 
 def counted_visits(
@@ -65,7 +76,7 @@ def best_rates(visits: Sequence[Visit], model: str | None) -> dict[int, RatePost
 
 
 def abundance_by(
-    database: Database,
+    connection: sa.Connection,
     by: str,
     site: str | None = None,
     *,
@@ -73,7 +84,7 @@ def abundance_by(
     region: str | None = None,
     model: str | None = None,
     level: float = DEFAULT_LEVEL,
-) -> list[Row]:
+) -> Answers[ClassAbundance]:
     """Particles per m² of each "polymer", "shape" or "size" class.
 
     Polymers are corrected for blanks where there are any. Classes are not: a blank has none.
@@ -81,19 +92,22 @@ def abundance_by(
     checked_choice("--by", by, "polymer", "shape", "size")
     checked_choice("--model", model, None, *MODELS)
     checked_level(level)
-    with database.reading() as connection:
-        visits = counted_visits(connection, site, region, campaign)
-        if by == "polymer":
-            return in_name_order(list(_by_polymer(visits, model, level)))
-        return in_name_order(list(_by_class(connection, visits, by, model, level)))
+    visits = counted_visits(connection, site, region, campaign)
+    without, headings = [POSITION], {"label": by}
+    if by == "polymer":
+        rows = _by_polymer(visits, model, level)
+        without.append("quadrants")
+        headings["particles"] = "identified"
+    else:
+        rows = _by_class(connection, visits, by, model, level)
+    return Answers(ClassAbundance, in_name_order(rows), without=without, headings=headings)
 
 
-def _naming(visit: Visit, model: str | None) -> Row:
-    names = {"site": visit.row["site"], "campaign": visit.campaign["name"]}
-    return names | {"model": model or visit.model}
+def _naming(visit: Visit, model: str | None) -> tuple[Place, str, str]:
+    return visit.place, visit.campaign["name"], model or visit.model
 
 
-def _by_polymer(visits: list[Visit], model: str | None, level: float) -> Iterator[Row]:
+def _by_polymer(visits: list[Visit], model: str | None, level: float) -> Iterator[ClassAbundance]:
     identified = [(visit, shares) for visit in visits if (shares := shares_of(visit, model))]
     rates = best_rates([visit for visit, _ in identified], model)
     # Each polymer has its own Beta and, as with shares, that of one not seen, for a least limit.
@@ -109,21 +123,21 @@ def _by_polymer(visits: list[Visit], model: str | None, level: float) -> Iterato
     products = confirmed_intervals([rates[key] for key in keys], a, b, level)
     known = dict(zip(wanted, products, strict=True))
     for visit, shares in identified:
-        rows: list[Row] = []
+        rows = []
         for polymer, seen in zip(visit.categories, shares.seen, strict=True):
             interval, unseen = (known[beta] for beta in betas[visit.id, polymer])
             if seen < 1:
                 interval = interval._replace(high=max(interval.high, unseen.high))
             if not seen:
                 interval = interval._replace(low=0.0)
-            row = {"polymer": polymer, "identified": visit.by_category[polymer]}
-            rows.append(_naming(visit, model) | row | interval_columns("per_m2", interval))
-        yield from sorted(rows, key=lambda row: -row["per_m2"] if row["identified"] else 0)
+            figures = len(visit.counted), visit.by_category[polymer], estimate_of(interval)
+            rows.append(ClassAbundance(*_naming(visit, model), polymer, *figures))
+        yield from sorted(rows, key=lambda row: -row.per_m2.point if row.particles else 0)
 
 
 def _by_class(
     connection: sa.Connection, visits: list[Visit], kind: str, model: str | None, level: float
-) -> Iterator[Row]:
+) -> Iterator[ClassAbundance]:
     """From the quadrants that were sorted by this kind. In those, a class with no row had none."""
     classes, quadrants = schema.class_counts, schema.quadrants
     query = sa.select(classes, quadrants.c.visit_id).join(quadrants).where(classes.c.kind == kind)
@@ -139,17 +153,17 @@ def _by_class(
             found = {row["quadrant_id"]: row["count"] for row in of_class}
             counts = [found.get(quadrant.id, 0) for quadrant in used]
             (rate,) = abundance.fit([Samples(counts, areas)], model or visit.model)
-            own = {kind: of_class[0]["label"], "quadrants": len(used), "particles": sum(counts)}
-            yield _naming(visit, model) | own | interval_columns("per_m2", rate.interval(level))
+            figures = len(used), sum(counts), estimate_of(rate.interval(level))
+            yield ClassAbundance(*_naming(visit, model), of_class[0]["label"], *figures)
 
 
 def compare(
-    database: Database,
+    connection: sa.Connection,
     *sites: str,
-    campaigns: Sequence[str] = (),
+    campaigns: str | Sequence[str] = (),
     model: str | None = None,
     level: float = DEFAULT_LEVEL,
-) -> list[Row]:
+) -> Answers[Comparison]:
     """The second abundance ÷ the first, and the probability that the second is the lower.
 
     Give two sites (in one campaign, or each in its latest), or two campaigns (at one site, or at
@@ -157,8 +171,7 @@ def compare(
     """
     checked_choice("--model", model, None, *MODELS)
     checked_level(level)
-    with database.reading() as connection:
-        pairs = _pairs(connection, sites, several(campaigns))
+    pairs = _pairs(connection, sites, several(campaigns))
     # Every pair is of the same two campaigns, and so has the same model and blanks.
     models = {visit.model for visit in pairs[0]}
     used = model or (models.pop() if len(models) == 1 else "patchy")
@@ -173,25 +186,25 @@ def compare(
         result = ratio(before, after, level)
         uncorrected = ratio(raw[2 * n], raw[2 * n + 1], level) if both else result
         rows.append(
-            {
-                "site": first.row["site"],
-                "campaign": first.campaign["name"],
-                "second_site": second.row["site"],
-                "second_campaign": second.campaign["name"],
-                "model": used,
-                "blank_corrected": both,
-                "above_blanks": before.probability_positive if both else None,
-                "second_above_blanks": after.probability_positive if both else None,
-                "particles": first.particles,
-                "second_particles": second.particles,
-                "per_m2": float(before.interval().point),
-                "second_per_m2": float(after.interval().point),
-                **interval_columns("ratio", result.interval),
-                "probability_lower": float(result.probability_lower),
-                **interval_columns("uncorrected_ratio", uncorrected.interval),
-            }
+            Comparison(
+                place=first.place,
+                campaign=first.campaign["name"],
+                second_site=second.row["site"],
+                second_campaign=second.campaign["name"],
+                model=used,
+                blank_corrected=both,
+                above_blanks=before.probability_positive if both else None,
+                second_above_blanks=after.probability_positive if both else None,
+                particles=first.particles,
+                second_particles=second.particles,
+                per_m2=float(before.interval().point),
+                second_per_m2=float(after.interval().point),
+                ratio=estimate_of(result.interval),
+                probability_lower=float(result.probability_lower),
+                uncorrected_ratio=estimate_of(uncorrected.interval),
+            )
         )
-    return in_name_order(rows)
+    return Answers(Comparison, in_name_order(rows), without=[POSITION])
 
 
 def _pairs(

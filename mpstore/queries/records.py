@@ -7,8 +7,9 @@ from mpstore.database.connection import Database
 from mpstore.database.rows import Row, fetch, grouped
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal
-from mpstore.queries.places import at_places, in_name_order
+from mpstore.queries.places import at_places
 from mpstore.records.items import code_order
+from mpstore.records.names import name_key
 
 _RULES = {"total": "every item, once", "macro": "the EU's total"}
 
@@ -22,29 +23,27 @@ def records(database: Database, kind: str, *words: str, campaign: str | None = N
         return listing.listed(connection, listing.kind_named(kind), words, campaign)
 
 
-def sites(database: Database, *, region: str | None = None) -> list[Row]:
+def sites(connection: sa.Connection, *, region: str | None = None) -> list[Row]:
     """The sites, with their regions, positions and aliases."""
     query = sa.select(schema.sites.c.id, views.SITE, *views.PLACE, schema.sites.c.notes)
-    with database.reading() as connection:
-        query = at_places(connection, query.select_from(views.PLACED_SITES), None, region)
-        rows = fetch(connection, query)
-        aliases = schema.site_aliases.select().order_by(schema.site_aliases.c.id)
-        by_site = grouped(fetch(connection, aliases), "site_id")
+    query = at_places(connection, query.select_from(views.PLACED_SITES), None, region)
+    rows = fetch(connection, query)
+    aliases = schema.site_aliases.select().order_by(schema.site_aliases.c.id)
+    by_site = grouped(fetch(connection, aliases), "site_id")
     for row in rows:
         row["aliases"] = "; ".join(alias["name"] for alias in by_site.get(row.pop("id"), ()))
-    return in_name_order(rows)
+    return sorted(rows, key=lambda row: name_key(row["site"]))
 
 
-def campaigns(database: Database) -> list[Row]:
+def campaigns(connection: sa.Connection) -> list[Row]:
     """The campaigns, with the settings that each states."""
     table, visits = schema.campaigns, schema.visits
     enrolled = sa.select(sa.func.count()).where(visits.c.campaign_id == table.c.id)
     settings = (c for c in views.figures(table) if c.name not in ("name", "key"))
     query = sa.select(views.CAMPAIGN, enrolled.scalar_subquery().label("sites"), *settings)
-    with database.reading() as connection:
-        rows = fetch(connection, query.order_by(table.c.id))
-        own = schema.campaign_polymers.select().order_by(schema.campaign_polymers.c.polymer)
-        categories = grouped(fetch(connection, own), "campaign_id")
+    rows = fetch(connection, query.order_by(table.c.id))
+    own = schema.campaign_polymers.select().order_by(schema.campaign_polymers.c.polymer)
+    categories = grouped(fetch(connection, own), "campaign_id")
     for row in rows:
         row["categories"] = ",".join(
             one["polymer"] + (f"={one['prior_weight']:g}" if one["prior_weight"] else "")

@@ -1,16 +1,16 @@
 """What a litter question is about: the records that it uses, and the places that it shows."""
 
 import datetime as dt
+import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import NamedTuple, TypedDict
 
 import numpy as np
 import sqlalchemy as sa
 
 from mpstore.analysis.types import Bools
+from mpstore.answers.parts import Place
 from mpstore.database import lookup
-from mpstore.database.connection import Database
 from mpstore.database.rows import Row, grouped
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.errors import Refusal
@@ -36,37 +36,28 @@ class Filters(TypedDict, total=False):
     until: dt.date | str | None
 
 
-class Place(NamedTuple):
-    """A site or a region, as the numbers of its sites within a pool."""
+class Area(NamedTuple):
+    """A site or a region, with the numbers of its sites within a pool."""
 
-    naming: Row
+    place: Place
     sites: list[int]
-    position: Row
-
-    def row(self, target: Target, figures: Row) -> Row:
-        named = {"target": target.name, "name": target.description}
-        return {**self.naming, **named, **figures, **self.position}
 
 
-def membership(places: Sequence[Place], sites: int) -> Bools:
+def site_place(site: Row) -> Place:
+    return Place("site", site["site"], site["region"], site["latitude"], site["longitude"])
+
+
+def membership(areas: Sequence[Area], sites: int) -> Bools:
     """Places × sites."""
-    members = np.zeros((len(places), sites), dtype=bool)
-    for row, place in zip(members, places, strict=True):
-        row[place.sites] = True
+    members = np.zeros((len(areas), sites), dtype=bool)
+    for row, area in zip(members, areas, strict=True):
+        row[area.sites] = True
     return members
-
-
-@contextmanager
-def scoped(database: Database, by: str, filters: Filters) -> Iterator[Scope]:
-    checked_choice("--by", by, "site", "region")
-    for name in filters.keys() - Filters.__annotations__.keys():
-        raise Refusal(f'"{name}" is no filter. They are: {", ".join(Filters.__annotations__)}.')
-    with database.reading() as connection:
-        yield Scope(connection, by, filters)
 
 
 class Scope:
     def __init__(self, connection: sa.Connection, by: str, filters: Filters) -> None:
+        checked_choice("--by", by, "site", "region")
         self.connection, self.by = connection, by
         self.vocabulary = Vocabulary(connection)
         self.sites = pooled_sites(connection)
@@ -101,21 +92,18 @@ class Scope:
         path = lookup.region(self.connection, region)["path"]
         return [site for site in self.sites if lookup.is_within(site["region"], path)]
 
-    def pools(self, *, whole: bool = True) -> Iterator[tuple[Pool, list[Place]]]:
+    def pools(self, *, whole: bool = True) -> Iterator[tuple[Pool, list[Area]]]:
         """Each pool that has places to show. Where no site borrows, it need not be whole."""
         for sites in grouped(self.sites, "pool_id").values():
             if not whole and self.by == "site":
                 sites = list(filter(self._shows, sites))
-            if places := self.places(sites):
-                yield self.load(sites), places
+            if areas := self.areas(sites):
+                yield self.load(sites), areas
 
-    def places(self, sites: list[Row]) -> list[Place]:
+    def areas(self, sites: list[Row]) -> list[Area]:
         if self.by == "site":
-            position = ("region", "latitude", "longitude")
             return [
-                Place({"site": site["site"]}, [n], {name: site[name] for name in position})
-                for n, site in enumerate(sites)
-                if self._shows(site)
+                Area(site_place(site), [n]) for n, site in enumerate(sites) if self._shows(site)
             ]
         regions: dict[str, list[int]] = {}
         for n, site in enumerate(sites):
@@ -123,7 +111,7 @@ class Scope:
             for depth in range(len(parts)):
                 regions.setdefault("/".join(parts[: depth + 1]), []).append(n)
         return [
-            Place({"region": path}, members, {})
+            Area(Place("region", path), members)
             for path, members in regions.items()
             if (self._region is None or lookup.is_within(path, self._region))
             and any(self._shows(sites[n]) for n in members)
@@ -134,6 +122,6 @@ class Scope:
         return in_region and self._site_id in (None, site["id"])
 
 
-def plain(value: float) -> float | None:
+def finite(value: float) -> float | None:
     """A figure as JSON can hold it."""
-    return float(value) if np.isfinite(value) else None
+    return float(value) if math.isfinite(value) else None

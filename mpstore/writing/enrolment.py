@@ -135,10 +135,10 @@ def _division(visits: list[Visit], total: float) -> dict[int, float]:
             for visit, own in zip(sharing, map(settings_of, sharing), strict=True)
         ]
         shares = divide(total - sum(kept.values()), sites, **shared)
-        parts = {visit.id: share["budget"] for visit, share in zip(sharing, shares, strict=True)}
+        parts = {visit.id: share.budget for visit, share in zip(sharing, shares, strict=True)}
         if overspent := {key: spent[key] for key, part in parts.items() if spent[key] > part}:
             kept |= overspent
-        elif left_out := [share["site"] for share in shares if not share["quadrants"]]:
+        elif left_out := [share.site for share in shares if not share.design.quadrants]:
             raise Refusal(
                 f"The best division leaves nothing for {some_of(left_out)}. Raise the total, or"
                 " take sites out with `mpstore remove enrolment`."

@@ -1,0 +1,40 @@
+"""Abundances side by side: of classes within a visit, and of two visits."""
+
+from dataclasses import dataclass
+
+from mpstore.answers.microplastics import OfVisit
+from mpstore.answers.parts import Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class ClassAbundance(OfVisit):
+    """A row for each site, campaign and class.
+
+    `label` is headed polymer, shape or size. Polymers have `identified` in place of `quadrants`
+    and `particles`.
+    """
+
+    model: str
+    label: str
+    quadrants: int
+    particles: int
+    per_m2: Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison(OfVisit):
+    """A row for each pair. A ratio, or an end of its interval, is missing if it has no limit."""
+
+    second_site: str
+    second_campaign: str
+    model: str
+    blank_corrected: bool
+    above_blanks: float | None
+    second_above_blanks: float | None
+    particles: int
+    second_particles: int
+    per_m2: float
+    second_per_m2: float
+    ratio: Estimate[float | None]
+    probability_lower: float
+    uncorrected_ratio: Estimate

@@ -1,0 +1,148 @@
+"""Answers about beach litter. With rows by region, `region` takes the place of `site`."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from mpstore.answers.parts import Estimate, Place, Placed
+
+
+@dataclass(frozen=True, slots=True)
+class OfTarget(Placed):
+    target: str
+    name: str | None  # what a single item is, where the store knows
+
+
+@dataclass(frozen=True, slots=True)
+class Litter(OfTarget):
+    """A row for each place and target. `next_survey` appears with `length_m`."""
+
+    surveys: int
+    length_m: float
+    items: int
+    per_100m: Estimate
+    prior_centre: float
+    next_survey: Estimate | None
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter(OfTarget):
+    """A row for each place and target. `by_campaign` appears where records have campaigns."""
+
+    surveys: int
+    found: int
+    effective_surveys: float
+    last_date: dt.date | None
+    chance: Estimate | None  # None where nothing in the pool looked for the target
+    prior: str
+    by_campaign: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class TopItem(OfTarget):
+    """A row for each place and item."""
+
+    rank: int
+    items: int
+    percent_of_items: float
+    surveys: int
+    found: int
+
+
+@dataclass(frozen=True, slots=True)
+class ThresholdStatus(Placed):
+    """A row for each place."""
+
+    surveys: int
+    sites: int
+    median_per_100m: float | None
+    status: str
+    more_surveys_needed: int
+    probability_under: float | None
+    first_date: dt.date | None
+    last_date: dt.date | None
+    surveys_left_out: int
+
+
+@dataclass(frozen=True, slots=True)
+class Trend(OfTarget):
+    """A row for each place and target.
+
+    Only regions have `sites`, and only sites have `percent_of_total`, `cv` and `rmad`.
+    """
+
+    surveys: int
+    sites: int | None
+    percent_of_total: float | None
+    mean: float
+    median: float
+    cv: float | None
+    rmad: float | None
+    slope_per_year: float | None
+    p_value: float | None
+
+    def direction(self, significance: float) -> str | None:
+        """Whether it is "falling" or "rising", if the p-value is under this."""
+        if not self.slope_per_year or self.p_value is None or self.p_value >= significance:
+            return None
+        return "falling" if self.slope_per_year < 0 else "rising"
+
+
+@dataclass(frozen=True, slots=True)
+class SurveyAmount(OfTarget):
+    """A row for each survey and target."""
+
+    date: dt.date
+    survey: str
+    per_100m: float
+    outlier: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TripStop:
+    """A row for each stop. The columns on the whole trip are the same in each."""
+
+    stop: int
+    place: Place
+    target: str
+    chance: float
+    km: float
+    travel_minutes: float
+    arrive_minute: float
+    leave_minute: float
+    chance_so_far: float
+    overall_chance: float
+    trip_km: float
+    trip_minutes: float
+    proven_best: bool
+    sites_without_position: int
+
+
+@dataclass(frozen=True, slots=True)
+class PriorInPool:
+    """A row for each pool, target and prior."""
+
+    pool: str
+    target: str
+    prior: str
+    surveys: int
+    found: int
+    forecasts: int
+    log_loss: float | None
+    brier: float | None
+    baseline: str
+    bayes_factor: float
+    replicated_mean: float
+    replicated_variance: float
+    replicated_variance_fresh_chance: float
+    replicated_p_value: float
+
+
+@dataclass(frozen=True, slots=True)
+class PriorAtPlace(OfTarget):
+    """With `by` or `site`, a row for each place, target and prior."""
+
+    prior: str
+    surveys: int
+    found: int
+    baseline: str
+    bayes_factor: float

@@ -1,0 +1,45 @@
+"""The pieces that answers share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Estimate[Number = float](NamedTuple):
+    """In a field `x`, it gives the columns x, x_low and x_high."""
+
+    point: Number
+    low: Number
+    high: Number
+
+
+class Place(NamedTuple):
+    """What a row is about. Its name is a column, and a site's position ends the row."""
+
+    kind: str  # "site" or "region"
+    name: str
+    region: str | None = None
+    latitude: float | None = None
+    longitude: float | None = None
+
+    @property
+    def is_site(self) -> bool:
+        return self.kind == "site"
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    place: Place
+
+
+def grouped_by[Item, Key](
+    items: Iterable[Item], key: Callable[[Item], Key]
+) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def by_place_name[Answer: Placed](rows: Iterable[Answer]) -> dict[str, list[Answer]]:
+    return grouped_by(rows, lambda row: row.place.name)

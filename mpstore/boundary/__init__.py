@@ -1,0 +1,1 @@
+"""What makes the functions behind the commands into the methods of `Store`."""
