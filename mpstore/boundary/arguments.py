@@ -3,7 +3,7 @@
 import datetime as dt
 import inspect
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import Parameter
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAliasType, get_args, get_origin
@@ -29,6 +29,8 @@ _IN_WORDS: frozendict[object, str] = frozendict(
         Sequence: "a list",
         list: "a list",
         tuple: "a pair",
+        Any: "a single value",
+        Callable: "a function",
     }
 )
 
@@ -87,6 +89,8 @@ def _converted(given: Any, hint: Any) -> Any:
     kinds = [get_origin(choice) or choice for choice in choices]
     if isinstance(given, pd.Series) and Mapping not in kinds:
         value = plain(given.tolist())  # whatever its index
+    if int in kinds and isinstance(value, int) and value.bit_length() > 63:  # SQL's limit
+        raise _WrongTypeError(value, "a number of a usable size")
     for choice, kind in zip(choices, kinds, strict=True):
         if _fits(value, kind, get_args(choice)):
             return _with_parts_converted(value, kind, get_args(choice))
@@ -117,8 +121,8 @@ def _fits(value: Any, kind: Any, parts: tuple[Any, ...] = ()) -> bool:
         return kind is not tuple or ... in parts or len(list(value)) == len(parts)
     if kind is Literal:
         return isinstance(value, str) and value in parts
-    if kind is Any:
-        return True
+    if kind is Any:  # as a cell would hold; `object` takes anything
+        return isinstance(value, str) or not isinstance(value, Iterable)
     return isinstance(value, kind) if isinstance(kind, type) else value is kind
 
 

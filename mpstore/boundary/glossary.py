@@ -61,6 +61,7 @@ ARGUMENTS = frozendict(
     with_records="Also remove the records that belong to it.",
     change_id="A change's id, as `history` gives it.",
     limit="Only the latest so many.",
+    rejected_dir="The folder for the file of rejected rows.",
     # Questions
     level="The intervals' probability, such as 0.95.",
     campaigns="One campaign for two sites, or two: the earlier, then the later.",

@@ -3,7 +3,7 @@
 import inspect
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import is_dataclass
 from typing import Any, get_args
 
@@ -14,31 +14,33 @@ from mpstore.boundary.glossary import ARGUMENTS, RESULTS
 from mpstore.boundary.wording import Wording
 from mpstore.planning.settings import FIELDS, meaning
 
+_HEADING = re.compile(r"\n\n(Args|Returns|Raises):")
 _RAISES = "Refusal: The message says what is wrong, and what to do. Nothing has changed."
 
 
 def docstring(method: str, function: Callable[..., Any], wording: Wording) -> str:
-    """A section that the function's own docstring has is left to it."""
-    own, signature = inspect.getdoc(function) or "", inspect.signature(function)
+    """What the function's own docstring explains, under the same headings, is left to it."""
+    about, *parts = _HEADING.split(inspect.getdoc(function) or "")
+    own = dict(zip(parts[::2], parts[1::2], strict=True))
     arguments = []
-    for name, parameter in signature.parameters.items():
+    for name, parameter in inspect.signature(function).parameters.items():
         text = ARGUMENTS.get(f"{method}.{name}") or ARGUMENTS.get(name)
         if not text and name in FIELDS:
             text = wording.in_python(meaning(name), method)
-        if text:
-            arguments.append(
-                f"{'*' if parameter.kind is parameter.VAR_POSITIONAL else ''}{name}: {text}"
-            )
-    sections = {"Args": arguments, "Returns": list(_result(function)), "Raises": [_RAISES]}
-    for heading, entries in sections.items():
-        if entries and not re.search(f"^{heading}:$", own, re.MULTILINE):
-            further = "    " if heading == "Returns" else "        "
-            lines = (
-                textwrap.fill(entry, 88, initial_indent="    ", subsequent_indent=further)
-                for entry in entries
-            )
-            own += f"\n\n{heading}:\n" + "\n".join(lines)
-    return own
+        label = f"*{name}" if parameter.kind is parameter.VAR_POSITIONAL else name
+        if text and f"\n    {label}: " not in own.get("Args", ""):
+            arguments.append(f"{label}: {text}")
+    sections = {
+        "Args": own.get("Args", "") + _indented(arguments, hanging=4),
+        "Returns": own.get("Returns") or _indented(_result(function)),
+        "Raises": own.get("Raises") or _indented([_RAISES]),
+    }
+    return about + "".join(f"\n\n{heading}:{text}" for heading, text in sections.items() if text)
+
+
+def _indented(entries: Iterable[str], hanging: int = 0) -> str:
+    wrapper = textwrap.TextWrapper(88, " " * 4, " " * (4 + hanging))
+    return "".join(f"\n{wrapper.fill(entry)}" for entry in entries)
 
 
 def _result(function: Callable[..., Any]) -> Iterator[str]:

@@ -8,7 +8,6 @@ import click
 from mpstore.cli import common
 from mpstore.cli.design_options import design_options
 from mpstore.cli.plan import true_shares
-from mpstore.errors import Refusal
 from mpstore.pictures.plot import KINDS, MissingLetters, plot
 lazy from mpstore.pictures.report import report
 
@@ -45,10 +44,6 @@ def plot_command(kind: str, output: str, **options: Any) -> None:
     stated = common.given(options)
     if "share" in stated:
         stated["share"] = true_shares(stated["share"])
-    if "prior" in stated and kind != "priors":
-        stated["prior"], *others = stated["prior"]
-        if others:
-            raise Refusal("Give --prior once. `mpstore plot priors` compares several.")
     with warnings.catch_warnings(record=True) as cautions:
         warnings.simplefilter("always", MissingLetters)
         plot(common.database(), kind, output, **stated)

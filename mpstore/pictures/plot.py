@@ -13,6 +13,7 @@ from mpstore.errors import Refusal
 from mpstore.files import write_whole
 from mpstore.pictures.files import Output, checked_output
 from mpstore.planning.settings import FIELDS, option
+from mpstore.records.names import several
 lazy from mpstore.database.connection import Database
 lazy from mpstore.pictures import canvas, kinds
 
@@ -76,6 +77,10 @@ def plot(
     draw = getattr(kinds, f"{kind.replace('-', '_')}_plot")
     stated = {name: value for name, value in options.items() if value is not None}
     _check_options(kind, list(inspect.signature(draw).parameters)[1:], stated)
+    if kind != "priors" and "prior" in stated:
+        if len(priors := several(stated["prior"])) != 1:
+            raise Refusal("Give --prior once. `mpstore plot priors` compares several.")
+        stated["prior"] = priors[0]
     needs_store = kind not in _OF_PLANS or "campaign" in stated
     reading = (database or Database()).reading() if needs_store else nullcontext()
     with canvas.styled():
