@@ -67,6 +67,7 @@ def test_every_option_and_command_in_a_message_has_a_translation():
         ("To replace them, add --update.", "To replace them, add update=True."),
         ("Add --with-records to remove them", "Add with_records=True to remove them"),
         ("with --since and --until.", "with `since=` and `until=`."),
+        ("--repeats once, but --prior once", 'repeats="once", but `prior=` once'),
         ("--level 95 must be", "level=95 must be"),
         ("--dates dmy or --dates mdy, or", 'dates="dmy" or dates="mdy", or'),
         ("--decimal point|comma", 'decimal="point" or "comma"'),

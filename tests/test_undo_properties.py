@@ -25,11 +25,11 @@ def random_write(store, rng):
         return store.import_records(kind, pd.DataFrame(rows), update=True)
 
     def edit_any(kind, **values):
-        ids = list(store.records(kind).get("id", [0]))
+        ids = list(store.records(kind)["id"]) or [0]
         return store.edit(kind, id=int(rng.choice(ids)), values=values)
 
     def remove_any(kind):
-        ids = list(store.records(kind).get("id", [0]))
+        ids = list(store.records(kind)["id"]) or [0]
         return store.remove(kind, id=int(rng.choice(ids)), with_records=True)
 
     quadrant = {"site": site, "quadrant": label, "count": count, "area_m2": 0.25, **of}

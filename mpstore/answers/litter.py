@@ -64,40 +64,6 @@ class ThresholdStatus(Placed):
 
 
 @dataclass(frozen=True, slots=True)
-class Trend(OfTarget):
-    """A row for each place and target.
-
-    Only regions have `sites`, and only sites have `percent_of_total`, `cv` and `rmad`.
-    """
-
-    surveys: int
-    sites: int | None
-    percent_of_total: float | None
-    mean: float
-    median: float
-    cv: float | None
-    rmad: float | None
-    slope_per_year: float | None
-    p_value: float | None
-
-    def direction(self, significance: float) -> str | None:
-        """Whether it is "falling" or "rising", if the p-value is under this."""
-        if not self.slope_per_year or self.p_value is None or self.p_value >= significance:
-            return None
-        return "falling" if self.slope_per_year < 0 else "rising"
-
-
-@dataclass(frozen=True, slots=True)
-class SurveyAmount(OfTarget):
-    """A row for each survey and target."""
-
-    date: dt.date
-    survey: str
-    per_100m: float
-    outlier: bool
-
-
-@dataclass(frozen=True, slots=True)
 class TripStop:
     """A row for each stop. The columns on the whole trip are the same in each."""
 
@@ -115,34 +81,3 @@ class TripStop:
     trip_minutes: float
     proven_best: bool
     sites_without_position: int
-
-
-@dataclass(frozen=True, slots=True)
-class PriorInPool:
-    """A row for each pool, target and prior."""
-
-    pool: str
-    target: str
-    prior: str
-    surveys: int
-    found: int
-    forecasts: int
-    log_loss: float | None
-    brier: float | None
-    baseline: str
-    bayes_factor: float
-    replicated_mean: float
-    replicated_variance: float
-    replicated_variance_fresh_chance: float
-    replicated_p_value: float
-
-
-@dataclass(frozen=True, slots=True)
-class PriorAtPlace(OfTarget):
-    """With `by` or `site`, a row for each place, target and prior."""
-
-    prior: str
-    surveys: int
-    found: int
-    baseline: str
-    bayes_factor: float

@@ -36,17 +36,17 @@ _ONLY_COMMANDS = ("template", "demo")
 
 _QUOTED = r"""(?:"[^"\n]*"|'(?:[^'\n]|'"'"')*')(?!\w)"""
 _WORD = r"""[^\s"'`()]*[^\s"'`().,;:]"""
-_CHOICES = "region|litter|dmy|mdy|add|once|point|comma"
+_TAKE_A_WORD = ("as", "like", "replaces", "by", "dates", "decimal", "model", "repeats", "show")
+_AFTER_ONE = "|".join(rf"(?<=--{option}\ )" for option in _TAKE_A_WORD)
 _PROSE = "a|and|cannot|for|goes|if|is|must|needs|or|takes|to|was|with"
-# Prose follows an option as often as a value does. A value is quoted, or one of the choices, or
-# holds more than small letters; after an option that takes any name, it is any word but prose.
+# Prose follows an option as often as a value does. A value is quoted, or holds more than small
+# letters; after an option that takes a plain word, it is any word but those of prose.
 _OPTION = re.compile(
     rf"""(?<![\w-])--(?P<option>[a-z]+(?:-[a-z]+)*)(?![\w=-])
     (?:\ (?P<value>
         {_QUOTED}
-        | (?:{_CHOICES})(?![\w|=])
         | (?!--)(?=[a-z]*(?:[^a-z\s.,;:)]|\.\w)){_WORD}
-        | (?:(?<=--as\ )|(?<=--like\ )|(?<=--replaces\ ))(?!--|(?:{_PROSE})\b){_WORD}
+        | (?:{_AFTER_ONE})(?!--|(?:{_PROSE})\b){_WORD}
     ))?""",
     re.VERBOSE,
 )

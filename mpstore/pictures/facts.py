@@ -10,9 +10,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mpstore.answers.comparisons import Comparison
-from mpstore.answers.litter import Encounter, Litter, SurveyAmount, ThresholdStatus, Trend
+from mpstore.answers.litter import Encounter, Litter, ThresholdStatus
 from mpstore.answers.microplastics import Abundance, PolymerShare, VisitStatus
 from mpstore.answers.parts import Placed, by_place_name, grouped_by
+from mpstore.answers.trends import SurveyAmount, Trend
 from mpstore.database import lookup, schema, views
 from mpstore.database.rows import Row, fetch
 from mpstore.database.targets import Vocabulary

@@ -6,8 +6,9 @@ from statistics import median
 
 from mpstore.analysis.threshold import LEAST_SURVEYS, THRESHOLD_PER_100M
 from mpstore.answers.comparisons import Comparison
-from mpstore.answers.litter import Encounter, ThresholdStatus, Trend
+from mpstore.answers.litter import Encounter, ThresholdStatus
 from mpstore.answers.parts import by_place_name, grouped_by
+from mpstore.answers.trends import Trend
 from mpstore.output import sentences
 from mpstore.output.sentences import between, percent
 from mpstore.output.tables import cell, figure

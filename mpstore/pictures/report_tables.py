@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from mpstore.answers.litter import Encounter, Trend
+from mpstore.answers.litter import Encounter
 from mpstore.answers.parts import Estimate
+from mpstore.answers.trends import Trend
 from mpstore.output.progress import step_in_brief
 from mpstore.output.sentences import against_blanks, between, percent, percent_between
 from mpstore.output.tables import cell, figure

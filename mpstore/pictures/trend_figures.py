@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 
 from mpstore.analysis.encounter import DAYS_PER_YEAR
 from mpstore.analysis.types import Floats
-from mpstore.answers.litter import SurveyAmount, Trend
 from mpstore.answers.parts import by_place_name
+from mpstore.answers.trends import SurveyAmount, Trend
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas
 from mpstore.pictures.canvas import BLUE, GREY, LINES, ORANGE, Picture, label

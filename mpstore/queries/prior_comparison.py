@@ -11,7 +11,7 @@ from mpstore.analysis import forecasts, prior_checks
 from mpstore.analysis.prior_checks import Replication
 from mpstore.analysis.types import Floats
 from mpstore.answers.columns import Answers
-from mpstore.answers.litter import PriorAtPlace, PriorInPool
+from mpstore.answers.priors import PriorAtPlace, PriorInPool
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.queries.places import in_name_order

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from mpstore.analysis import trend as statistics
 from mpstore.analysis.types import Bools, Floats
 from mpstore.answers.columns import Answers
-from mpstore.answers.litter import SurveyAmount, Trend
 from mpstore.answers.parts import Place
+from mpstore.answers.trends import SurveyAmount, Trend
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool
