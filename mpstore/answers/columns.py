@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
+from functools import partial
 from itertools import repeat
 from operator import attrgetter
 from types import UnionType
@@ -15,6 +16,8 @@ type Columns = dict[str, list[Any]]
 POSITION = "position"
 _POSITION = ("region", "latitude", "longitude")
 _ENDS = ("", "_low", "_high")
+# As `Estimate(*ends)`, in half the time.
+_estimate = partial(tuple.__new__, Estimate)
 
 
 class Answers[Answer](list[Answer]):
@@ -47,7 +50,7 @@ class Answers[Answer](list[Answer]):
                 values.append([None] * len(columns["site"]))
             elif shape is Estimate:
                 ends = zip(*(columns[name + end] for end in _ENDS), strict=True)
-                values.append([None if one[0] is None else Estimate(*one) for one in ends])
+                values.append([None if one[0] is None else _estimate(one) for one in ends])
             elif shape is Place:
                 places = list(zip(*(columns[n] for n in ("site", *_POSITION)), strict=True))
                 each_once = {one: Place("site", *one) for one in set(places)}

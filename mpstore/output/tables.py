@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 lazy import wcwidth
@@ -23,7 +24,14 @@ _STYLES = {digits: (10**digits - 0.5, f",.{digits}g") for digits in range(1, 16)
 
 def printable(text: str) -> str:
     """The text with its control codes spelled out. Line breaks stay."""
+    if _is_plain(text):
+        return text
     return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it surely has no control code. This is several times quicker than searching it."""
+    return text.replace("\n", "").isprintable()
 
 
 def figure(value: float, digits: int = 3) -> str:
@@ -74,15 +82,16 @@ def as_csv(rows: Rows) -> str:
         return ""
     buffer = io.StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
-    writer.writerow(guard_formula(printable(name)) for name in rows[0])
-    for row in rows:
-        writer.writerow(
-            guard_formula(printable(value)) if isinstance(value, str) else value
-            for value in row.values()
-        )
+    guarded = cache(lambda text: guard_formula(printable(text)))  # names recur, row after row
+    writer.writerow(map(guarded, rows[0]))
+    writer.writerows(
+        [guarded(v) if isinstance(v, str) else v for v in row.values()] for row in rows
+    )
     return buffer.getvalue().removesuffix("\n")
 
 
 def as_json(answer: object) -> str:
     text = json.dumps(answer, default=str, allow_nan=False, ensure_ascii=False)
+    if _is_plain(text):
+        return text
     return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
