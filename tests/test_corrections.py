@@ -39,7 +39,7 @@ def test_undo_without_a_number_never_takes_a_colleagues_change(lake, monkeypatch
         ("count=-1", "negative"),
         ("count=4", "than were counted"),
         ("count=", "than were counted"),
-        ("area_m2=", "needs its area"),
+        ("area_m2=", "a count needs it"),
         ("quadrant=q2", "already"),
         ("cuont=3", 'Did you mean "count"'),
         ("site=Elsewhere", "no site"),

@@ -1,11 +1,12 @@
 """Between users' settings and the design problem. Costs are always in the budget's own unit."""
 
 import math
-from typing import Any
 
-from mpstore.analysis.design import Aims, Beach, Costs, Problem
+from mpstore.analysis.design import Aims, Beach, Costs, DesignProblem
 from mpstore.analysis.design_choice import MOST_OVERRUN, meets_floor
 from mpstore.analysis.design_outlook import Outlook, outlook
+from mpstore.answers.plans import Design
+from mpstore.answers.steps import Expectations
 from mpstore.errors import Refusal
 from mpstore.planning.settings import COSTS, DesignSettings
 
@@ -44,9 +45,9 @@ def budget_of(settings: DesignSettings) -> float:
 
 def problem_of(
     settings: DesignSettings, beach: Beach | None = None, budget: float | None = None
-) -> Problem:
+) -> DesignProblem:
     """The problem before any records, on the stated beach and budget unless others are given."""
-    return Problem(
+    return DesignProblem(
         beach=beach or expected_beach(settings),
         budget=budget_of(settings) if budget is None else budget,
         costs=costs_of(settings),
@@ -59,32 +60,22 @@ def problem_of(
     )
 
 
-def expectations(design: Outlook) -> dict[str, Any]:
-    """What a design should give by the end. An error is None where there would be no estimate."""
+def expectations(design: Outlook) -> Expectations:
     error = design.abundance_error
-    return {
-        "expected_identified": design.identified,
-        "expected_abundance_error": error if math.isfinite(error) else None,
-        "expected_share_error": design.share_error if design.identified > 0 else None,
-        "overrun_probability": design.overrun_probability,
-    }
+    return Expectations(
+        expected_identified=design.identified,
+        expected_abundance_error=error if math.isfinite(error) else None,
+        expected_share_error=design.share_error if design.identified > 0 else None,
+        overrun_probability=design.overrun_probability,
+    )
 
 
-def design_row(problem: Problem, design: Outlook) -> dict[str, Any]:
-    return {
-        "quadrants": design.quadrants,
-        "expected_particles": design.particles,
-        **expectations(design),
-        "loss": design.loss,
-        "note": _note(problem, design),
-    }
+def design_of(problem: DesignProblem, design: Outlook) -> Design:
+    note = _note(problem, design)
+    return Design(design.quadrants, design.particles, expectations(design), design.loss, note)
 
 
-def budget_fields(settings: DesignSettings, problem: Problem) -> dict[str, Any]:
-    return {"budget": problem.budget, "budget_unit": settings.budget_unit}
-
-
-def _note(problem: Problem, design: Outlook) -> str | None:
+def _note(problem: DesignProblem, design: Outlook) -> str | None:
     """Why a design falls short, and what to do about it."""
     if not problem.most_quadrants:
         return "The budget cannot sample even one quadrant. Raise it, or lower the costs."

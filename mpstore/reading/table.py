@@ -252,7 +252,9 @@ class Table:
     def _rule(self, field: str) -> Rule:
         if field == DIVERTED:
             return as_yes_or_no
-        return COUNT if ":" in field else self._fields[field].rule
+        if ":" in field:
+            return COUNT
+        return self._fields[field].rule if field in self._fields else as_note  # it has no cells
 
     def _is_count(self, field: str) -> bool:
         return isinstance(rule := self._rule(field), Number) and rule.whole

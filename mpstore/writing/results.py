@@ -35,6 +35,7 @@ def _taking_fields_of[Log: Callable[..., Receipt]](
         keyword = inspect.Parameter.KEYWORD_ONLY
         more = [inspect.Parameter(n, keyword, default=None, annotation=t) for n, t in types.items()]
         vars(log)["__signature__"] = signature.replace(parameters=[*named, *more])
+        vars(log)["meanings"] = {field.name: field.meaning for field in fields}
         return log
 
     return declare

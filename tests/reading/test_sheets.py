@@ -1,7 +1,6 @@
 """Made-up sheets, saved and typed in many ways, give the records of the clean one."""
 
 import csv
-import dataclasses
 import datetime as dt
 import io
 import re
@@ -12,8 +11,9 @@ import pytest
 
 from mpstore.errors import Refusal
 from mpstore.reading import sheets
-from mpstore.reading.kinds import open_tables, read_table
+from mpstore.reading.kinds import open_sheet, read_table
 from mpstore.reading.options import Options
+from mpstore.reading.table import Table
 from mpstore.records.items import LookedFor
 
 SHEETS = {
@@ -34,14 +34,17 @@ SHEETS = {
 
 
 def read(kind, source, **options):
-    (table,) = open_tables(kind.split()[0], [source], Options(**options), print)
-    return read_table(table), table.problems()
+    """The values of the records, by their table, and the faults."""
+    kind, options = kind.split()[0], Options(**options)
+    table = Table(kind, open_sheet(kind, source, "sheet", options, print), options)
+    batch = {of.table: [one.values for one in some] for of, some in read_table(table).items()}
+    return batch, table.problems()
 
 
 def records(kind, source, **options):
     batch, problems = read(kind, source, **options)
     assert problems == []
-    return [dataclasses.replace(one, origin=None) for some in vars(batch).values() for one in some]
+    return [one for some in batch.values() for one in some]
 
 
 @pytest.fixture
@@ -107,9 +110,13 @@ def test_every_way_of_saving_gives_the_same_records(kind, saved, tmp_path):
 
 
 def test_ids_stay_as_written_and_uncounted_is_not_zero(saved):
-    one, other = read("quadrants", saved(SHEETS["quadrants"]))[0].quadrants
-    assert (one.quadrant, one.count, one.dry_mass_kg) == ("007", 97, 1.125)
-    assert (other.quadrant, other.count, other.date) == ("NA", None, dt.date(2022, 3, 2))
+    one, other = read("quadrants", saved(SHEETS["quadrants"]))[0]["quadrants"]
+    assert (one["quadrant"], one["count"], one["dry_mass_kg"]) == ("007", 97, 1.125)
+    assert (other["quadrant"], other.get("count"), other["date"]) == (
+        "NA",
+        None,
+        dt.date(2022, 3, 2),
+    )
 
 
 @pytest.mark.parametrize(
@@ -120,8 +127,8 @@ def test_ids_stay_as_written_and_uncounted_is_not_zero(saved):
     ],
 )
 def test_spanish_and_french_headers_and_other_units(header, saved):
-    (one,) = read("quadrants", saved(f"{header}\nA;s;Q1;14 mars 2022;625;9"))[0].quadrants
-    assert (one.site, one.quadrant, one.date.month, one.area_m2, one.count) == (
+    (one,) = read("quadrants", saved(f"{header}\nA;s;Q1;14 mars 2022;625;9"))[0]["quadrants"]
+    assert (one["site"], one["quadrant"], one["date"].month, one["area_m2"], one["count"]) == (
         "A",
         "Q1",
         3,
@@ -183,7 +190,10 @@ def test_other_encodings_are_not_guessed(encoding, saved):
 
 
 def test_the_decimal_mark_can_be_stated(saved):
-    assert read("blanks", saved(BLANKS + "s,B,1.250"), decimal="comma")[0].blanks[0].count == 1250
+    assert (
+        read("blanks", saved(BLANKS + "s,B,1.250"), decimal="comma")[0]["blanks"][0]["count"]
+        == 1250
+    )
 
 
 def test_limits(saved, monkeypatch):
@@ -204,18 +214,20 @@ def test_workbook_errors_merged_cells_and_several_sheets(tmp_path):
     with pytest.raises(Refusal, match="--sheet"):
         read("blanks", path)
     batch, problems = read("blanks", path, sheet="autumn")
-    assert [(blank.campaign, blank.count) for blank in batch.blanks] == [("s", 4)]
+    assert [(blank["campaign"], blank["count"]) for blank in batch["blanks"]] == [("s", 4)]
     assert [(problem.origin.line, problem.value) for problem in problems] == [(2, "#DIV/0!")]
 
 
 def test_a_code_and_a_total_beside_item_columns(saved):
     text = "site,code,date,G27,G30,number of items\nA,12,2022-01-01,1,2,3"
-    assert read("surveys", saved(text))[0].surveys[0].counts == {"G27": 1, "G30": 2}
+    assert read("surveys", saved(text))[0]["surveys"][0]["counts"] == {"G27": 1, "G30": 2}
 
 
 def test_what_each_layout_looked_for(saved):
     def looked_for(text, **options):
-        return [one.looked_for for one in read("surveys", saved(text), **options)[0].surveys]
+        return [
+            one.get("looked_for") for one in read("surveys", saved(text), **options)[0]["surveys"]
+        ]
 
     both, butts = LookedFor(frozenset({"G27", "G30"})), LookedFor(frozenset({"G27"}))
     assert looked_for(SHEETS["surveys"]) == [None, None]
