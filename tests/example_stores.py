@@ -70,7 +70,7 @@ def fill(location):
         import_rows(
             store,
             "polymers",
-            {"polymer_names": {"polopropylene": "PP"}},
+            {"polymer_names": {"polopropylene": "PP"}, "add": True},
             site="North",
             campaign="spring",
             quadrant="Q1",

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from mpstore.errors import BadRecords
-from mpstore.reading.templates import TEMPLATES
+from mpstore.reading.vocabulary import SHEET_KINDS
 from mpstore.writing.importing import import_records
 
 QUADRANTS = "site,campaign,quadrant,area_m2,count\n"
@@ -54,15 +54,13 @@ def test_rejected_rows_can_be_mended(mpstore, sheet, sql):
     assert sql("SELECT name FROM sites") == [("A",)]
     text = Path("sheet.rejected.csv").read_text(encoding="utf-8")
     assert ",'=B," in text
-    assert "more cells" in mpstore.refused("import quadrants sheet.rejected.csv")
-    mended = text.replace(",-3", ",3").replace("Q3,,", "Q3,0.1,").replace("0,1,8", "0.1,8")
-    Path("sheet.rejected.csv").write_text(mended, encoding="utf-8")
-    mpstore("import quadrants sheet.rejected.csv")
+    assert "more cells" in text
+    assert "Mend" in mpstore.refused("import quadrants sheet.rejected.csv")
+    assert "Nothing changed" in mpstore("import quadrants sheet.csv")
+    mended = rows.replace(",-3", ",3").replace("Q3,,", "Q3,0.1,").replace("0,1,8", "0.1,8")
+    mpstore("import quadrants", sheet(QUADRANTS + mended))
     assert sql("SELECT count FROM quadrants ORDER BY label") == [(5,), (3,), (7,), (8,)]
     assert ("=B",) in sql("SELECT name FROM sites")
-    sheet(QUADRANTS + rows.replace("Q3,,7", "Q3,0.1,7"))
-    mpstore("import quadrants --skip-invalid sheet.csv")
-    assert Path("sheet.rejected.csv").read_text(encoding="utf-8") == mended
 
 
 def test_again_grown_and_changed(mpstore, sheet, sql):
@@ -181,7 +179,7 @@ def test_frames_from_python(database):
 
 
 def test_templates_read_back_and_are_never_overwritten(mpstore, sheet):
-    for kind in TEMPLATES:
+    for kind in SHEET_KINDS:
         mpstore(f"template {kind} -o {kind}.csv")
         assert "Nothing changed" in mpstore(f"import {kind} {kind}.csv")
     assert "exists" in mpstore.refused("template sites -o", sheet("mine"))

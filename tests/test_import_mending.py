@@ -27,11 +27,6 @@ def sheet(text, name="a.csv", encoding="utf-8"):
     return name
 
 
-def mend(wrong, right, encoding="utf-8"):
-    text = Path("a.rejected.csv").read_text(encoding=encoding)
-    return sheet(text.replace(wrong, right).rstrip(), "a.rejected.csv", encoding)
-
-
 def sql(mpstore, query):
     with Store(mpstore.location) as store, store.database.reading() as connection:
         return sorted(map(tuple, connection.exec_driver_sql(query)))
@@ -79,13 +74,11 @@ def clean(new_sqlite):
 def test_mended_survey_rows_add_to_the_rest(mpstore, clean, text, wrong, right):
     whole = text.replace(wrong, right)
     mpstore("import surveys --skip-invalid", sheet(text))
-    mpstore("import surveys", mend(wrong, right))
+    mpstore("import surveys --update", sheet(whole))
     assert results(mpstore) == clean(whole)
-    for again in ("a.rejected.csv", sheet(whole)):
-        assert "Nothing changed" in mpstore("import surveys --update", again)
+    assert "Nothing changed" in mpstore("import surveys a.csv")
 
 
-@pytest.mark.parametrize("order", [("a.rejected.csv", "a.csv"), ("a.csv", "a.rejected.csv")])
 @pytest.mark.parametrize(
     ("text", "wrong", "right", "expected"),
     [
@@ -93,18 +86,17 @@ def test_mended_survey_rows_add_to_the_rest(mpstore, clean, text, wrong, right):
         ("quadrant,polymer / Q1,PE / Q1,polyetylene", "polyetylene", "PE", {"PE": 2}),
     ],
 )
-def test_mended_lab_rows_count_once(mpstore, order, text, wrong, right, expected):
+def test_mended_lab_rows_count_once(mpstore, text, wrong, right, expected):
     mpstore(LAB, "--skip-invalid", sheet(text))
-    copy = sheet(Path(mend(wrong, right)).read_text(encoding="utf-8"), "copy.csv")
-    sheet(text.replace(wrong, right))
-    for name in (*order, *order, copy):
-        mpstore(LAB, name)
+    for _ in range(2):
+        mpstore(LAB, sheet(text.replace(wrong, right)))
         assert polymers(mpstore) == expected
 
 
 def test_another_kind_of_event_that_day_is_another_survey(mpstore):
     mpstore("import surveys", sheet(EVENTS + MONITORING))
-    mpstore("import surveys --update", sheet(EVENTS + CLEANUP, "b.csv"))
+    assert "--add" in mpstore.refused("import surveys --update", sheet(EVENTS + CLEANUP, "b.csv"))
+    mpstore("import surveys --add b.csv")
     assert counts(mpstore) == [("G27", 7), ("G27", 50), ("G30", 1), ("G30", 5)]
     relabelled = sheet(EVENTS + MONITORING.replace("Monitoring", "Cleanup"))
     assert "stored: monitoring" in mpstore.refused("import surveys", relabelled)
@@ -123,7 +115,7 @@ def test_another_kind_of_event_that_day_is_another_survey(mpstore):
 def test_a_count_that_the_file_no_longer_has_is_a_change(mpstore, clean, text, wrong, right):
     mpstore("import surveys", sheet(text))
     corrected = text.replace(wrong, right)
-    assert "no count for A" in mpstore.refused("import surveys", sheet(corrected))
+    assert "--update" in mpstore.refused("import surveys", sheet(corrected))
     mpstore("import surveys --update a.csv")
     found, looked_for = clean(corrected)
     assert counts(mpstore) == found
@@ -149,7 +141,7 @@ def test_a_long_sheet_cut_at_any_line_grows_into_the_whole(new_sqlite, mpstore, 
     for cut in range(2, len(lines)):
         grown = Commands(new_sqlite())
         grown("import surveys", sheet(" / ".join(lines[:cut])))
-        grown("import surveys", sheet(LONG + rows))
+        grown("import surveys --update", sheet(LONG + rows))
         assert results(grown) == whole, cut
         assert "Nothing changed" in grown("import surveys a.csv")
 
@@ -168,18 +160,24 @@ def test_one_survey_in_two_files(mpstore, clean):
     assert "given twice" in mpstore.refused("import surveys a.csv", corrected)
 
 
-def test_a_corrected_date_is_pointed_out(mpstore):
+def test_a_corrected_date_moves_the_survey(mpstore):
     mpstore("import surveys", sheet(f"site,date,G27,G30 / {A}5,1"))
-    summary = mpstore("import surveys", sheet("site,date,G27,G30 / A,2024-01-09,5,1"))
-    assert "same counts as the stored one of 2024-01-01" in summary
+    moved = "site,date,G27,G30 / A,2024-01-09,5,1"
+    message = mpstore.refused("import surveys", sheet(moved, "b.csv"))
+    assert "same counts as the stored one of 2024-01-01" in message
+    assert "--replaces a.csv" in message
+    assert "--sync" in mpstore.refused("import surveys --update", sheet(moved))
+    mpstore("import surveys --sync a.csv")
+    assert [row["date"] for row in mpstore.json("list surveys")] == ["2024-01-09"]
 
 
 @pytest.mark.parametrize("other", ["PE,5 / PP,7", "PE,5"])
-def test_copies_of_a_lab_sheet_in_one_command_count_once(mpstore, other):
+def test_lab_sheets_without_ids_in_one_command_must_be_said_to_be_two_runs(mpstore, other):
     files = sheet(f"polymer,count / {other}"), sheet("polymer,count / PE,5 / PP,7", "b.csv")
-    mpstore(LAB, *files)
-    assert polymers(mpstore) == {"PE": 5, "PP": 7}
-    assert "batch=NAME" in mpstore.refused(LAB, sheet("polymer,count / PE,4"), "b.csv")
+    assert "--add" in mpstore.refused(LAB, *files)
+    for option in ("--add", "--add", ""):
+        mpstore(f"{LAB} {option}", *files)
+        assert polymers(mpstore) == {"PE": 10, "PP": 14 if "PP" in other else 7}
 
 
 @pytest.mark.parametrize(
@@ -191,22 +189,8 @@ def test_copies_of_a_lab_sheet_in_one_command_count_once(mpstore, other):
 )
 def test_a_lab_sheet_that_gains_a_column_is_not_added_again(mpstore, first, then):
     mpstore(LAB, sheet(first))
-    assert "--update" in mpstore.refused(LAB, sheet(then))
-    mpstore(LAB, "a.csv", "--update")
+    mpstore(LAB, sheet(then))
     assert polymers(mpstore) == {"PE": 1, "PP": 1}
-
-
-def test_one_row_like_a_logged_tally_is_not_that_tally(mpstore):
-    mpstore("site add A")
-    mpstore("campaign add s")
-    mpstore("log quadrant A Q1 --campaign s --count 60")
-    mpstore("log polymers A PE=2 PP=1 --campaign s")
-    assert "Nothing changed" in mpstore(LAB, sheet("polymer,count / PE,2 / PP,1"))
-    mpstore("log polymers A PA=3 --campaign s")
-    assert "also logged by hand" in mpstore.refused(LAB, "a.csv")
-    for _ in range(2):
-        mpstore(LAB, sheet("polymer,count / PE,2 / PS,4"))
-        assert polymers(mpstore) == {"PE": 4, "PP": 1, "PS": 4, "PA": 3}
 
 
 def test_a_quadrants_count_grows_with_its_lab_sheet(mpstore, new_sqlite):
@@ -268,9 +252,10 @@ def test_what_only_looks_like_those_faults_goes_in(mpstore):
     assert counts(mpstore) == [("G27", 4), ("G27", 5)]
 
 
-def test_a_cut_row_stays_cut_among_the_rejected(mpstore):
+def test_the_report_of_rejected_rows_is_no_sheet(mpstore):
     mpstore("import surveys --skip-invalid", sheet(f"site,date,G27,G30 / {A}5,1 / {B}5"))
-    assert "cut off" in mpstore.refused("import surveys a.rejected.csv")
+    assert "cut off" in Path("a.rejected.csv").read_text(encoding="utf-8")
+    assert "Mend" in mpstore.refused("import surveys a.rejected.csv")
 
 
 def test_a_group_has_no_count_and_stands_for_its_items(mpstore):
@@ -290,11 +275,11 @@ def test_an_empty_parent_is_the_sum_of_its_subitems(mpstore):
     assert counts(mpstore) == [("6", 7), ("610", 4), ("620", 3)]
 
 
-def test_rejected_rows_keep_the_encoding_of_their_file(mpstore):
+def test_a_sheet_keeps_its_encoding(mpstore):
     text = "site,date,G27 / Préverenges,2024-01-01,5 / Préverenges,2024-02-01,x4"
     line = "import surveys --encoding cp1252"
     mpstore(line, "--skip-invalid", sheet(text, encoding="cp1252"))
-    mpstore(line, mend("x4", "4", "cp1252"))
+    mpstore("import surveys", sheet(text.replace("x4", "4"), encoding="cp1252"))
     assert sql(mpstore, "SELECT name FROM sites") == [("Préverenges",)]
     assert counts(mpstore) == [("G27", 4), ("G27", 5)]
     assert "without --encoding" in mpstore.refused(line, sheet(text, encoding="utf-8-sig"))

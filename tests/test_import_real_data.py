@@ -38,7 +38,9 @@ def test_plastock_cores(mpstore, sql):
     assert found == pytest.approx([12_670, 9_115, 18_456], rel=0.005)
     cores = "import quadrants data/plastock/pstock_beaches_current.csv --set campaign=plastock"
     assert "--set area_m2" in mpstore.refused(cores)
-    assert '"Savonière" looks like "Savonnière"' in mpstore(cores + " --set area_m2=0.01")
+    # One of its rows has the beach as "Savonière".
+    assert "not: GE_Sav_1 at Savonnière" in mpstore.refused(cores + " --set area_m2=0.01")
+    assert '"Savonière" looks like "Savonnière"' in mpstore(cores + " --set area_m2=0.01 --add")
     assert sql("SELECT count(count), sum(count) FROM quadrants").values.tolist() == [[217, 39_089]]
 
 

@@ -40,17 +40,21 @@ PARTICLES = "quadrant,particle,polymer / Q1,p1,PE / Q1,p2,PE / Q1,p3,PP"
         (PARTICLES, PARTICLES.replace("Q1", "Q2")),
     ],
 )
-def test_the_same_particles_described_anew_need_update(mpstore, lab, first, then):
+def test_the_same_particles_described_anew_count_once(mpstore, lab, first, then):
     mpstore(lab(first))
-    assert "--update" in mpstore.refused(lab(then))
-    mpstore(lab(then), "--update")
+    mpstore.invoke(lab(then))
+    assert identified(mpstore) == {"PE": 2, "PP": 1}
+    mpstore(lab(then), "--sync")
+    assert len(mpstore.json("list identifications")) == then.count(" / ")
     assert identified(mpstore) == {"PE": 2, "PP": 1}
 
 
 def test_a_sheet_of_what_was_logged_is_not_added_unless_it_is_another_run(mpstore, lab):
     mpstore("log polymers A PE=2 PP=1 --campaign s --quadrant Q1")
-    assert "Nothing changed" in mpstore(lab(TALLIES))
-    assert "batch" in mpstore.refused(lab(PARTICLES))
+    for sheet in (TALLIES, PARTICLES):
+        assert "--replaces no-sheet" in mpstore.refused(lab(sheet))
+    mpstore(lab(TALLIES), "--replaces", "no-sheet")
+    assert identified(mpstore) == {"PE": 2, "PP": 1}
     mpstore(lab(TALLIES), "--set", "batch=2")
     assert identified(mpstore) == {"PE": 4, "PP": 2}
 
@@ -71,12 +75,79 @@ def test_a_result_fills_the_gap_of_a_particle_not_analysed(mpstore, lab, ids):
     assert len(mpstore.json("list identifications")) == 2
 
 
-@pytest.mark.parametrize("sheet", [TALLIES, PARTICLES])
-def test_a_merge_keeps_a_sheet_imported_under_both_names_once(mpstore, lab, sheet):
-    mpstore(lab(sheet))
-    mpstore(lab(sheet).replace("site=A", "site=B"))
+def test_a_merge_keeps_particles_with_the_same_ids_once(mpstore, lab):
+    mpstore(lab(PARTICLES))
+    mpstore(lab(PARTICLES, "other.csv").replace("site=A", "site=B"))
     mpstore("site merge B A")
+    mpstore(lab(PARTICLES, "other.csv").replace("site=A", "site=B"))
     assert identified(mpstore) == {"PE": 2, "PP": 1}
+
+
+def test_a_merge_that_cannot_tell_tallies_apart_stops(mpstore, lab):
+    mpstore(lab(TALLIES))
+    mpstore(lab(TALLIES, "other.csv").replace("site=A", "site=B"))
+    assert "--add" in mpstore.refused("site merge B A")
+    mpstore("site merge B A --add")
+    mpstore(lab(TALLIES, "other.csv").replace("site=A", "site=B"))
+    assert identified(mpstore) == {"PE": 4, "PP": 2}
+
+
+def test_a_tally_is_not_doubled_after_its_site_is_merged_away(mpstore, lab):
+    line = lab("polymer,count / PE,50 / PP,1").replace("site=A", "site=B")
+    mpstore(line)
+    mpstore("site merge B A")
+    assert "Nothing changed" in mpstore(line)
+    assert identified(mpstore) == {"PE": 50, "PP": 1}
+
+
+def test_a_second_lab_run_is_neither_swallowed_nor_taken_for_granted(mpstore, lab):
+    mpstore(lab(TALLIES))
+    message = mpstore.refused(lab(TALLIES, "second.csv"))
+    assert "--replaces lab.csv" in message
+    assert "--add" in message
+    mpstore(lab(TALLIES, "second.csv"), "--add")
+    assert identified(mpstore) == {"PE": 4, "PP": 2}
+    mpstore("remove sheet lab.csv --with-records")
+    assert identified(mpstore) == {"PE": 2, "PP": 1}
+
+
+def test_a_deleted_row_goes_only_with_sync_and_undo_keeps_the_memory_true(mpstore, tmp_path):
+    field, rows = tmp_path / "field.csv", "site,quadrant,count\nA,Q1,12\nA,Q2,7\n"
+    field.write_text(rows + "A,test,999\n")
+    mpstore("import quadrants --set area_m2=0.0625 --set campaign=s", field)
+    field.write_text(rows)
+    for _ in range(2):
+        for option in ("", "--update"):
+            message = mpstore.refused(f"import quadrants {option}", field)
+            assert "test at A in s (count 999): is gone" in message
+        assert mpstore("import quadrants --sync", field).startswith("Removed 1 quadrant.")
+        assert mpstore.json("abundance")[0]["particles"] == 19
+        mpstore("undo")
+        assert mpstore.json("abundance")[0]["particles"] == 1_018
+
+
+def test_a_record_that_two_sheets_hold_stays_while_either_does(mpstore, tmp_path):
+    def imported(name, rows, *options):
+        (tmp_path / name).write_text("campaign,blank,count\n" + "".join(f"s,{r},1\n" for r in rows))
+        mpstore("import blanks", tmp_path / name, *options)
+        return [row["blank"] for row in mpstore.json("list blanks")]
+
+    imported("one.csv", "AB")
+    assert imported("two.csv", "BC", "--add") == ["A", "B", "C"]
+    assert imported("one.csv", "A", "--sync") == ["A", "B", "C"]
+    assert imported("two.csv", "C", "--sync") == ["A", "C"]
+    assert imported("both.csv", "ACD") == ["A", "C", "D"]
+    assert [row["name"] for row in mpstore.json("list sheets")] == ["both.csv"]
+
+
+def test_a_new_empty_item_column_is_not_none_found_in_old_surveys(mpstore, tmp_path):
+    sheet = tmp_path / "surveys.csv"
+    sheet.write_text("site,date,G27\nA,2024-01-01,5\n")
+    mpstore("import surveys", sheet)
+    sheet.write_text("site,date,G27,G96\nA,2024-01-01,5,\nA,2024-02-01,3,1\n")
+    for option in ("", "--update"):
+        mpstore(f"import surveys {option}", sheet)
+        assert [(row["surveys"], row["found"]) for row in mpstore.json("encounter G96")] == [(1, 1)]
 
 
 @pytest.mark.parametrize("sheet", [TALLIES, PARTICLES])
@@ -94,13 +165,15 @@ def test_an_old_file_does_not_reverse_corrections(mpstore, tmp_path):
     mpstore(line)
     mpstore("edit quadrant A Q33 quadrant=Q3")
     mpstore("remove quadrant A Q2")
-    assert "change 3 removed it" in mpstore(line)
+    assert "left out again: 1 quadrant" in mpstore(line)
     assert mpstore.json("abundance")[0]["particles"] == 82
     field.write_text(field.read_text().replace("Q2,7", "Q2,9"))
-    mpstore(line)
-    assert mpstore.json("abundance")[0]["particles"] == 91
+    assert "removed by hand" in mpstore.refused(line)
+    mpstore(line, "--update")
     mpstore("campaign edit sprng --name spring")
-    assert 'now called "spring"' in mpstore.refused(line)
+    assert "Nothing changed" in mpstore(line)
+    assert mpstore.json("abundance")[0]["particles"] == 91
+    assert 'now called "spring"' in mpstore.refused(line, "--as", "copy")
 
 
 def test_a_survey_whose_date_was_corrected_is_not_doubled(mpstore, tmp_path):

@@ -238,6 +238,11 @@ class _Saving:
             receipt.unchanged[kind.name] += len(standing) - out
         if out:
             self.writer.note(f"Removed by hand, and left out again: {counted(out, kind.name)}.")
+        for match, _ in plan.overruled if kind is kinds.GROUP else ():
+            self.writer.note(
+                f"{match.now['group']} stays as it was stored, though this file gives it other"
+                " items. To replace them, add --update."
+            )
         if plan.lists_kept:
             self.writer.note(
                 f"What {counted(plan.lists_kept, 'stored survey')} looked for stays as it was,"
