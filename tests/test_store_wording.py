@@ -141,7 +141,7 @@ def test_a_refusal_keeps_its_class_and_its_problems(store):
 def test_notes_and_the_printed_report(store):
     store.add_site("Savonnière")
     assert "`store.merge_sites(...)`" in " ".join(store.add_site("Savonière").notes)
-    report = store.import_records("sites", pd.DataFrame({"site": ["Savonnièr"]}))
+    report = store.import_records("sites", pd.DataFrame({"site": ["Savonnièr"]}), add=True)
     assert isinstance(report, ImportReport)
     assert f"`store.undo({report.receipt.change_id})`" in str(report)
     assert "mpstore " not in " ".join([repr(report), *report.receipt.notes])

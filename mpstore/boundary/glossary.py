@@ -98,6 +98,7 @@ ARGUMENTS = frozendict(
     repair="Put the stored posteriors right.",
     **_only_in("add_site edit_site", region='Its region, as a path: "Mexico/Sinaloa".'),
     **_only_in("edit_site edit_campaign", name="Its new name."),
+    **_only_in("merge_sites", add="The two sites' lab rows without ids are of other particles."),
     **_only_in("add_campaign", sites="Sites to enrol."),
     **_only_in(_LOGS, campaign="The campaign that it belongs to."),
     **_only_in(

@@ -106,6 +106,11 @@ def read_table(table: Table) -> Batch:
                     campaigns[name] = Record({"campaign": name}, record.origin, incidental=True)
                 if kind is QUADRANT:
                     areas.setdefault(name_key(name), set()).add(record.values.get("area_m2"))
+    if table.kind == "quadrants":  # a row without an area must not gain one by being rejected
+        lacking = table.rejected & ~table.read("area_m2").where(bool)
+        areas |= {
+            name_key(n or ""): {None} for n in table.read("campaign").at(lacking.nonzero()[0])
+        }
     # A new campaign takes its quadrants' area, if they all have the same.
     for name, campaign in campaigns.items():
         if len(stated := areas.get(name_key(name), {None})) == 1 and None not in stated:

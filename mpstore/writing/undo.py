@@ -149,7 +149,8 @@ class _Reversal:
             users = list(self._users(table, ids))
             for other in {other for other, _, _ in users}:
                 later |= self._later_than_target(other, [r for o, r, _ in users if o is other])
-            if later or users:
+            # An earlier entry has already done without its record.
+            if later or any(other is not schema.sheet_entries for other, _, _ in users):
                 raise self._refusal(later)
         self.change.delete(table, rows)
 
