@@ -23,9 +23,9 @@ _MOSTLY = 0.75
 def settle_succession(writer: Writer, batch: Batch, memory: Memory) -> None:
     if not memory.sheets:
         return
-    if not writer.policy.add:
+    if not (writer.policy.add and kinds.IDENTIFICATION in batch):
         _take_over(writer, batch, memory)
-    elif kinds.IDENTIFICATION in batch and memory.earlier and not writer.policy.update:
+    elif memory.earlier and not writer.policy.update:
         _start_further_run(writer, batch, memory)
 
 
@@ -73,7 +73,7 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> None:
             elif not _has_more_columns(plan, batch, sheet):
                 memory.take_over([others.pop(key)])
                 writer.note(f'This takes over from the sheet "{sheet["name"]}".')
-    if problems:
+    if problems and not writer.policy.add:
         advice = replace_or_add(names, "a further batch, to stand beside them")
         advice[0] += " With --sync too, the records that it lacks are removed."
         raise Undecided(problems, advice)
