@@ -1,9 +1,11 @@
 """Made-up records on which the defaults once gave wrong answers."""
 
 import math
+import re
 
 import pytest
 from example_stores import import_rows
+from pictured import Page, svg_texts
 
 AT_A = {"site": "A", "campaign": "c"}
 
@@ -12,6 +14,20 @@ def add_quadrants(store, counts, site="A", **more):
     labels = [f"Q{n}" for n in range(len(counts))]
     columns = {"area_m2": 0.0625, "site": site, "campaign": "c"} | more
     import_rows(store, "quadrants", quadrant=labels, count=counts, **columns)
+
+
+def log_visit(store, site, campaign, counts, date="2024-05-01"):
+    for n, count in enumerate(counts):
+        store.log_quadrant(site, f"Q{n}", campaign=campaign, count=count, area_m2=1, date=date)
+
+
+def log_blanks(store, campaign, count):
+    for name in "123":
+        store.log_blank(name, count, campaign=campaign)
+
+
+def written(picture):
+    return " ".join(svg_texts(picture.encoded("svg")))
 
 
 def shares(store):
@@ -46,11 +62,85 @@ def test_samples_that_are_not_above_their_blanks(store, mpstore, tmp_path, blank
     assert ("against blanks" in mpstore("abundance")) == bool(words)
     [ratio] = mpstore.json("compare A B")
     assert (ratio["ratio_high"] is None) == bool(words)
-    assert ("is not clearly above its blanks" in mpstore("compare A B")) == bool(words)
+    compared = mpstore("compare A B")
+    assert ("A in c is not clearly above its blanks" in compared) == (blank == 20)
+    assert ("blanks are dirtier than the samples at A in c" in compared) == (blank == 1000)
     page = store.report(tmp_path / "a.html", site="A").read_text(encoding="utf-8")
-    for text in (mpstore("summary A"), page):
+    assert {r["above_blanks"] for r in mpstore.json("abundance A --by polymer")} == {
+        row["above_blanks"]
+    }
+    posterior = written(store.plot("posterior", site="A"))
+    for text in (mpstore("summary A"), page, mpstore("abundance A --by polymer"), posterior):
         assert words in text if words else "above the blanks" not in text
     assert store.check().empty
+
+
+@pytest.mark.parametrize(
+    "blanks", [(1, 1000), (1000, 1), (1000, 1000), (None, 1000), (1000, None)], ids=str
+)
+def test_dirty_blanks_give_no_verdict(store, mpstore, tmp_path, blanks):
+    store.add_site("A")
+    for name, date, blank in zip("cd", ("2024-05-01", "2025-05-01"), blanks, strict=True):
+        store.add_campaign(name)
+        log_visit(store, "A", name, [20, 25, 18, 22, 30], date)
+        if blank:
+            log_blanks(store, name, blank)
+    [row] = mpstore.json("compare A --campaign c --campaign d")
+    verdict = ["ratio", "ratio_low", "ratio_high", "probability_lower"]
+    assert [row[name] for name in verdict] == [None] * 4
+    assert [row["per_m2"] is None, row["second_per_m2"] is None] == [b == 1000 for b in blanks]
+    assert row["uncorrected_ratio"] == pytest.approx(1, abs=0.01)
+    assert store.compare("A", campaigns=["c", "d"])[verdict].isna().all(axis=None)
+    findings = Page(store.report(tmp_path / "a.html")).sections["findings"]
+    assert "the change from c to d cannot be judged" in findings
+    for text in (mpstore("compare A --campaign c --campaign d"), findings):
+        assert "The blanks are dirtier than the samples at A in" in text
+        assert "Before blanks are taken off, A in d has 1 times as much" in text
+        assert not re.search("fell|rose|that it is lower|times the abundance", text)
+
+
+def test_cautions_name_their_sites_wherever_the_numbers_are_shown(store, mpstore, tmp_path):
+    store.add_campaign("c")
+    for site, count in (("A", 100), ("B", 9000)):
+        store.add_site(site)
+        log_visit(store, site, "c", [count] * 4)
+        import_rows(
+            store,
+            "polymers",
+            quadrant="Q0",
+            shape="fragment",
+            polymer="PE",
+            count=20,
+            site=site,
+            campaign="c",
+        )
+    for n in range(4):
+        store.log_count("A", f"Q{n}", 100, campaign="c", shapes={"fibre": 70, "fragment": 30})
+    log_blanks(store, "c", 1000)
+    page = Page(store.report(tmp_path / "a.html"))
+    both = [mpstore("abundance"), mpstore("abundance --by polymer")]
+    both += [page.sections["findings"], page.sections["tables"]]
+    for text in (*both, written(store.plot("abundance"))):
+        assert "The blanks are dirtier than the samples at A, and" in text
+    unidentified = "have a shape of which none was identified"
+    for text in (*both, mpstore("composition"), written(store.plot("shares"))):
+        assert f"70% at A {unidentified}" in text
+    assert page.sections["tables"].count(unidentified) == 2  # confirmed plastic, and shares
+    assert f"70% {unidentified}" in written(store.plot("shares", site="A"))
+    assert mpstore.json("abundance A --by polymer")[0]["unidentified_part"] == pytest.approx(0.7)
+    for text in (mpstore("abundance B --by polymer"), written(store.plot("shares", site="B"))):
+        assert not re.search("blanks|shape", text)
+
+
+def test_the_reports_methods_cover_thin_quadrants_and_the_lower_limit(store, tmp_path):
+    store.add_site("A")
+    store.add_campaign("c")
+    log_visit(store, "A", "c", [100, 100])
+    store.log_polymers("A", {"PE": 30}, campaign="c", quadrant="Q0")
+    store.log_polymers("A", {"PP": 2}, campaign="c", quadrant="Q1")
+    methods = Page(store.report(tmp_path / "a.html")).sections["methods"]
+    assert "kept m ÷ 8 of their weight" in methods
+    assert "lower limit of a polymer" in methods
 
 
 def test_the_figure_draws_the_corrected_interval(store):

@@ -11,7 +11,7 @@ class ClassAbundance(OfVisit):
     """A row for each site, campaign and class.
 
     `label` is headed polymer, shape or size. Polymers have `identified` in place of `quadrants`
-    and `particles`.
+    and `particles`. Only they have `above_blanks` and `unidentified_part`.
     """
 
     model: str
@@ -19,11 +19,17 @@ class ClassAbundance(OfVisit):
     quadrants: int
     particles: int
     per_m2: Estimate
+    above_blanks: float | None = None
+    unidentified_part: float = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison(OfVisit):
-    """A row for each pair. A ratio, or an end of its interval, is missing if it has no limit."""
+    """A row for each pair. A ratio, or an end of its interval, is missing if it has no limit.
+
+    Where a side's blanks are dirtier than its samples, its `per_m2` is missing, and so are `ratio`
+    and `probability_lower`. `uncorrected_ratio` is always given.
+    """
 
     second_site: str
     second_campaign: str
@@ -33,8 +39,8 @@ class Comparison(OfVisit):
     second_above_blanks: float | None
     particles: int
     second_particles: int
-    per_m2: float
-    second_per_m2: float
+    per_m2: float | None
+    second_per_m2: float | None
     ratio: Estimate[float | None]
-    probability_lower: float
+    probability_lower: float | None
     uncorrected_ratio: Estimate

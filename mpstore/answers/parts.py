@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+# The probability from which a difference is called clear.
+CLEAR = 0.95
+
 
 class Estimate[Number = float](NamedTuple):
     """In a field `x`, it gives the columns x, x_low and x_high."""
@@ -30,6 +33,11 @@ class Place(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Placed:
     place: Place
+
+
+def blanks_are_dirtier(above_blanks: float | None) -> bool:
+    """Such blanks cannot describe the samples, so the 0 that they leave is no finding."""
+    return above_blanks is not None and above_blanks < 1 - CLEAR
 
 
 def grouped_by[Item, Key](

@@ -7,6 +7,7 @@ import click
 
 from mpstore.cli.common import (
     ask,
+    database,
     format_option,
     level_option,
     note,
@@ -59,8 +60,13 @@ def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
         )
         shown = list(by_class) if style == "table" else classes
         show(shown, style, empty=f"Nothing is counted by {by}.")
+        if style == "table":
+            say(*sentences.blanks_cautions(classes), *sentences.share_cautions(classes))
         return
-    rows = ask(estimates.abundance, **chosen)
+    with database().reading() as connection:
+        rows = estimates.abundance(connection, **chosen)
+        place = chosen["site"], chosen["region"], chosen["campaign"]
+        shares = estimates.partly_identified(connection, *place)
     if style != "table" or not rows:
         show(rows, style, empty="Nothing is counted yet, so there is no estimate.")
         return
@@ -82,8 +88,8 @@ def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
         for row in rows
     ]
     say(as_text(table))
-    if any(sentences.against_blanks(row) == sentences.BLANKS_DIRTIER for row in rows):
-        say("Blanks that are dirtier than the samples cannot describe them: check the blanks.")
+    say(*sentences.blanks_cautions(rows, only_dirty=True))
+    say(*sentences.confirmed_cautions(rows, shares))
     if any(row.blanks and row.corrected_per_m2 is None for row in rows):
         note("Only --model patchy corrects for the blanks.")
 
@@ -119,9 +125,7 @@ def composition_command(style: str, **chosen: Any) -> None:
         }
         for row in rows
     ]
-    say(as_text(table))
-    for (site, campaign), row in {(row.site, row.campaign): row for row in rows}.items():
-        say(*(f"{site}, {campaign}: {caution}" for caution in sentences.share_cautions(row)))
+    say(as_text(table), *sentences.share_cautions(rows))
 
 
 @click.command("compare")

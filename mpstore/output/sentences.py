@@ -6,19 +6,24 @@ from collections.abc import Iterator, Sequence
 from mpstore.output.tables import figure
 from mpstore.records.polymers import NOT_PLASTIC
 from mpstore.records.words import counted
-lazy from mpstore.answers.comparisons import Comparison
+lazy from mpstore.answers.comparisons import ClassAbundance, Comparison
 lazy from mpstore.answers.litter import Encounter, Litter
-lazy from mpstore.answers.microplastics import Abundance, PolymerShare, VisitStatus
-lazy from mpstore.answers.parts import Estimate
+lazy from mpstore.answers.microplastics import Abundance, OfVisit, PolymerShare, VisitStatus
+lazy from mpstore.answers.parts import CLEAR, Estimate, blanks_are_dirtier
 lazy from mpstore.answers.site_results import SiteResults
 lazy from mpstore.answers.summary import SiteSummary
 
 # Above this, counts vary far more than chance alone would make them.
 _PATCHY_DISPERSION = 3
 _MOST_GROUPS = 8
-BLANKS_DIRTIER = "blanks are dirtier"
-# The probability from which a difference is called clear.
-CLEAR = 0.95
+# A caution beside a table or a figure names this many visits, and counts the rest.
+_MOST_NAMED = 25
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """As in "A, B and C", or "A, B, C and 4 more"."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else list(names)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
 def percent(share: float) -> str:
@@ -45,22 +50,70 @@ def with_interval(estimate: Estimate | None, found: int | None) -> str | None:
     return f"{figure(estimate.point)} ({between(estimate)})"
 
 
-def against_blanks(row: Abundance | SiteSummary) -> str | None:
+def _unclear(above_blanks: float | None) -> bool:
+    return above_blanks is not None and above_blanks < CLEAR
+
+
+def against_blanks(row: Abundance | ClassAbundance | SiteSummary) -> str | None:
     """A few words, for samples with finds that are not clearly above their blanks."""
-    if row.above_blanks is None or row.above_blanks >= CLEAR or not row.particles:
+    if not (row.particles and _unclear(row.above_blanks)):
         return None
-    return BLANKS_DIRTIER if row.above_blanks < 1 - CLEAR else "not clearly above"
+    return "blanks are dirtier" if blanks_are_dirtier(row.above_blanks) else "not clearly above"
 
 
-def blanks_sentence(row: Abundance) -> str | None:
-    if row.above_blanks is None or against_blanks(row) is None:
-        return None
-    if against_blanks(row) == BLANKS_DIRTIER:
-        return "The blanks are dirtier than these samples, and cannot describe them."
-    return (
-        "The samples are not clearly above the blanks (the probability that they are is"
-        f" {percent(row.above_blanks)})."
-    )
+def blanks_caution(above_blanks: float | None, at: str | None = None) -> Iterator[str]:
+    """For one visit's samples, or for those `at` the places named."""
+    if blanks_are_dirtier(above_blanks):
+        samples = f"the samples at {at}" if at else "these samples"
+        yield f"The blanks are dirtier than {samples}, and cannot describe them."
+    elif _unclear(above_blanks):
+        chance = f"(the probability that they are is {percent(above_blanks or 0)})"
+        yield f"The samples are not clearly above the blanks {f'at {at}' if at else chance}."
+
+
+def _named[Row: OfVisit](
+    rows: Sequence[Row], among: Sequence[OfVisit] = ()
+) -> list[tuple[str, Row]]:
+    """Each row after what tells its visit from the others, which is "" if there are none."""
+    every: list[OfVisit] = [*rows, *among]
+    if len({row.campaign for row in every}) > 1:
+        return [(f"{row.site} in {row.campaign}", row) for row in rows]
+    alone = len({row.site for row in every}) == 1
+    return [("" if alone else row.site, row) for row in rows]
+
+
+def blanks_cautions(
+    rows: Sequence[Abundance | ClassAbundance], most: int = _MOST_NAMED, *, only_dirty: bool = False
+) -> Iterator[str]:
+    """For the rows of one visit or of several."""
+    doubted = {name: row.above_blanks for name, row in _named(rows) if against_blanks(row)}
+    for dirty in (True,) if only_dirty else (True, False):
+        if names := [name for name in doubted if blanks_are_dirtier(doubted[name]) == dirty]:
+            yield from blanks_caution(doubted[names[0]], listed(names, most))
+
+
+def share_cautions(
+    rows: Sequence[PolymerShare | ClassAbundance],
+    most: int = _MOST_NAMED,
+    among: Sequence[OfVisit] = (),
+) -> Iterator[str]:
+    """What the shares of one visit, or of several, do not cover. `among` are shown with them."""
+    visits = dict(_named(rows, among))
+    if names := [n for n, row in visits.items() if not getattr(row, "describes_beach", True)]:
+        at = f" at {listed(names, most)}" if all(names) else ""
+        yield (
+            f"No quadrant is counted{at}, so the intervals are for the particles sent, not the"
+            " beach."
+        )
+    if parts := [
+        percent(row.unidentified_part) + (name and f" at {name}")
+        for name, row in visits.items()
+        if row.unidentified_part
+    ]:
+        yield (
+            f"Of the particles, {listed(parts, most)} have a shape of which none was identified,"
+            " and could be anything. Identify some of each shape."
+        )
 
 
 def ratio_interval(ratio: Estimate[float | None], digits: int = 3) -> str:
@@ -73,31 +126,41 @@ def _sides(row: Comparison) -> tuple[str, str]:
     return f"{row.site} in {row.campaign}", f"{row.second_site} in {row.second_campaign}"
 
 
-def unclear_sides(row: Comparison) -> list[str]:
-    """Those of a comparison that are not clearly above their blanks."""
-    sides = zip(_sides(row), (row.above_blanks, row.second_above_blanks), strict=True)
-    return [side for side, above in sides if above is not None and above < CLEAR]
+def has_verdict(row: Comparison) -> bool:
+    """It takes a side that is clearly above its blanks, and no side below them."""
+    neither = _unclear(row.above_blanks) and _unclear(row.second_above_blanks)
+    return row.probability_lower is not None and not neither
 
 
-def comparison_sentences(row: Comparison, level: float) -> Iterator[str]:
+def comparison_cautions(row: Comparison, level: float) -> Iterator[str]:
+    """Which sides are not clearly above their blanks, and then the ratio that ignores them."""
     first, second = _sides(row)
-    unclear = unclear_sides(row)
-    lower = f"The probability that it is lower is {percent(row.probability_lower)}."
-    if len(unclear) < 2 and row.ratio.point is not None:
-        corrected = ", less blanks" if row.blank_corrected else ""
-        yield (
-            f"{second} has {figure(row.ratio.point)} times the abundance of {first}"
-            f" ({100 * level:g}% interval {ratio_interval(row.ratio)}{corrected}). {lower}"
-        )
+    sides = (first, row.above_blanks), (second, row.second_above_blanks)
+    dirty = {side: above for side, above in sides if blanks_are_dirtier(above)}
+    unclear = [side for side, above in sides if _unclear(above) and side not in dirty]
+    if dirty:
+        yield from blanks_caution(next(iter(dirty.values())), listed(list(dirty)))
     if len(unclear) == 2:
         yield f"Neither {first} nor {second} is clearly above its blanks."
     elif unclear:
         yield f"{unclear[0]} is not clearly above its blanks."
-    if unclear:
+    if dirty or (unclear and row.blank_corrected):
         yield (
             f"Before blanks are taken off, {second} has {figure(row.uncorrected_ratio.point)} times"
             f" as much ({100 * level:g}% interval {between(row.uncorrected_ratio)})."
         )
+
+
+def comparison_sentences(row: Comparison, level: float) -> Iterator[str]:
+    first, second = _sides(row)
+    if has_verdict(row) and row.ratio.point is not None:
+        corrected = ", less blanks" if row.blank_corrected else ""
+        yield (
+            f"{second} has {figure(row.ratio.point)} times the abundance of {first}"
+            f" ({100 * level:g}% interval {ratio_interval(row.ratio)}{corrected})."
+            f" The probability that it is lower is {percent(row.probability_lower or 0)}."
+        )
+    yield from comparison_cautions(row, level)
     if not (row.particles and row.second_particles):
         yield "Nothing was found on one side, so only one end of that interval means anything."
 
@@ -118,8 +181,7 @@ def abundance_sentences(row: Abundance) -> Iterator[str]:
     ):
         if estimate:
             yield f"{opening}: {figure(estimate.point)} {unit} ({between(estimate)})."
-    if caution := blanks_sentence(row):
-        yield caution
+    yield from blanks_caution(row.above_blanks)
     if (index := row.dispersion_index) is not None:
         size = f", k {figure(row.patchiness, 2)}" if row.patchiness else ""
         verdict = "patchy" if index > _PATCHY_DISPERSION else "fairly even so far"
@@ -141,18 +203,14 @@ def composition_sentences(rows: Sequence[PolymerShare]) -> Iterator[str]:
     if unseen := [row for row in rows if not row.detected]:
         limit = percent(max(row.share.high for row in unseen))
         yield f"Not detected, each below {limit}: {', '.join(row.polymer for row in unseen)}."
-    yield from share_cautions(rows[0])
+    yield from share_cautions(rows)
 
 
-def share_cautions(row: PolymerShare) -> Iterator[str]:
-    """What a visit's shares do not cover."""
-    if not row.describes_beach:
-        yield "No quadrant is counted, so the intervals are for the particles sent, not the beach."
-    if row.unidentified_part:
-        yield (
-            f"Of the particles, {percent(row.unidentified_part)} have a shape of which none was"
-            " identified, and could be anything. Identify some of each shape."
-        )
+def confirmed_cautions(rows: Sequence[Abundance], shares: Sequence[PolymerShare]) -> Iterator[str]:
+    """Confirmed abundance rests on the shares, and has their cautions."""
+    confirmed = {(row.site, row.campaign) for row in rows if row.confirmed_per_m2}
+    used = [row for row in shares if (row.site, row.campaign) in confirmed]
+    return share_cautions(used, among=rows)
 
 
 def progress_sentences(row: VisitStatus) -> Iterator[str]:

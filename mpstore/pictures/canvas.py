@@ -3,7 +3,7 @@
 import io
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import accumulate
 from typing import Any
@@ -34,7 +34,7 @@ LINES: tuple[dict[str, Any], ...] = (
 PRIOR_LINE: dict[str, Any] = {"color": GREY, "linestyle": ":"}
 
 _FONT = "DejaVu Sans"
-_LETTERS_PER_INCH = 10.5
+_LETTERS_PER_INCH, _SMALL_LETTERS_PER_INCH = 10.5, 14
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,
     "text.usetex": False,
@@ -117,10 +117,14 @@ def new_picture(title: str, height: float, width: float = COLUMN_INCHES) -> Pict
     return picture
 
 
+def _plain(text: str) -> str:
+    # XML cannot hold these two, and they would break a whole SVG.
+    return cell(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+
+
 def label(name: str, most: int = 24) -> str:
     """A user's name on one line. A long one keeps both ends, as either may tell it apart."""
-    # XML cannot hold these two, and they would break a whole SVG.
-    text = cell(name).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+    text = _plain(name)
     widths = list(map(wcwidth.wcwidth, text))
     if sum(widths) <= most:
         return text
@@ -129,8 +133,20 @@ def label(name: str, most: int = 24) -> str:
     return f"{text[:head].rstrip()}…{text[-tail:].lstrip()}"
 
 
-def legend_below(picture: Picture, axes: Axes, columns: int = 2) -> None:
-    picture.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
+def legend_below(
+    picture: Picture, axes: Axes, columns: int = 2, cautions: Iterable[str] = ()
+) -> None:
+    """The cautions are part of the figure, which is often sent on alone. It grows to hold them."""
+    letters = int(picture.get_figwidth() * _SMALL_LETTERS_PER_INCH)
+    lines = [line for one in cautions for line in wcwidth.wrap(_plain(one), letters)]
+    picture.set_figheight(picture.get_figheight() + 0.15 * len(lines))
+    picture.legend(
+        *axes.get_legend_handles_labels(),
+        loc="outside lower center",
+        ncols=columns,
+        title="\n".join(lines),
+        title_fontproperties={"size": 8.5, "style": "italic"},
+    )
 
 
 def plain_numbers(axis: Axis, most: int = 5, *, whole: bool = False) -> None:

@@ -13,6 +13,7 @@ from mpstore.analysis.abundance import (
     poisson_prior_density,
 )
 from mpstore.analysis.encounter import Beta
+from mpstore.output.sentences import blanks_caution
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas
 from mpstore.pictures.canvas import INK, LINES, PRIOR_LINE, Picture, label
@@ -67,9 +68,10 @@ def abundance(visit: Visit, model: str | None = None) -> Picture:
     """Before and after one visit's counts."""
     model = model or visit.model
     [rate], samples = raw_rates([visit], model), samples_of(visit)
-    rates = {"Posterior": rate}
+    rates, above_blanks = {"Posterior": rate}, None
     if corrected := corrected_rates([visit], [rate]):
         less = corrected[visit.id]
+        above_blanks = less.probability_positive
         low, median, high = map(figure, less.interval())
         rates[f"Less blanks: {median} (90% interval {low} to {high})"] = less
     gamma_prior = None
@@ -83,7 +85,7 @@ def abundance(visit: Visit, model: str | None = None) -> Picture:
     if len(each := each[each > 0]):
         meaning = "A quadrant" if all(visit.counts) else "A quadrant with particles"
         axes.plot(each, 0 * each, "|", color=INK, markersize=14, label=meaning)
-    canvas.legend_below(picture, axes, 1 if corrected else 2)
+    canvas.legend_below(picture, axes, 1 if corrected else 2, blanks_caution(above_blanks))
     return picture
 
 

@@ -7,20 +7,21 @@ from statistics import median
 from mpstore.analysis.threshold import LEAST_SURVEYS, THRESHOLD_PER_100M
 from mpstore.answers.comparisons import Comparison
 from mpstore.answers.litter import Encounter, ThresholdStatus
-from mpstore.answers.parts import by_place_name, grouped_by
+from mpstore.answers.parts import CLEAR, by_place_name, grouped_by
 from mpstore.answers.trends import Trend
 from mpstore.output import sentences
-from mpstore.output.sentences import between, percent
+from mpstore.output.sentences import between, listed, percent
 from mpstore.output.tables import cell, figure
 from mpstore.pictures.bars import Bar, abundance_bars, chance_bars, litter_bars
 from mpstore.pictures.facts import MOST_FEATURED, Facts, whole_of
-from mpstore.pictures.naming import listed, place_name, polymer_name
+from mpstore.pictures.naming import place_name, polymer_name
 from mpstore.records.polymers import NOT_PLASTIC
 from mpstore.records.words import counted
 
 # The p-values are one-sided in the slope's own direction, so this is a two-sided test at 5%.
 CLEAR_TREND = 0.025
 _MOST_POOLS = 3
+_MOST_NAMED = 3
 
 
 def findings(facts: Facts) -> dict[str, list[str]]:
@@ -82,8 +83,7 @@ def _abundance(facts: Facts) -> Iterator[str]:
             f" {counted(len(corrected), 'site')} with finds and blanks goes from {figure(raw)} to"
             f" {figure(net)} per m²."
         )
-    if unclear := [row.site for row in rows if sentences.against_blanks(row)]:
-        yield f"The samples are not clearly above their blanks at {listed(unclear)}."
+    yield from sentences.blanks_cautions(rows, _MOST_NAMED)
 
 
 def _polymers(facts: Facts) -> Iterator[str]:
@@ -105,7 +105,7 @@ def _polymers(facts: Facts) -> Iterator[str]:
         ]
         where = f"{rows[0].site} in {rows[0].campaign}"
         yield f"From {identified} at {where}, the estimated shares are {listed(parts, 4)}."
-        yield from sentences.share_cautions(rows[0])
+        yield from sentences.share_cautions(rows)
         return
     plastics = [(name, n) for name, n in tally.most_common() if n and name != NOT_PLASTIC]
     parts = [f"{n:,} {polymer_name(name)}" for name, n in plastics[:3]]
@@ -113,21 +113,25 @@ def _polymers(facts: Facts) -> Iterator[str]:
         parts.append(f"{tally[NOT_PLASTIC]:,} that were not plastic")
     sites = counted(len(by_place_name(rows)), "site")
     yield f"The {identified} at {sites} included {listed(parts, 4)}."
+    yield from sentences.share_cautions(rows, _MOST_NAMED)
 
 
 def _change(row: Comparison) -> str:
-    lower = row.probability_lower
+    period = f"from {row.campaign} to {row.second_campaign}"
+    cautions = " ".join(sentences.comparison_cautions(row, 0.9))
+    if not sentences.has_verdict(row):
+        return f"At {row.site}, the change {period} cannot be judged. {cautions}"
+    lower = row.probability_lower or 0
     verdict = "did not clearly change"
-    if max(lower, 1 - lower) >= sentences.CLEAR:
+    if max(lower, 1 - lower) >= CLEAR:
         verdict = "fell" if lower > 0.5 else "rose"
-    change = f"At {row.site}, abundance {verdict} from {row.campaign} to {row.second_campaign}"
-    if unclear := sentences.unclear_sides(row):
-        return f"{change}. The samples are not clearly above the blanks at {listed(unclear)}."
-    assert row.ratio.point is not None  # it is missing only where a side may be all blank
+    change = f"At {row.site}, abundance {verdict} {period}"
+    if row.ratio.point is None or (cautions and row.blank_corrected):
+        return f"{change}. {cautions}"
     return (
         f"{change}: it became {figure(row.ratio.point, 2)} times as much (90% interval"
-        f" {sentences.ratio_interval(row.ratio, 2)})."
-    )
+        f" {sentences.ratio_interval(row.ratio, 2)}). {cautions}"
+    ).rstrip()
 
 
 def _litter(facts: Facts) -> Iterator[str]:

@@ -7,10 +7,10 @@ from importlib.metadata import version
 from mpstore.analysis._patchy import LOG_RATE_SD, LOG_SIZE_MEAN, LOG_SIZE_SD, PRIOR_PARTICLES
 from mpstore.analysis.composition import LOG_STRENGTH_SD, STRENGTH_MEDIAN
 from mpstore.analysis.threshold import LEAST_SURVEYS, PERIOD_YEARS, THRESHOLD_PER_100M
+from mpstore.output.sentences import listed
 from mpstore.output.tables import figure
 from mpstore.pictures.facts import TREND_SURVEYS, TREND_YEARS, Facts
 from mpstore.pictures.findings import CLEAR_TREND
-from mpstore.pictures.naming import listed
 from mpstore.posteriors.abundance import gamma_prior
 from mpstore.records.words import counted
 
@@ -113,13 +113,17 @@ def _composition(facts: Facts) -> Iterator[str]:
         f"The polymers of {identified} were modelled as multinomial, under a Dirichlet prior with"
         f" {' or '.join(sorted(priors))}{halved}. Shares are"
         " posterior means. A polymer not seen in n particles is given the upper limit of"
-        " Beta(½, n + ½), or the Dirichlet's if that is higher."
+        " Beta(½, n + ½), or the Dirichlet's if that is higher. The lower limit of a polymer beside"
+        " which less than one of the n was seen mirrors that."
     )
     evenness = (v.weighted.sum_of_squares * v.identified for v in facts.visits if v.weighted)
     if not all(math.isclose(one, 1) for one in evenness):
         yield (
             "Each identified particle was weighted by the number that it stands for, given its"
             " quadrant's count, the fraction counted and, where recorded, its shape."
+            f" Where a quadrant or one of its shapes had m < {STRENGTH_MEDIAN} identified, they"
+            f" kept m ÷ {STRENGTH_MEDIAN} of their weight beyond an equal one; the rest went to the"
+            f" site's quadrants in proportion to m ÷ (m + {STRENGTH_MEDIAN})."
         )
     if any(visit.weighted and visit.model == "patchy" for visit in facts.visits):
         yield (

@@ -76,9 +76,3 @@ def target_name(vocabulary: Vocabulary, name: str) -> str:
     target = vocabulary.target(name)
     known = target.description if target.group_id is None else _GROUPS.get(target.name)
     return item_name(target.name, known)
-
-
-def listed(names: Sequence[str], most: int = 3) -> str:
-    """As in "A, B and C", or "A, B, C and 4 more"."""
-    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else list(names)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

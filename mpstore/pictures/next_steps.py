@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from mpstore.answers.parts import by_place_name
-from mpstore.output.sentences import progress_sentences
+from mpstore.output.sentences import listed, progress_sentences
 from mpstore.pictures.facts import TREND_SURVEYS, TREND_YEARS, Facts
-from mpstore.pictures.naming import listed, place_name
+from mpstore.pictures.naming import place_name
 from mpstore.records.words import counted
 
 _MOST_SITES = 8

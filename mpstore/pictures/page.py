@@ -9,12 +9,12 @@ import jinja2
 from markupsafe import Markup
 
 from mpstore.answers.parts import grouped_by
+from mpstore.output.sentences import listed
 from mpstore.output.tables import printable
 from mpstore.pictures import canvas, report_figures
 from mpstore.pictures.facts import Facts
 from mpstore.pictures.findings import findings
 from mpstore.pictures.methods import methods, references
-from mpstore.pictures.naming import listed
 from mpstore.pictures.next_steps import next_steps
 from mpstore.pictures.report_tables import excerpt, tables
 from mpstore.records.words import plural

@@ -9,7 +9,7 @@ from mpstore.analysis.threshold import THRESHOLD_PER_100M
 from mpstore.answers.litter import Encounter, Litter, OfTarget, ThresholdStatus
 from mpstore.answers.microplastics import Abundance, PolymerShare
 from mpstore.answers.parts import grouped_by
-from mpstore.output.sentences import against_blanks, percent
+from mpstore.output.sentences import against_blanks, blanks_cautions, percent, share_cautions
 from mpstore.pictures import canvas
 from mpstore.pictures.bars import Bar, abundance_bars, chance_bars, litter_bars
 from mpstore.pictures.canvas import BLUE, GREY, INK, ORANGE, Picture, label
@@ -114,7 +114,8 @@ def abundance(rows: Sequence[Abundance], most: int = MOST_ROWS) -> Picture:
     if corrected:
         picture.set_figheight(picture.get_figheight() + 0.5 * ROW_INCHES * len(shown))
         _draw_corrected(axes, corrected)
-    canvas.legend_below(picture, axes)
+    drawn = [pair[1] for pair in shown if pair]
+    canvas.legend_below(picture, axes, cautions=blanks_cautions(drawn, only_dirty=True))
     return picture
 
 
@@ -173,7 +174,7 @@ def shares(rows: Sequence[PolymerShare], most: int = MOST_ROWS) -> Picture:
     title = f"Polymers at {label(rows[0].site, 40)}, {label(rows[0].campaign)}"
     picture, axes = _ranked(title, bars, len(rows))
     _share_axis(axes, "Share of the suspected particles")
-    canvas.legend_below(picture, axes)
+    canvas.legend_below(picture, axes, cautions=share_cautions(rows))
     return picture
 
 
@@ -205,6 +206,8 @@ def _share_grid(visits: list[list[PolymerShare]], most: int) -> Picture:
     axes.grid(visible=False)
     axes.spines["bottom"].set_visible(False)
     axes.set_xlabel("– not detected; NPP is not plastic", loc="right", color=GREY)
+    if cautions := list(share_cautions([rows[0] for rows in shown])):
+        canvas.legend_below(picture, axes, cautions=cautions)
     return picture
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from mpstore.answers.litter import Encounter
 from mpstore.answers.parts import Estimate
 from mpstore.answers.trends import Trend
+from mpstore.output import sentences
 from mpstore.output.progress import step_in_brief
 from mpstore.output.sentences import against_blanks, between, percent, percent_between
 from mpstore.output.tables import cell, figure
@@ -84,7 +85,9 @@ def _microplastics(facts: Facts) -> Iterator[ReportTable]:
         }
         for row in sorted(facts.abundance, key=lambda row: -row.per_m2.point)
     ]
-    yield _table("Microplastics per m²", rows, _INTERVALS, "abundance")
+    dirty = sentences.blanks_cautions(facts.abundance, only_dirty=True)
+    notes = [_INTERVALS, *dirty, *sentences.confirmed_cautions(facts.abundance, facts.composition)]
+    yield _table("Microplastics per m²", rows, " ".join(notes), "abundance")
     rows = [
         {
             "Site": row.site,
@@ -97,8 +100,7 @@ def _microplastics(facts: Facts) -> Iterator[ReportTable]:
         if row.detected
     ]
     note = f"{_INTERVALS} Polymers that were not detected are left out."
-    if not all(row.describes_beach for row in facts.composition):
-        note += " Where no quadrant is counted, they are for the particles sent, not the beach."
+    note = " ".join([note, *sentences.share_cautions(facts.composition)])
     yield _table("Polymer shares", rows, note, "composition")
     rows = [
         {

@@ -68,6 +68,15 @@ def composition(
     return _shares(columns)
 
 
+def partly_identified(
+    connection: sa.Connection, site: str | None, region: str | None, campaign: str | None
+) -> Answers[PolymerShare]:
+    """The shares at the visits that have a shape of which none was identified."""
+    query = views.site_composition().where(stored.composition.c.unidentified_part > 0)
+    query = at_places(connection, query.order_by(schema.campaigns.c.id), site, region, campaign)
+    return _shares(_fetch(connection, query))
+
+
 def _shares(columns: Columns) -> Answers[PolymerShare]:
     """By site, then in the campaigns' order as fetched, then the commonest first."""
     rows = Answers.from_columns(PolymerShare, columns)

@@ -6,13 +6,14 @@ from itertools import chain
 import sqlalchemy as sa
 
 from mpstore.analysis.abundance import RatePosterior, Samples
+from mpstore.analysis.blanks import CorrectedPosterior
 from mpstore.analysis.composition import JEFFREYS
 from mpstore.analysis.confirmed import confirmed_intervals
 from mpstore.analysis.ratio import ratio
 from mpstore.analysis.types import DEFAULT_LEVEL
 from mpstore.answers.columns import POSITION, Answers, Columns
 from mpstore.answers.comparisons import ClassAbundance, Comparison
-from mpstore.answers.parts import Place
+from mpstore.answers.parts import Estimate, Place, blanks_are_dirtier
 from mpstore.database import lookup, schema, views
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.errors import Refusal
@@ -100,11 +101,16 @@ def abundance_by(
         headings["particles"] = "identified"
     else:
         rows = _by_class(connection, visits, by, model, level)
+        without += ["above_blanks", "unidentified_part"]
     return Answers(ClassAbundance, in_name_order(rows), without=without, headings=headings)
 
 
 def _naming(visit: Visit, model: str | None) -> tuple[Place, str, str]:
     return visit.place, visit.campaign["name"], model or visit.model
+
+
+def _above_blanks(rate: RatePosterior | None) -> float | None:
+    return rate.above_blanks if isinstance(rate, CorrectedPosterior) else None
 
 
 def _by_polymer(visits: list[Visit], model: str | None, level: float) -> Iterator[ClassAbundance]:
@@ -123,6 +129,8 @@ def _by_polymer(visits: list[Visit], model: str | None, level: float) -> Iterato
     products = confirmed_intervals([rates[key] for key in keys], a, b, level)
     known = dict(zip(wanted, products, strict=True))
     for visit, shares in identified:
+        assert visit.weighted  # it has shares
+        cautions = _above_blanks(rates[visit.id]), visit.weighted.unidentified_part
         rows = []
         for polymer, seen in zip(visit.categories, shares.seen, strict=True):
             interval, unseen = (known[beta] for beta in betas[visit.id, polymer])
@@ -131,7 +139,7 @@ def _by_polymer(visits: list[Visit], model: str | None, level: float) -> Iterato
             if not seen:
                 interval = interval._replace(low=0.0)
             figures = len(visit.counted), visit.by_category[polymer], estimate_of(interval)
-            rows.append(ClassAbundance(*_naming(visit, model), polymer, *figures))
+            rows.append(ClassAbundance(*_naming(visit, model), polymer, *figures, *cautions))
         yield from sorted(rows, key=lambda row: -row.per_m2.point if row.particles else 0)
 
 
@@ -168,6 +176,7 @@ def compare(
 
     Give two sites (in one campaign, or each in its latest), or two campaigns (at one site, or at
     every site that has both). Blanks are taken off only where both sides have them.
+    Where they are dirtier than a side's samples, only the uncorrected ratio is given.
     """
     checked_choice("--model", model, None, *MODELS)
     checked_level(level)
@@ -185,6 +194,8 @@ def compare(
         before, after = rates[2 * n : 2 * n + 2]
         result = ratio(before, after, level)
         uncorrected = ratio(raw[2 * n], raw[2 * n + 1], level) if both else result
+        above = [_above_blanks(corrected.get(visit.id)) for visit in (first, second)]
+        dirty = list(map(blanks_are_dirtier, above))
         rows.append(
             Comparison(
                 place=first.place,
@@ -193,14 +204,14 @@ def compare(
                 second_campaign=second.campaign["name"],
                 model=used,
                 blank_corrected=both,
-                above_blanks=before.probability_positive if both else None,
-                second_above_blanks=after.probability_positive if both else None,
+                above_blanks=above[0],
+                second_above_blanks=above[1],
                 particles=first.particles,
                 second_particles=second.particles,
-                per_m2=float(before.interval().point),
-                second_per_m2=float(after.interval().point),
-                ratio=estimate_of(result.interval),
-                probability_lower=float(result.probability_lower),
+                per_m2=None if dirty[0] else float(before.interval().point),
+                second_per_m2=None if dirty[1] else float(after.interval().point),
+                ratio=Estimate(None, None, None) if any(dirty) else estimate_of(result.interval),
+                probability_lower=None if any(dirty) else float(result.probability_lower),
                 uncorrected_ratio=estimate_of(uncorrected.interval),
             )
         )
