@@ -57,10 +57,12 @@ def results() -> Iterator[Result]:
             run(command)
 
         ours = best_of(lambda: run(importing(million)), 3)
+        again = best_of(lambda: run([MPSTORE, "--db", store, "import", "surveys", million]), 3)
         utils = best_of(lambda: raw([SQLITE_UTILS, "insert", store, "rows", million, "--csv"]), 1)
         pandas = best_of(lambda: raw([sys.executable, "-c", PANDAS, million, store]), 3)
         work = "import a million survey rows"
-        yield Result(work, ours / utils, "× sqlite-utils insert --csv", at_most=0.5)
+        yield Result(work, ours / utils, "× sqlite-utils insert --csv", at_most=0.15)
+        yield Result("import them again, unchanged", again / ours, "× the first import", at_most=1)
         yield Result(work, ours / pandas, "× pandas read_csv and to_sql")
         growth = ours / best_of(lambda: run(importing(tenth)), 3)
         yield Result(work, growth, "× a tenth of the rows", at_most=12)

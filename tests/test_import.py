@@ -167,6 +167,15 @@ def test_two_beaches_of_one_name_in_two_files(mpstore, sheet, sql):
     ]
 
 
+def test_a_stored_name_far_away_is_another_beach_whatever_the_option(mpstore, sheet, sql):
+    header = "site,lat,lon,date,G27\n"
+    mpstore("import surveys --as first", sheet(header + "A,46,6,2022-01-01,1\n"))
+    sheet(header + "A,47,6,2022-02-01,2\nA,47,6,2022-03-01,3\nB,47,7,2022-03-01,4\n")
+    assert "two beaches" in mpstore.refused("import surveys sheet.csv --add")
+    assert "Rejected 2 rows" in mpstore("import surveys sheet.csv --skip-invalid")
+    assert sql(COUNTS) == [("", "G27", 1), ("", "G27", 4)]
+
+
 def test_frames_from_python(database):
     frame = pd.DataFrame({"blank": ["007", "B"], "found": [21, -1]})
     arguments = {"columns": {"count": "found"}, "values": {"campaign": 2022}}

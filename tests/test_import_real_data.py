@@ -1,5 +1,7 @@
 """Every public table goes in rightly, by pandas' own totals, or is refused with the way forward."""
 
+from pathlib import Path
+
 import pandas as pd
 import pytest
 from commands import Commands
@@ -184,3 +186,43 @@ def test_plastic_pirates(mpstore, sql):
     stored = sql("SELECT polymer FROM identifications").polymer.value_counts()
     assert (stored.sum(), stored["PE"], stored["PP"]) == (2_696, 476, 127 + 14)
     assert "Nothing changed" in mpstore(command)
+
+
+def test_a_beach_renamed_in_the_file_is_not_stored_twice(mpstore, totals):
+    text = Path("data/lake-geneva/surveys.csv").read_text(encoding="utf-8")
+    Path("surveys.csv").write_text(text, encoding="utf-8")
+    mpstore("import surveys surveys.csv")
+    Path("surveys.csv").write_text(text.replace("quai-maria-belgia", "Vevey"), encoding="utf-8")
+    assert "--sync" in mpstore.refused("import surveys surveys.csv --update")
+    mpstore("import surveys surveys.csv --sync")
+    assert totals() == (243, 77_729)
+    sites = {row["site"] for row in mpstore.json("site list")}
+    assert "Vevey" in sites
+    assert "quai-maria-belgia" not in sites
+
+
+def test_marine_litterwatch_in_two_files_is_the_whole(mpstore, new_sqlite):
+    def split(rows):
+        rows[::2].to_csv("one.csv", index=False)
+        rows[1::2].to_csv("two.csv", index=False)
+        return Commands(new_sqlite())
+
+    def surveys(commands):
+        """Without their labels, which are given in order of arrival."""
+        query = "SELECT site, date, event, length_m, item, count FROM survey_items"
+        found = pd.read_sql(query, f"sqlite:///{commands.location}")
+        found["site"] = found.site.map(name_key)
+        return found.value_counts(dropna=False).sort_index()
+
+    file = "data/marine-litterwatch/mlw-data.csv"
+    mpstore("import surveys --skip-invalid", file)
+    rows = pd.read_csv(file, dtype=str, keep_default_na=False)
+    together = split(rows)
+    together("import surveys one.csv two.csv --skip-invalid")
+    assert surveys(together).equals(surveys(mpstore))
+    # One file cannot know that the next gives its beach's name to another beach.
+    in_turn = split(rows.drop(index=pd.read_csv("mlw-data.rejected.csv").mpstore_line - 2))
+    in_turn("import surveys one.csv")
+    assert "--add" in in_turn.refused("import surveys two.csv")
+    in_turn("import surveys two.csv --add")
+    assert surveys(in_turn).equals(surveys(mpstore))

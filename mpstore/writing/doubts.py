@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from mpstore.database import schema
-from mpstore.errors import Problem
+from mpstore.errors import Problem, some_of
 from mpstore.reading.coordinates import span_km
 from mpstore.reading.sites import LONGEST_BEACH_KM
 from mpstore.records import kinds
@@ -43,26 +43,31 @@ def _about(plan: Plan, match: Match, reason: str) -> Problem:
 def site_doubts(plan: Plan) -> Iterator[Doubt]:
     new = {match.now["site"]: match for match in plan.new}
     stored = set(plan.writer.connection.scalars(sa.select(schema.sites.c.name)) if new else ())
-    merge = "If they are one beach, use `mpstore site merge`."
+    alike, staying = [], []
     for name, other in look_alikes(new, sorted(stored)):
+        alike.append(f'"{name}" looks like "{other}"')
         if other in stored and plan.memory.sheets:
             yield Doubt(_about(plan, new[name], f'is new, and looks like "{other}"'))
-        plan.writer.note(f'The new site "{name}" looks like "{other}". {merge}')
     for match, (name, held, said) in plan.overruled:
-        assert match.stored
-        place = f"{'in' if name == 'region' else 'at'} {held}, not {said}"
-        if not match.entries and _are_two_beaches(match.stored.values, match.now):
+        place = f"is stored {'in' if name == 'region' else 'at'} {held}, not {said}"
+        staying.append(f"{match.now['site']} {place}")
+        if match.entries:
+            continue
+        if name == "position" and span_km([held, said]) > LONGEST_BEACH_KM:
+            reason = f"{place}: two beaches. Rename one, or mend the slip (`mpstore site edit`)"
+            plan.writer.problems.append(_about(plan, match, reason))
+        elif name == "region" and _levels(held).isdisjoint(_levels(said)):
             advice = "If it is another beach, give it another name. If it is the same, add --add."
-            yield Doubt(_about(plan, match, f"is stored {place}"), (advice,))
-        stays = "It stays there; `mpstore site edit` moves it."
-        plan.writer.note(f"{match.now['site']} is stored {place}. {stays}")
+            yield Doubt(_about(plan, match, place), (advice,))
+    if alike:
+        merge = "If they are one beach, use `mpstore site merge`."
+        plan.writer.note(f"The new site {some_of(alike, 10, '; ')}. {merge}")
+    if staying:
+        plan.writer.note(f"{some_of(staying, 3, '; ')}. It stays; `mpstore site edit` moves it.")
 
 
-def _are_two_beaches(one: Values, other: Values) -> bool:
-    if "latitude" in one and "latitude" in other:
-        return span_km([(v["latitude"], v["longitude"]) for v in (one, other)]) > LONGEST_BEACH_KM
-    regions = [set(region_key(values.get("region", "")).split("/")) for values in (one, other)]
-    return regions[0].isdisjoint(regions[1])
+def _levels(region: str) -> set[str]:
+    return set(region_key(region).split("/"))
 
 
 def campaign_doubts(plan: Plan) -> Iterator[Doubt]:

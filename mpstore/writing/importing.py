@@ -228,4 +228,8 @@ def _reject(tables: Sequence[Table], problems: Sequence[Problem]) -> bool:
     fresh = any(not table.rejected[row] for table, row, _ in rows)
     for table, row, field in rows:
         table.reject(row, field)
+        if field == "site":
+            sites = table.groups("site")[1]
+            others = (sites == sites[row]) & ~table.rejected
+            table.fault(others, field, "is the site of another row that is rejected for it")
     return fresh

@@ -49,8 +49,13 @@ def store(writer: Writer, batch: Batch, memory: Memory) -> None:
     batch = prepared(
         writer, {k: records for k, records in batch.items() if k is not kinds.POLYMER_NAME}
     )
-    settle_succession(writer, batch, memory)
-    _Saving(writer, batch, memory).carry_out()
+    question = settle_succession(writer, batch, memory)
+    saving = _Saving(writer, batch, memory)
+    if question:  # either answer also lets doubtful names pass, so they are shown with it
+        slips = [doubt.problem for doubt in saving.doubts if doubt.settled_by_sync]
+        mend = ["First mend any of these names that is a slip."] if slips else []
+        raise Undecided([*question.problems, *slips], [*mend, *question.advice])
+    saving.carry_out()
 
 
 class _Saving:

@@ -20,13 +20,13 @@ from mpstore.writing.writer import Undecided, Writer
 _MOSTLY = 0.75
 
 
-def settle_succession(writer: Writer, batch: Batch, memory: Memory) -> None:
-    if not memory.sheets:
-        return
-    if not (writer.policy.add and kinds.IDENTIFICATION in batch):
-        _take_over(writer, batch, memory)
-    elif memory.earlier and not writer.policy.update:
+def settle_succession(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None:
+    """Returns the question, where the files hold only a part of another sheet."""
+    if memory.sheets and not (writer.policy.add and kinds.IDENTIFICATION in batch):
+        return _take_over(writer, batch, memory)
+    if memory.earlier and not writer.policy.update:
         _start_further_run(writer, batch, memory)
+    return None
 
 
 def replace_or_add(names: Iterable[str], beside: str) -> list[str]:
@@ -52,13 +52,13 @@ def _trial(writer: Writer, kind: Kind, batch: Batch, memory: Memory, sheets: Ite
     return plan
 
 
-def _take_over(writer: Writer, batch: Batch, memory: Memory) -> None:
+def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None:
     """A new file takes over each sheet whose records it holds, all of them, by their keys."""
     new_files = {file for file in memory.sheets if memory.is_new(file)}
     stored = sheets_of(writer.connection, next(iter(memory.sheets.values()))["kind"])
     others = {sheet["id"]: sheet for sheet in stored if sheet["id"] not in memory.earlier}
     if not new_files or not others:
-        return
+        return None
     problems, names = [], []
     for kind, records in batch.items():
         if kind.cell_of or all(record.incidental for record in records):
@@ -73,10 +73,11 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> None:
             elif not _has_more_columns(plan, batch, sheet):
                 memory.take_over([others.pop(key)])
                 writer.note(f'This takes over from the sheet "{sheet["name"]}".')
-    if problems and not writer.policy.add:
-        advice = replace_or_add(names, "a further batch, to stand beside them")
-        advice[0] += " With --sync too, the records that it lacks are removed."
-        raise Undecided(problems, advice)
+    if not problems or writer.policy.add:
+        return None
+    advice = replace_or_add(names, "a further batch, to stand beside them")
+    advice[0] += " With --sync too, the records that it lacks are removed."
+    return Undecided(problems, advice)
 
 
 def _met(plan: Plan, new_files: set[str]) -> set[int]:
