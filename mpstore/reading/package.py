@@ -17,8 +17,11 @@ from mpstore.records.items import LookedFor
 from mpstore.records.record import Batch, Kind, Record, Values
 
 _MOST_PROBLEMS = 1_000
-# Worked out again, or (the last) written by an earlier release.
-_UNREAD = ("list", "in_total", "in_macro", "imported")
+_REPEATED = "are those of an earlier row"
+# Only layout 1 has it.
+_UNREAD = ("imported",)
+# An item's code decides these.
+_OF_CODE = frozendict(list=items.list_of, in_total=items.in_total, in_macro=items.in_macro)
 
 
 class Package:
@@ -38,16 +41,15 @@ class Package:
                 [row.values["target"]] = named
             else:
                 self._refuse(row.origin, "the row", None, "needs either a group or an item")
+        for kind, records in batch.items():
+            if kind is not kinds.IDENTIFICATION:  # a further lab run may use the same ids
+                batch[kind] = self._each_once(kind, records)
+        self._check_items(batch[kinds.ITEM])
         self._add_parts(schema.campaigns, batch[kinds.CAMPAIGN], "categories")
         self._add_parts(schema.item_groups, batch[kinds.GROUP], "members")
         self._add_parts(schema.surveys, batch[kinds.SURVEY], "counts")
         self._add_checklists(batch[kinds.SURVEY])
-        # Every store has the groups that take whatever a survey has.
-        batch[kinds.GROUP] = [
-            Record.of(one.origin, group=one.values.get("group"), members=(*one.values["members"],))
-            for one in batch[kinds.GROUP]
-            if one.values.get("rule") != one.values.get("group") or one.values["members"]
-        ]
+        batch[kinds.GROUP] = list(self._listed_groups(batch[kinds.GROUP]))
         return batch
 
     def require_unchanged(self) -> None:
@@ -78,6 +80,30 @@ class Package:
             records.append(Record(values, origin))
         return records
 
+    def _each_once(self, kind: Kind, records: list[Record]) -> list[Record]:
+        first: dict[Hashable, Record] = {}
+        for record in records:
+            if first.setdefault(kind.key_of(record.values), record) is not record:
+                self._refuse(record.origin, ", ".join(kind.key), None, _REPEATED)
+        return list(first.values())
+
+    def _check_items(self, records: list[Record]) -> None:
+        for record in records:
+            code = record.values.get("code")
+            for name, rule in _OF_CODE.items():
+                stated = record.values.pop(name, "")
+                if code and stated.lower() != str(rule(code)).lower():
+                    self._refuse(record.origin, name, stated, f"must be {rule(code)} for {code}")
+
+    def _listed_groups(self, records: list[Record]) -> Iterator[Record]:
+        """Every store already has the groups that take whatever a survey has."""
+        for record in records:
+            name, rule, members = map(record.values.get, ("group", "rule", "members"))
+            if rule == "members":
+                yield Record.of(record.origin, group=name, members=tuple(members or ()))
+            elif members or name != rule or rule not in ("total", "macro"):
+                self._refuse(record.origin, "rule", rule, "must be members")
+
     def _add_parts(self, table: sa.Table, owners: list[Record], name: str) -> None:
         """Give each record its parts, as a dictionary of what each part is and any value it has."""
         resource, parts = RESOURCES[table], RESOURCES[schema.PARTS[table].table]
@@ -91,10 +117,10 @@ class Package:
             if key not in held:
                 named = ", ".join(filter(None, key))
                 self._refuse(origin, own_key[-1], named, f"is not in {resource.file}")
-            elif part not in values or values[part] in held[key]:
-                self._refuse(
-                    origin, part, values.get(part), "is missing, or repeats an earlier row"
-                )
+            elif part not in values:
+                self._refuse(origin, part, None, "is missing")
+            elif values[part] in held[key]:
+                self._refuse(origin, ", ".join([*own_key, part]), None, _REPEATED)
             elif table is schema.surveys:
                 try:
                     held[key][values[part]] = COUNT(value)

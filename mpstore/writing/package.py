@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from mpstore.database import schema
 from mpstore.database.connection import Database
+from mpstore.database.package_layout import RESOURCES
 from mpstore.database.rows import Row
 from mpstore.errors import BadRecords, Problem, Refusal, some_of
 from mpstore.reading.package import Package
@@ -18,13 +19,16 @@ from mpstore.records.words import counted
 from mpstore.writing.campaigns import checked_settings
 from mpstore.writing.change import changing
 from mpstore.writing.memory import Memory
+from mpstore.writing.naming import NAMED
+from mpstore.writing.preparing import prepared
 from mpstore.writing.receipt import Receipt
 from mpstore.writing.rules import broken_rules
 from mpstore.writing.save import store
-from mpstore.writing.storing import ensure_regions
+from mpstore.writing.storing import ensure_regions, write
 from mpstore.writing.writer import Policy, Writer
 
 _MOST_SHOWN = 50
+_FILES = tuple(resource.file for resource in RESOURCES.values())
 _WORDS = ("model", "notes")
 
 
@@ -45,13 +49,9 @@ def import_package(
             )
             for kind in kinds.KINDS:
                 known = len(writer.problems)
-                store(writer, {kind: _completed(writer, kind, batch[kind])}, Memory())
+                _store(writer, kind, _completed(writer, kind, batch[kind]))
                 # All that names a faulty record would be blamed for it.
-                if len(writer.problems) > known and kind in (
-                    kinds.SITE,
-                    kinds.CAMPAIGN,
-                    kinds.QUADRANT,
-                ):
+                if len(writer.problems) > known and kind in NAMED:
                     break
             writer.require_sound()
             # A store may hold a site's identifications while its counts are still coming.
@@ -61,11 +61,25 @@ def import_package(
             writer.require_sound()
             package.require_unchanged()
     except BadRecords as error:
-        listed = some_of(error.problems, _MOST_SHOWN, "\n  ")
+        listed = some_of(sorted(error.problems, key=_place), _MOST_SHOWN, "\n  ")
         error.args = (f"Nothing was imported. Mend these, or export again:\n  {listed}",)
         raise
     change.receipt.notes.clear()
     return change.receipt
+
+
+def _store(writer: Writer, kind: Kind, records: list[Record]) -> None:
+    """Lab rows are not matched, as each is other particles, even where two have one id."""
+    if kind is not kinds.IDENTIFICATION:
+        store(writer, {kind: records}, Memory())
+    elif sound := prepared(writer, {kind: records})[kind]:
+        write(writer, kind, [(None, record) for record in sound])
+        writer.change.receipt.added[kind.name] += len(sound)
+
+
+def _place(problem: Problem) -> tuple[int, int]:
+    file, line = problem.origin or ("", 0)
+    return _FILES.index(file) if file else len(_FILES), line
 
 
 def _require_empty(connection: sa.Connection) -> None:

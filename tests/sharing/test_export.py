@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 
 from mpstore import Store
 from mpstore.database import schema
-from mpstore.database.package_layout import SHEETS, from_cell, to_cell
+from mpstore.database.package_layout import RESOURCES, from_cell, to_cell
+
+MEMORY = {schema.sheets, schema.sheet_entries}
 
 
 def exported(location, folder, *options):
@@ -26,12 +28,16 @@ def read(file):
 
 
 def contents(location):
-    """Every record and posterior. Ids are compared too, so the store must have had no removals."""
+    """Every record and posterior. Ids are compared too, so the store must have had no removals.
+
+    A package leaves out the sheets, with the rest of the history.
+    """
     with Store(location) as store:
         tables = snapshots.tables(store.database)
     return {
         name: [{k: v for k, v in row.items() if k != "change_id"} for row in rows]
         for name, rows in tables.items()
+        if schema.metadata.tables[name] not in MEMORY
     }
 
 
@@ -45,8 +51,9 @@ def package(untouched_package, tmp_path):
     return shutil.copytree(untouched_package, tmp_path / "package")
 
 
-def test_every_table_of_records_has_a_sheet_and_the_example_fills_it(package):
-    assert set(SHEETS) == {*schema.RECORD_TABLES, *(part.table for part in schema.PARTS.values())}
+def test_every_table_of_records_has_a_file_and_the_example_fills_it(package):
+    parts = (part.table for part in schema.PARTS.values())
+    assert set(RESOURCES) == {*schema.RECORD_TABLES, *parts} - MEMORY
     for resource in json.loads((package / "datapackage.json").read_text())["resources"]:
         rows = read(package / resource["path"])
         assert list(rows[0]) == [field["name"] for field in resource["schema"]["fields"]]
@@ -131,7 +138,8 @@ def test_awkward_text_stays_text_and_comes_back(new_location, tmp_path):
 @given(st.none() | st.text("'=+-@\t\r a"))
 def test_a_cell_gives_back_its_text(text):
     notes = schema.sites.c.notes
-    assert from_cell(to_cell(text, notes) or "", notes) == text
+    cell = to_cell(text, notes)
+    assert (from_cell(cell, notes) if cell else None) == text
 
 
 def test_export_overwrites_nothing_but_fills_an_empty_folder(original, package, tmp_path):
@@ -173,20 +181,19 @@ def edit(file, old, new):
         ("site_aliases.csv", "N1", "south", "both a site and an alias"),
         ("campaigns.csv", "poisson", "gauss", "Choose patchy or poisson"),
         ("campaign_polymers.csv", "PE,2.0", "PE,", "two or more categories"),
-        ("visits.csv", "50.0", "0", "--expect cannot be 0"),
-        ("identifications.csv", "PE,poly", "pe,poly", "must be written PE"),
+        ("visits.csv", "50.0", "0", "expect 0: must be between 0.001 and"),
         ("identifications.csv", "Q1,PE,PE", "Q1,PS,PS", "not among the campaign's categories"),
         ("survey_counts.csv", "North,2021", "Nort,2021", "is not in surveys.csv"),
         ("survey_counts.csv", ",G96,", ",G27,", "are those of an earlier row"),
-        ("survey_counts.csv", "b,G27", "b,G21", "not on its checklist"),
-        ("group_members.csv", "fhp,G96", "fhp,G27", "is not as built in"),
+        ("survey_counts.csv", "b,G27", "b,G21", "not among the items stated as looked for"),
+        ("group_members.csv", "fhp,G96", "fhp,G27", "fhp: is built in"),
         ("item_groups.csv", "caps,members", "caps,total", "must be members"),
-        ("items.csv", "Towels,,true", "Towels,,false", "must be True for G96"),
+        ("items.csv", "Towels,,G,true", "Towels,,G,false", "must be True for G96"),
         ("checklists.csv", ",G", ",X", "may hold G, J"),
         ("tallies.csv", "9,4", "9,40", "is more than its 9 surveys"),
         ("findings.csv", "fhp,", "fhp,G27", "either a group or an item"),
         ("blanks.csv", "spring,B1,2\n", "", "blanks.csv changed after the export"),
-        ("datapackage.json", '"mpstore_layout": 1', '"mpstore_layout": 2', "upgrade the mpstore"),
+        ("datapackage.json", '"mpstore_layout": 2', '"mpstore_layout": 3', "upgrade the mpstore"),
         ("datapackage.json", "mpstore_layout", "other", "not written by `mpstore export`"),
         ("datapackage.json", "{", "", "is not sound JSON"),
     ],
@@ -216,11 +223,24 @@ def test_a_missing_or_resaved_file(package, new_sqlite):
 
 def test_deliberate_edits_go_in_once_the_hash_is_deleted(package, new_sqlite):
     edit(package / "blanks.csv", "B1,2", "B1,3")
+    edit(package / "identifications.csv", "PE,poly", "pe,poly")
     descriptor = package / "datapackage.json"
     lines = descriptor.read_text().splitlines()
     descriptor.write_text("\n".join(line for line in lines if '"hash"' not in line))
     Commands(store := new_sqlite())("import package", package)
     assert sql(store, "SELECT count FROM blanks") == [(3,)]
+    category = "SELECT polymer FROM identifications WHERE wording = 'polyethylene'"
+    assert sql(store, category) == [("PE",)]
+
+
+def test_lab_runs_with_the_same_ids_come_back(new_sqlite, tmp_path):
+    run = {"site": "North", "campaign": "spring", "quadrant": "Q1", "particle": ["1", "2"]}
+    with Store(original := new_sqlite()) as store:
+        import_rows(store, "polymers", **run, polymer=["PE", "PP"])
+        import_rows(store, "polymers", {"add": True}, **run, polymer=["PE", "PS"])
+    Commands(copy := new_sqlite())("import package", exported(original, tmp_path / "out"))
+    assert sql(copy, "SELECT count(*) FROM identifications") == [(4,)]
+    assert contents(copy) == contents(original)
 
 
 def trends_after_litter_layout(original, copy, folder, *targets):
