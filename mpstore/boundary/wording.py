@@ -97,6 +97,8 @@ class Wording:
                 stated = f"True {value}".strip()  # a flag takes no value, so that was prose
             if keywords.get(name, "").endswith("}") and stated.startswith("{"):
                 stated = f"{keywords[name][:-1]}, {stated[1:]}"
+            elif option == "replaces" and name in keywords:
+                stated = f"[{keywords[name].strip('[]')}, {stated}]"
             keywords[name] = stated
         return [f"{name}={stated}" for name, stated in keywords.items()]
 

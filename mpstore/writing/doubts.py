@@ -207,7 +207,8 @@ def _meet(plan: Plan, own: _Run, theirs: _Run, same_place: bool) -> tuple[Match,
         for row, twin in twins:
             plan.meet(row, twin)
     # It is asked once, when the sheet first comes to the place.
-    if (own.lacks_ids or theirs.lacks_ids) and not any(row.entries for row in rows):
+    is_first = not any(row.entries for row in rows) or plan.memory.is_from_history(new[0].file)
+    if (own.lacks_ids or theirs.lacks_ids) and is_first:
         others = counted(len(theirs.rows), "other row")
         return new[0], f"cannot be told from {others} there, for lack of particle ids"
     return None

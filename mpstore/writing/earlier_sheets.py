@@ -139,13 +139,13 @@ def _values(
     """`imports` are the changes that imported the sheet."""
     loaded = load(connection, kind, [row for row in rows if row], find)
     load_parts(connection, kind, loaded, find)
-    if kind is kinds.QUADRANT:  # its campaign's area is the sheet's only if it made the campaign
+    if kind is kinds.QUADRANT:  # an area may be its campaign's, unless the sheet made the campaign
         visits = find(schema.visits, {row["visit_id"] for row, _ in loaded})
         campaigns = find(schema.campaigns, {visit["campaign_id"] for visit in visits.values()})
         for row, values in loaded:
             campaign = campaigns[visits[row["visit_id"]]["campaign_id"]]
             if row["area_m2"] == campaign["area"] and campaign["change_id"] not in imports:
-                values.pop("area_m2", None)
+                values["perhaps"] = {"area_m2": values.pop("area_m2", None)}
     return {row["id"]: values for row, values in loaded}
 
 

@@ -72,7 +72,8 @@ def import_records(
         skip_invalid: Store the sound rows, and list the others in a file in `rejected_dir`.
         update: Let values that the sheet has changed replace the stored ones.
         sync: As `update`, and also remove the records that are gone from the sheet.
-        add: The sheet is a further batch: keep what it lacks, and store what only looks stored.
+        add: The sheet is a further batch: keep what it lacks (unless `sync` is given too), and
+            store what only looks stored.
         name: The name to remember the sheet under. By default it is the file's, and a frame is a
             new sheet each time.
         replaces: Earlier sheets whose place this one takes.
@@ -118,8 +119,6 @@ def import_records(
         if options != Options() or steered or skip_invalid or polymer_names:
             raise Refusal("A package is imported as it is. Only --dry-run applies to it.")
         return _import_package(database, given, dry_run)
-    if sync and add:
-        raise Refusal("--sync removes what is gone from the sheet, and --add keeps it. Give one.")
     if polymer_names and kind != "polymers":
         raise Refusal(f"--map is for importing polymers, not {kind}.")
     check_options(kind, options)

@@ -125,6 +125,10 @@ class Memory:
     def is_new(self, file: str) -> bool:
         return all(self.sheets[file]["name"] != old["name"] for old in self.earlier.values())
 
+    def is_from_history(self, file: str) -> bool:
+        """An upgrade worked the sheet out, so it may have held more than its entries."""
+        return bool(self.earlier.get(self.sheet_id(file) or 0, {}).get("headers") == "[]")
+
     def may_be_rejected(self, kind: Kind, entry: Entry) -> bool:
         """A row that is rejected is not gone, though its fault may hide which record it is."""
         if kind not in self._rejected_keys:

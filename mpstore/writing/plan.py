@@ -178,7 +178,11 @@ class Plan:
 
     def _last(self, match: Match) -> Values | None:
         said = [self.naming.current(self.kind, entry.values) for entry in match.entries]
-        return combined(self.kind, said) if said else None
+        if not said:
+            return None
+        last = combined(self.kind, said)
+        # What an upgrade could not tell that the sheet said, it did say if it says so now.
+        return {n: v for n, v in last.get("perhaps", {}).items() if match.now.get(n) == v} | last
 
     def _says_more(self, match: Match) -> bool:
         """Whether it differs from last time in more than spelling."""

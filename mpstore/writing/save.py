@@ -189,12 +189,8 @@ class _Saving:
             advice.append("To replace the stored values with these, add --update.")
             if self._is_lab_sheet and self.memory.earlier:
                 advice.append(f"If this file is {further}, add --add instead.")
-        advice += dict.fromkeys(
-            line
-            for doubt in doubts
-            if not (gone and doubt.settled_by_sync)
-            for line in doubt.advice
-        )
+        else:  # one question at a time, as --add is an answer to each
+            advice += dict.fromkeys(line for doubt in doubts for line in doubt.advice)
         raise Undecided([*changes, *gone, *(doubt.problem for doubt in doubts)], advice)
 
     def _bring_back_what_is_needed(self) -> None:

@@ -156,6 +156,13 @@ def test_unchanged_files_change_nothing_and_bring_nothing_back(upgraded, option)
         assert records(upgraded) == before, line
 
 
+def test_lab_rows_that_may_have_been_logged_are_not_doubled(upgraded):
+    before = records(upgraded)
+    assert "--replaces no-sheet" in upgraded.refused("import polymers typed-up.csv")
+    upgraded("import polymers typed-up.csv --replaces no-sheet")
+    assert records(upgraded) == before
+
+
 def test_a_deleted_row_needs_sync(upgraded):
     for file, row, table in (
         ("field.csv", "North,spring,Q5,2024-03-14,0.0625,15,\n", "quadrants"),
