@@ -47,7 +47,10 @@ def check_fields(kind: str, options: Options) -> None:
 
 
 def has_usual_header(kind: str, name: str, headers: Iterable[str]) -> bool:
-    ranks = SHEET_KINDS[kind].ranks(name)
+    units = (
+        one for one in (name, stored_as(name), *OTHER_UNITS) if stored_as(one) == stored_as(name)
+    )
+    ranks = [rank for unit in units for rank in SHEET_KINDS[kind].ranks(unit)]
     return any(header_key(header) in rank for header in headers for rank in ranks)
 
 

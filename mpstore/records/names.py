@@ -34,6 +34,7 @@ def several(names: str | Iterable[str] | None) -> list[str]:
     return [] if names is None else [str(names)]
 
 
+@lru_cache(maxsize=65_536)
 def label_key(label: str) -> str:
     """Labels of samples are codes, in which only letter case is ignored."""
     return unicodedata.normalize("NFC", str(label)).casefold()

@@ -95,7 +95,7 @@ class Comparison:
             return
         counts = self.result["counts"] = dict(stored["counts"])
         is_whole = self.last is None and not self.partial
-        codes = last.get("counts", {}) | now.get("counts", {}) | (counts if is_whole else {})
+        codes = last.get("counts", {}) | now.get("counts", {}) | ({} if last else counts)
         for code in sorted(codes, key=items.code_order):
             was, said, held = _count(last, code), _count(now, code), counts.get(code, 0)
             if said is None and is_whole and now["looked_for"].covers(code):

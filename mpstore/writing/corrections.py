@@ -45,9 +45,11 @@ def remove_record(
 
     Removing a "sheet" forgets it, and leaves its records unless they are to go too.
     """
-    with changing(database, f"remove {kind}") as change:
-        if listing.names_sheets(kind):
-            _remove_sheet(change, " ".join(map(str, words)), id, with_records)
+    name, is_sheet = " ".join(map(str, words)), listing.names_sheets(kind)
+    # With a source, what goes with a sheet is not taken for a correction by hand.
+    with changing(database, f"remove {kind}", source=name if is_sheet else None) as change:
+        if is_sheet:
+            _remove_sheet(change, name, id, with_records)
         else:
             _remove(change, *_pick(change, kind, words, campaign, id), with_records)
     return change.receipt

@@ -147,7 +147,7 @@ class _Run:
 def lab_doubts(plan: Plan) -> Iterator[Doubt]:
     """Lab rows that arrive where there are others. Those with the same id and values are paired."""
     kind, memory = plan.kind, plan.memory
-    if not memory.sheets:
+    if len(memory.sheets) + bool(plan.neighbours) < 2:
         return
     # By visit, and then by file (None for the store), quadrant and batch.
     visits: dict[Hashable, dict[Any, _Run]] = defaultdict(lambda: defaultdict(_Run))
@@ -183,7 +183,8 @@ def lab_doubts(plan: Plan) -> Iterator[Doubt]:
     )
     for match, _, reason in doubted:
         named = {name: value for name, value in match.now.items() if name in kinds.QUADRANT.key}
-        problem = Problem(match.given[0].origin, "rows for", kinds.QUADRANT.about(named), reason)
+        rows_of = "rows for" if "quadrant" in named else "rows"
+        problem = Problem(match.given[0].origin, rows_of, kinds.QUADRANT.about(named), reason)
         yield Doubt(problem, advice, False)
 
 

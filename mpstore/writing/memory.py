@@ -21,6 +21,7 @@ from mpstore.writing.ledger import Change
 
 # For --replaces: the records that were logged, or came in a package, and so are in no sheet.
 NO_SHEET = "no-sheet"
+PACKAGE_IMPORT = "import package"
 FRAME = "data frame"
 
 said_text = json.JSONEncoder(
@@ -104,6 +105,9 @@ class Memory:
     earlier: dict[int, Row] = field(default_factory=dict)
     # Whether they also stand for what no sheet holds, at their sites.
     adopts: bool = False
+    # The fields that the files have columns for, and the --set values that only their sheets give.
+    columns: set[str] = field(default_factory=set)
+    inherited: dict[str, str] = field(default_factory=dict)
     # What can be read of the rows that are newly rejected, and whether a record was kept for one.
     rejected: list[Values] = field(default_factory=list)
     kept_for_rejected: bool = False
@@ -170,9 +174,14 @@ def forget(change: Change, entries: Iterable[Entry]) -> None:
     change.delete(sheet_entries, [entry.row for entry in entries if entry.id])
 
 
-def set_aside(change: Change, earlier: dict[int, Row], entries: Sequence[Entry]) -> None:
+def set_aside(change: Change, memory: Memory, entries: Sequence[Entry]) -> None:
     """Keep what sheets no longer hold under names of their own, as earlier batches."""
-    for key, sheet in earlier.items():
+    if entries and memory.inherited:
+        raise Refusal(
+            f"The earlier batch was read with {Options(values=memory.inherited)}. State each of"
+            " these again for this batch, or leave its value empty if it has none."
+        )
+    for key, sheet in memory.earlier.items():
         if own := [entry for entry in entries if entry.sheet_id == key]:
             batch: Row = sheet | {"name": f"{sheet['name']} (before change {change.id})"}
             change.insert(schema.sheets, [batch])

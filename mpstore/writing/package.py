@@ -18,7 +18,7 @@ from mpstore.records.record import Kind, Record, Values
 from mpstore.records.words import counted
 from mpstore.writing.campaigns import checked_settings
 from mpstore.writing.change import changing
-from mpstore.writing.memory import Memory
+from mpstore.writing.memory import PACKAGE_IMPORT, Memory
 from mpstore.writing.naming import NAMED
 from mpstore.writing.preparing import prepared
 from mpstore.writing.receipt import Receipt
@@ -39,7 +39,9 @@ def import_package(
     folder = Path(directory).expanduser()
     package = Package(folder)
     try:
-        with changing(database, "import", source=folder.resolve().name, dry_run=dry_run) as change:
+        with changing(
+            database, PACKAGE_IMPORT, source=folder.resolve().name, dry_run=dry_run
+        ) as change:
             _require_empty(change.connection)
             regions, batch = package.regions(), package.records()
             # An update, as every store has some items, which the package may have named.

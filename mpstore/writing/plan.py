@@ -46,7 +46,7 @@ class Plan:
         kind, connection = self.kind, self.writer.connection
         self.matches = gather(self.writer, kind, records, self.naming)
         entries = entries_where(connection, kind, "sheet_id", set(self.memory.earlier))
-        if self.memory.adopts and kind in (kinds.IDENTIFICATION, kinds.SURVEY):
+        if self.memory.adopts and not all(match.incidental for match in self.matches):
             entries += self._of_no_sheet()
         self.left = recall(kind, self.matches, entries, self.memory, self.naming)
         for match in self.matches:
@@ -55,19 +55,24 @@ class Plan:
             if len(match.entries) > 1 and not match.as_before:
                 self.left += [e for e in match.entries if e.record_id != match.record_id]
                 match.entries = [e for e in match.entries if e.record_id == match.record_id]
-        in_question = [match for match in self.matches if not match.as_before or kind in NAMED]
+        in_question = [
+            m
+            for m in self.matches
+            if not m.as_before
+            or (kind in NAMED and (m.incidental or kind is kinds.SITE or m.entries[0].revised))
+        ]
         stored = load_ids(connection, kind, {match.record_id for match in in_question} - {0})
         for match in in_question:
             match.stored = stored.get(match.record_id)
         self._find_by_key([m for m in self.matches if not m.stored and not m.as_before])
         for match in self.matches if kind in NAMED else ():
-            for entry in match.entries:
-                if match.stored:
+            if match.stored:
+                for entry in match.entries:
                     self.naming.learn(kind, entry.values, match.stored.values)
 
     def _of_no_sheet(self) -> list[Entry]:
         kind, connection = self.kind, self.writer.connection
-        place = DAY if kind is kinds.SURVEY else kinds.ENROLMENT.key
+        place = [name for name in (*DAY, "campaign") if name in kind.key] or kind.key
         places = {kind.key_of(match.now, place) for match in self.matches}
         near = load_near(connection, kind, [match.now for match in self.matches])
         holders = entries_where(connection, kind, "record_id", {one.row["id"] for one in near})

@@ -184,7 +184,8 @@ class _Saving:
         if gone:
             also = ", and replace the values shown" if changes else ""
             advice.append(f"To remove what is gone{also}, add --sync.")
-            advice.append(f"To keep it, as this file is {further}, add --add.")
+            keep = "--add --update" if changes and not self._is_lab_sheet else "--add"
+            advice.append(f"To keep it, as this file is {further}, add {keep}.")
         elif changes:
             advice.append("To replace the stored values with these, add --update.")
             if self._is_lab_sheet and self.memory.earlier:
@@ -272,7 +273,7 @@ class _Saving:
             remembered.forget(change, leaving[kind])
         if all(entry.incidental for entry in batches):
             staying, batches = staying + batches, []
-        remembered.set_aside(change, memory.earlier, batches)
+        remembered.set_aside(change, memory, batches)
         memory.forget_taken_over(change, staying)
         return leaving
 

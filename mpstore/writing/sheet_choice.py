@@ -12,6 +12,7 @@ from mpstore.reading.kinds import for_new_columns, open_sheet
 from mpstore.reading.options import Options
 from mpstore.reading.sources import Progress, Source
 from mpstore.reading.table import Table
+from mpstore.reading.vocabulary import stored_as
 from mpstore.records.kinds import checked
 from mpstore.records.names import name_key
 from mpstore.writing.memory import FRAME, NO_SHEET, Memory, sheet_named
@@ -33,6 +34,8 @@ class File:
     # Its sheet's name. A frame that was given none is a new sheet every time.
     name: str | None
     options: Options
+    # The --set values that it has only from the sheet of its name.
+    inherited: dict[str, str]
 
 
 def open_files(
@@ -59,7 +62,9 @@ def open_files(
         options = stated.over(earlier)
         if options != stated:
             sheet.notes.append(f"Read with the options that it had: {options}")
-        files.append(File(Table(choice.kind, sheet, options), name, options))
+        unstated = {n: v for n, v in options.values.items() if v and n not in stated.values}
+        table = Table(choice.kind, sheet, options)
+        files.append(File(table, name, options, unstated if pattern is known else {}))
     return files
 
 
@@ -105,6 +110,8 @@ def memory_for(choice: Choice, files: Sequence[File], stored: list[Row], change_
             "options": file.options.to_text(),
             "headers": json.dumps(table.sheet.headers, ensure_ascii=False),
         }
+        memory.inherited |= file.inherited
+        memory.columns |= {stored_as(name).partition(":")[0] for name in table.layout.fields}
         if name in by_name:
             sheet["id"] = by_name[name]["id"]
             memory.earlier[sheet["id"]] = by_name[name]

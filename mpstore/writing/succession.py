@@ -4,14 +4,25 @@ import shlex
 from collections.abc import Iterable
 from dataclasses import replace
 
+import sqlalchemy as sa
+
+from mpstore.database import schema
 from mpstore.database.rows import Row
 from mpstore.errors import Problem, some_of
 from mpstore.records import kinds
-from mpstore.records.record import Batch, Kind, Values
+from mpstore.records.record import Batch, Kind
 from mpstore.records.words import counted
 from mpstore.writing.ledger import Change
 from mpstore.writing.matching import DAY, Match
-from mpstore.writing.memory import NO_SHEET, Entry, Memory, entries_where, set_aside, sheets_of
+from mpstore.writing.memory import (
+    NO_SHEET,
+    PACKAGE_IMPORT,
+    Entry,
+    Memory,
+    entries_where,
+    set_aside,
+    sheets_of,
+)
 from mpstore.writing.naming import Naming
 from mpstore.writing.plan import Plan
 from mpstore.writing.writer import Undecided, Writer
@@ -43,10 +54,17 @@ def holders(writer: Writer, kind: Kind, ids: set[int]) -> set[str]:
     return {names[entry.sheet_id] for entry in entries} | unheld
 
 
-def _trial(writer: Writer, kind: Kind, batch: Batch, memory: Memory, sheets: Iterable[Row]) -> Plan:
+def _trial(
+    writer: Writer,
+    kind: Kind,
+    batch: Batch,
+    memory: Memory,
+    sheets: Iterable[Row],
+    adopts: bool = False,
+) -> Plan:
     """As if the files followed on from these sheets. It leaves no trace."""
     unheard = Writer(Change(writer.connection, 0, ""), writer.policy)
-    supposed = replace(memory, earlier={sheet["id"]: sheet for sheet in sheets}, adopts=False)
+    supposed = replace(memory, earlier={sheet["id"]: sheet for sheet in sheets}, adopts=adopts)
     plan = Plan(unheard, kind, supposed, Naming(writer.connection))
     plan.match([replace(record, values=dict(record.values)) for record in batch[kind]])
     return plan
@@ -57,7 +75,7 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None
     new_files = {file for file in memory.sheets if memory.is_new(file)}
     stored = sheets_of(writer.connection, next(iter(memory.sheets.values()))["kind"])
     others = {sheet["id"]: sheet for sheet in stored if sheet["id"] not in memory.earlier}
-    if not new_files or not others:
+    if not new_files or not (others or _is_from_a_package(writer)):
         return None
     problems, names = [], []
     for kind, records in batch.items():
@@ -70,14 +88,26 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None
             if shortfall := _shortfall(plan):
                 problems.append(Problem(None, "sheet", sheet["name"], shortfall))
                 names.append(sheet["name"])
-            elif not _has_more_columns(plan, batch, sheet):
+            elif not _has_more_columns(plan, sheet):
                 memory.take_over([others.pop(key)])
                 writer.note(f'This takes over from the sheet "{sheet["name"]}".')
+        if met - {entry.record_id for entry in entries} and not memory.adopts:
+            plan = _trial(writer, kind, batch, memory, [], adopts=True)
+            if _is_from_a_package(writer) and _missing(plan):
+                problems.append(Problem(None, "the package", None, _shortfall(plan) or ""))
+                names.append(NO_SHEET)
     if not problems or writer.policy.add:
         return None
     advice = replace_or_add(names, "a further batch, to stand beside them")
     advice[0] += " With --sync too, the records that it lacks are removed."
     return Undecided(problems, advice)
+
+
+def _is_from_a_package(writer: Writer) -> bool:
+    """A package brings no sheets, so a file may be a later version of one that it came from."""
+    changes = schema.changes.c
+    query = sa.exists().where(changes.action == PACKAGE_IMPORT, changes.undone_by_id.is_(None))
+    return bool(writer.connection.scalar(sa.select(query)))
 
 
 def _met(plan: Plan, new_files: set[str]) -> set[int]:
@@ -116,20 +146,13 @@ def _shortfall(plan: Plan) -> str | None:
     return None
 
 
-def _has_more_columns(plan: Plan, batch: Batch, sheet: Row) -> bool:
+def _has_more_columns(plan: Plan, sheet: Row) -> bool:
     """A lab's counts for the field's quadrants are no new version of the field's sheet."""
-
-    def stated(records: Iterable[Values], classes: Iterable[Values]) -> set[str]:
-        fields = {name for values in records for name in values} & plan.kind.by_name.keys()
-        return fields | {values["kind"] for values in classes}
-
     classes = entries_where(plan.writer.connection, kinds.CLASS, "sheet_id", {sheet["id"]})
-    before = stated(
-        (entry.values for match in plan.matches for entry in match.entries),
-        (entry.values for entry in classes),
-    )
-    now = stated((m.now for m in plan.matches), (one.values for one in batch.get(kinds.CLASS, ())))
-    return bool(before - now - set(plan.kind.key))
+    before = {name for match in plan.matches for entry in match.entries for name in entry.values}
+    before = before & plan.kind.by_name.keys() | {entry.values["kind"] for entry in classes}
+    now = plan.memory.columns.union(plan.kind.key, *(match.now for match in plan.matches))
+    return bool(before - now)
 
 
 def _start_further_run(writer: Writer, batch: Batch, memory: Memory) -> None:
@@ -153,4 +176,4 @@ def _start_further_run(writer: Writer, batch: Batch, memory: Memory) -> None:
         raise Undecided([Problem(None, "sheet", plan.matches[0].file, reason)], advice)
     ids = set(memory.earlier)
     entries = [e for k in kinds.KINDS for e in entries_where(writer.connection, k, "sheet_id", ids)]
-    set_aside(writer.change, memory.earlier, entries)
+    set_aside(writer.change, memory, entries)

@@ -1,12 +1,12 @@
 """Takes out the records that are gone from their sheets, unless something else still needs them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
 from mpstore.database import lookup, schema
-from mpstore.database.rows import Row, among
+from mpstore.database.rows import among
 from mpstore.errors import Problem, some_of
 from mpstore.records import kinds
 from mpstore.records.record import Kind, Record
@@ -50,8 +50,12 @@ def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
         holders[entry.record_id].append(entry)
     users = list(dependants(writer.connection, table, list(stored)))
     needed = {used for other, _, used in users if other not in _DETAILS} | holders.keys()
-    named_only = [one.row for key, one in stored.items() if entries[key].incidental]
+    named_only = [key for key in stored if entries[key].incidental]
     needed |= _touched_by_hand(change, table, named_only)
+    if kind is kinds.SITE:  # a merge stands, too
+        owners = {row["id"]: of for t, row, of in users if t is schema.site_aliases}
+        by_hand = _touched_by_hand(change, schema.site_aliases, owners)
+        needed |= {owners[key] for key in by_hand if entries[owners[key]].incidental}
     needed |= {key for key, one in stored.items() if one.row["change_id"] is None}
 
     for details in _DETAILS:
@@ -85,10 +89,9 @@ def _without(kind: Kind, stored: Stored, entry: Entry, holders: list[Entry]) -> 
     return Record({name: stored.values[name] for name in needed if name in stored.values} | result)
 
 
-def _touched_by_hand(change: Change, table: sa.Table, rows: Sequence[Row]) -> set[int]:
+def _touched_by_hand(change: Change, table: sa.Table, ids: Collection[int]) -> set[int]:
     """Those that were made or revised other than by an import, which alone has a source."""
     changes, revisions = schema.changes, schema.revisions
-    ids = [row["id"] for row in rows]
     made = sa.select(table.c.id).outerjoin(changes).where(among(table.c.id, ids))
     revised = sa.select(revisions.c.record_id).join(changes)
     revised = revised.where(revisions.c.table_name == table.name, among(revisions.c.record_id, ids))
@@ -103,5 +106,5 @@ def _remove_emptied_visits(change: Change) -> None:
     visits = lookup.by_id(change.connection, schema.visits, left) if left else {}
     needed = {used for _, _, used in dependants(change.connection, schema.visits, list(visits))}
     if empty := [row for key, row in visits.items() if key not in needed]:
-        by_hand = _touched_by_hand(change, schema.visits, empty)
+        by_hand = _touched_by_hand(change, schema.visits, [row["id"] for row in empty])
         change.delete(schema.visits, [row for row in empty if row["id"] not in by_hand])
