@@ -24,7 +24,8 @@ def assert_followed(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/campaign.md", "docs/planning.md", "docs/corrections.md"]
+    "page",
+    ["README.md", "docs/campaign.md", "docs/planning.md", "docs/corrections.md", "docs/sheets.md"],
 )
 def test_pages_that_need_no_data(page):
     assert_followed(page)
