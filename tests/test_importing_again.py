@@ -1,6 +1,7 @@
 """A sheet that comes back changed, or after a correction, never counts anything twice."""
 
 import pytest
+from commands import Commands
 
 
 @pytest.fixture
@@ -187,3 +188,87 @@ def test_a_survey_whose_date_was_corrected_is_not_doubled(mpstore, tmp_path):
 
 def test_a_label_that_looks_like_another_is_pointed_out(mpstore, lab):
     assert 'looks like "Q1"' in mpstore("log quadrant A Q-01 --campaign s")
+
+
+@pytest.fixture
+def sheet(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(text, name="a.csv"):
+        (tmp_path / name).write_text(text.replace(" / ", "\n") + "\n", encoding="utf-8")
+        return name
+
+    return write
+
+
+FIELD = "site,campaign,quadrant,area_m2,count / A,s,Q1,0.25,10 / A,s,Q2,0.25,20 / A,s,Q3,0.25,31"
+COUNTED = "site,campaign,quadrant,particle,polymer,shape / A,s,Q1,1,PE,film / A,s,Q1,2,PP,fibre"
+
+
+def listed(mpstore, kind="quadrants", field="count"):
+    return [row[field] for row in mpstore.json(f"list {kind}")]
+
+
+@pytest.mark.parametrize(("old", "new"), [("Q", "N-"), ("A,s", "Elsewhere,s")])
+def test_a_copy_with_other_names_is_not_added_unasked(mpstore, sheet, old, new):
+    mpstore("import quadrants", sheet(FIELD))
+    message = mpstore.refused("import quadrants --sync", sheet(FIELD.replace(old, new), "b.csv"))
+    assert "--replaces a.csv" in message
+    mpstore("import quadrants b.csv --sync --replaces a.csv")
+    assert listed(mpstore) == [10, 20, 31]
+
+
+def test_a_set_value_gives_way_to_a_new_column_in_any_unit(mpstore, sheet):
+    mpstore("import quadrants --set area_m2=0.25", sheet("site,campaign,quadrant,count / A,s,1,5"))
+    mpstore(
+        "import quadrants",
+        sheet("site,campaign,quadrant,area_cm2 / A,s,1,2500 / A,s,2,625"),
+        "--update",
+    )
+    assert listed(mpstore, field="area_m2") == [0.25, 0.0625]
+
+
+def test_a_further_batch_inherits_no_set_value(mpstore, sheet):
+    mpstore("import quadrants --set date=2024-04-01", sheet(FIELD))
+    assert "date=2024-04-01" in mpstore.refused(
+        "import quadrants --add", sheet(FIELD.replace(",s,", ",t,"))
+    )
+    mpstore("import quadrants a.csv --add --set date=")
+    assert listed(mpstore, field="date") == ["2024-04-01"] * 3 + [None] * 3
+
+
+def test_a_sheet_after_a_package_strands_nothing(mpstore, sheet, new_sqlite):
+    mpstore("import quadrants", sheet(FIELD))
+    mpstore("export out")
+    moved = Commands(new_sqlite())
+    moved("import package out")
+    message = moved.refused("import quadrants --sync", sheet(FIELD.replace("A,s,Q3", "B,s,Q3")))
+    assert "--replaces no-sheet" in message
+    moved("import quadrants a.csv --sync --replaces no-sheet")
+    assert listed(moved, field="site") == ["A", "A", "B"]
+
+
+def test_the_fields_count_returns_when_the_labs_goes(mpstore, sheet):
+    mpstore("import quadrants", sheet(FIELD))
+    mpstore("import polymers --counts --update", sheet(COUNTED, "lab.csv"))
+    assert listed(mpstore) == [2, 20, 31]
+    mpstore("import polymers lab.csv --like no-sheet")
+    assert listed(mpstore) == [10, 20, 31]
+    mpstore("import polymers lab.csv --counts --update")
+    mpstore("remove sheet lab.csv --with-records")
+    assert listed(mpstore) == [10, 20, 31]
+
+
+def test_counts_follow_particles_that_are_corrected_by_hand(mpstore, sheet):
+    mpstore("import polymers --counts --set area_m2=0.25", sheet(COUNTED))
+    mpstore("remove identification A PE")
+    mpstore("edit identification A PP shape=foam")
+    mpstore("import polymers", sheet(COUNTED + " / A,s,Q1,3,PS,foam"))
+    assert listed(mpstore) == listed(mpstore, "classes") == [2]
+
+
+def test_a_mended_header_keeps_its_empty_cells_as_none_found(mpstore, sheet):
+    text = "site,date,G27,G95 / A,2024-01-01,5,3 / A,2024-04-01,6,"
+    mpstore("import surveys", sheet(text))
+    mpstore("import surveys --update", sheet(text.replace("G95", "G96")))
+    assert [(row["surveys"], row["found"]) for row in mpstore.json("encounter G96")] == [(2, 1)]

@@ -135,9 +135,9 @@ def keep_list(record: Record, earlier: LookedFor, *, follow: bool) -> bool:
         inferred, values["looked_for"] = values["looked_for"], earlier.covering(values["counts"])
         return bool(inferred != values["looked_for"])
     if unasked := {code for code in record.left_empty if not earlier.covers(code)}:
-        values["looked_for"] = values["looked_for"]._replace(
-            codes=values["looked_for"].codes - unasked
-        )
+        now = values["looked_for"]
+        if len(now.codes) != len(earlier.codes):  # otherwise a header was mended
+            values["looked_for"] = now._replace(codes=now.codes - unasked)
     return False
 
 

@@ -59,7 +59,8 @@ def _remove(change: Change, kind: Kind, stored: Stored, with_records: bool) -> N
     row, values = stored
     if row["change_id"] is None:
         raise Refusal(f"{_about(kind, values)} is built in, and stays.")
-    removal.remove(change, schema.table_of(kind), row, _about(kind, values), with_records)
+    with lab_counts.following(Writer(change), *([values] if kind is kinds.IDENTIFICATION else ())):
+        removal.remove(change, schema.table_of(kind), row, _about(kind, values), with_records)
     rest = (
         name for name in kind.by_name if name in values and name not in (*kind.key, *kind.words)
     )
@@ -106,8 +107,10 @@ def edit_record(
         edited = Record.of(**_edited(writer, chosen, before, stated))
         records = prepared(writer, {chosen: [edited]})[chosen]
         after = edited.values
+        lab_rows = (before, after) if records and chosen is kinds.IDENTIFICATION else ()
         try:
-            write(writer, chosen, [(row, record) for record in records])
+            with lab_counts.following(writer, *lab_rows):
+                write(writer, chosen, [(row, record) for record in records])
         except sa.exc.IntegrityError:
             raise Refusal(f"There is already a {_about(chosen, after)}.") from None
         writer.require_sound()

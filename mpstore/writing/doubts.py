@@ -24,8 +24,8 @@ from mpstore.writing.plan import Plan
 from mpstore.writing.succession import holders, replace_or_add
 
 _MEND_OR_ADD = ("If they are the same, mend the sheet. If they are not, add --add.",)
-# Fewer kinds of item than this can come out the same by chance.
-_TELLING_ITEMS = 2
+# Fewer kinds of item, or different counts, than these can come out the same by chance.
+_TELLING_ITEMS, _TELLING_COUNTS = 2, 3
 
 
 class Doubt(NamedTuple):
@@ -101,6 +101,33 @@ def quadrant_doubts(plan: Plan) -> Iterator[Doubt]:
             else:
                 undo = "If they are one sample, use `mpstore undo`."
                 plan.writer.note(f"Quadrant {plan.kind.about(match.now)} {reason}. {undo}")
+    if plan.memory.sheets and new and len(new) == len(plan.matches):
+        yield from _copied_counts(plan, new)
+
+
+def _copied_counts(plan: Plan, new: list[Match]) -> Iterator[Doubt]:
+    """A sheet saved under a new name, with its labels or its beach renamed, shares no key."""
+    given, stored, ids = defaultdict(list), defaultdict(list), defaultdict(set)
+    for match in new:
+        given[plan.kind.key_of(match.now, VISIT)].append(match.now.get("count", -1))
+    if len({count for counts in given.values() for count in counts}) < _TELLING_COUNTS:
+        return
+    quadrants, own = schema.quadrants.c, {entry.record_id for entry in plan.left}
+    query = sa.select(quadrants.id, quadrants.visit_id, quadrants["count"])
+    query = query.join_from(schema.quadrants, schema.visits).join_from(
+        schema.visits, schema.campaigns
+    )
+    query = query.where(schema.campaigns.c.key.in_({campaign for _, campaign in given}))
+    for key, visit_id, count in plan.writer.connection.execute(query):
+        if key not in own:
+            stored[visit_id].append(-1 if count is None else count)
+            ids[visit_id].add(key)
+    by_counts = {tuple(sorted(counts)): ids[visit_id] for visit_id, counts in stored.items()}
+    twins = [by_counts.get(tuple(sorted(counts)), set()) for counts in given.values()]
+    if all(twins):
+        names = holders(plan.writer, plan.kind, set().union(*twins))
+        problem = Problem(None, "sheet", new[0].file, "has the same counts as stored quadrants")
+        yield Doubt(problem, tuple(replace_or_add(names, "of further quadrants")), False)
 
 
 def survey_doubts(plan: Plan) -> Iterator[Doubt]:

@@ -77,7 +77,7 @@ def import_records(
         name: The name to remember the sheet under. By default it is the file's, and a frame is a
             new sheet each time.
         replaces: Earlier sheets whose place this one takes.
-        like: An earlier sheet, whose options it is read with.
+        like: An earlier sheet, whose options it is read with. With "no-sheet", none is remembered.
         encoding: That of text files. Default: UTF-8.
         sheet: The sheet of a workbook that has several.
         dates: "dmy" or "mdy", for dates that read both ways.

@@ -1,6 +1,8 @@
 """Quadrants' counts, in all and by shape, that are those of their rows in `--counts` sheets."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import sqlalchemy as sa
 
@@ -10,10 +12,10 @@ from mpstore.errors import Origin, Problem
 from mpstore.reading.options import Options
 from mpstore.records import kinds
 from mpstore.records.names import name_key
-from mpstore.records.record import Record
+from mpstore.records.record import Record, Values
 from mpstore.writing.comparing import Difference
-from mpstore.writing.loading import load, load_ids
-from mpstore.writing.memory import sheets_of
+from mpstore.writing.loading import load, load_ids, load_near
+from mpstore.writing.memory import entries_where, sheets_of
 from mpstore.writing.plan import problems_of
 from mpstore.writing.storing import with_areas, write
 from mpstore.writing.writer import Writer
@@ -54,17 +56,27 @@ def follow_tallies(writer: Writer, before: Tallies, origins: Origins) -> list[Pr
         (one.row["quadrant_id"], one.row["key"]): one
         for one in load(connection, kinds.CLASS, stored)
     }
+    # Where no rows are left to count, what another sheet says holds again.
+    said = {
+        (kind, entry.record_id): entry.values["count"]
+        for kind, ids in ((kinds.QUADRANT, moved), (kinds.CLASS, {row["id"] for row in stored}))
+        for entry in entries_where(connection, kind, "record_id", ids)
+        if "count" in entry.values
+    }
     quadrants, shapes, emptied = [], [], []
     changes: list[Problem] = []
     for key, (row, values) in load_ids(connection, kinds.QUADRANT, moved).items():
         was, now = _by_key(before.get(key)), _by_key(after.get(key))
         differences = []
-        for shape, (name, count) in ({s: (n, None) for s, (n, _) in was.items()} | now).items():
+        for shape, (name, tally) in ({s: (n, None) for s, (n, _) in was.items()} | now).items():
             old = classes.get((key, shape)) if shape else None
             held = (old and old.values["count"]) if shape else values.get("count")
             last = was.get(shape, (name, None))[1]
-            if count in (last, held) or (count is None and held != last):
+            if tally in (last, held) or (tally is None and held != last):
                 continue
+            count = tally or said.get(
+                (kinds.CLASS, old.row["id"]) if old else (kinds.QUADRANT, key)
+            )
             if held not in (None, last):
                 differences.append(
                     Difference(f"count of {name}" if shape else "count", held, count)
@@ -83,6 +95,17 @@ def follow_tallies(writer: Writer, before: Tallies, origins: Origins) -> list[Pr
     write(writer, kinds.QUADRANT, with_areas(writer, quadrants))
     write(writer, kinds.CLASS, shapes)
     return changes
+
+
+@contextmanager
+def following(writer: Writer, *rows: Values) -> Iterator[None]:
+    """While lab rows are corrected by hand, the counts that were their tallies stay so."""
+    near = load_near(writer.connection, kinds.QUADRANT, [one for one in rows if "quadrant" in one])
+    counts = {row["id"]: row["count"] for row, _ in near}
+    before = tallies(writer.connection, set(counts))
+    yield
+    tallied = [key for key, tally in before.items() if tally.total() == counts[key]]
+    follow_tallies(writer, before, dict.fromkeys(tallied))
 
 
 def _by_key(tally: Counter[str | None] | None) -> dict[str, tuple[str, int | None]]:

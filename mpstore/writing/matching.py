@@ -40,6 +40,11 @@ class Match:
         return all(record.incidental for record in self.given)
 
     @property
+    def is_out(self) -> bool:
+        """Its sheet had it, and it was removed by hand."""
+        return bool(self.entries) and not (self.stored or any(e.present for e in self.entries))
+
+    @property
     def file(self) -> str:
         return file_of(self.given[0])
 

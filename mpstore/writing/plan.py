@@ -144,6 +144,15 @@ class Plan:
                     self.meet(match, one)
                     break
 
+    def follow_rows(self, rows: Plan) -> None:
+        """These are cells. Where their row was removed by hand, they come back only with it."""
+        absent = {m.key: m for m in rows.matches if m.is_out and not m.incidental}
+        for match in self.matches if absent else ():
+            if row := absent.get(rows.kind.key_of(match.now)):
+                match.as_before = not row.result
+                if row.result:
+                    self.left, match.entries = self.left + match.entries, []
+
     def compare(self) -> None:
         """Work out what each record is to become."""
         kind, policy = self.kind, self.writer.policy

@@ -70,6 +70,8 @@ class _Saving:
                 plan = self.plans[kind] = Plan(writer, kind, memory, naming)
                 plan.match(batch.get(kind, []))
                 self._drop_unusable(plan)
+                if kind.cell_of and kind.cell_of in self.plans:
+                    plan.follow_rows(self.plans[kind.cell_of])
                 if kind is kinds.IDENTIFICATION:  # it pairs rows, which are then compared
                     self.doubts += DOUBTS[kind](plan)
                 plan.compare()
@@ -80,7 +82,7 @@ class _Saving:
         self.spared: dict[Kind, list[Entry]] = defaultdict(list)
         for kind, plan in self.plans.items():
             for entry in plan.left:
-                is_spared = entry.present and memory.may_be_rejected(kind, entry)
+                is_spared = memory.may_be_rejected(kind, entry)
                 (self.spared if is_spared else self.gone)[kind].append(entry)
 
     def carry_out(self) -> None:
@@ -235,7 +237,7 @@ class _Saving:
             else:
                 (receipt.updated if match in plan.changed else receipt.completed)[kind.name] += 1
         standing = [m for m in plan.matches if not m.result and not m.incidental]
-        out = sum(not (m.stored or any(e.present for e in m.entries)) for m in standing)
+        out = sum(match.is_out for match in standing)
         if len(standing) > out:
             receipt.unchanged[kind.name] += len(standing) - out
         if out:
@@ -254,14 +256,13 @@ class _Saving:
     def _remember(self) -> dict[Kind, list[Entry]]:
         """Store what each sheet says now. Returns the entries whose records are to be withdrawn."""
         change, memory, policy = self.change, self.memory, self.policy
-        spared = sum(not entry.incidental for some in self.spared.values() for entry in some)
-        if spared:
-            memory.kept_for_rejected = True
+        staying = [entry for some in self.spared.values() for entry in some]
+        memory.kept_for_rejected |= not all(entry.incidental for entry in staying)
+        if spared := sum(entry.present and not entry.incidental for entry in staying):
             self.writer.note(f"Kept, as a rejected row may be theirs: {counted(spared, 'record')}.")
         memory.store_sheets(change)
         leaving: dict[Kind, list[Entry]] = {}
         batches: list[Entry] = []
-        staying = [entry for some in self.spared.values() for entry in some]
         for kind, plan in self.plans.items():
             self._store_entries(plan)
             emptied = set(self._emptied_cells(kind)) if policy.update else set()

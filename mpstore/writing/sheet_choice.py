@@ -53,7 +53,7 @@ def open_files(
         name = checked("name", choice.name) or (
             _name_of_part(shown, stated, by_name) if is_file else None
         )
-        known = by_name.get(name)
+        known = None if choice.like == NO_SHEET else by_name.get(name)
         pattern = patterns[0] if patterns and (choice.like or not known) else known
         earlier = Options.from_text(pattern["options"]) if pattern else Options()
         sheet = open_sheet(choice.kind, source, shown, stated.over(earlier), say)
