@@ -56,7 +56,8 @@ def test_a_sheet_of_what_was_logged_is_not_added_unless_it_is_another_run(mpstor
         assert "--replaces no-sheet" in mpstore.refused(lab(sheet))
     mpstore(lab(TALLIES), "--replaces", "no-sheet")
     assert identified(mpstore) == {"PE": 2, "PP": 1}
-    mpstore(lab(TALLIES), "--set", "batch=2")
+    assert "same cells" in mpstore.refused(lab(TALLIES), "--set", "batch=2")
+    mpstore(lab(TALLIES), "--set", "batch=2", "--add")
     assert identified(mpstore) == {"PE": 4, "PP": 2}
 
 
@@ -78,7 +79,7 @@ def test_a_result_fills_the_gap_of_a_particle_not_analysed(mpstore, lab, ids):
 
 def test_a_merge_keeps_particles_with_the_same_ids_once(mpstore, lab):
     mpstore(lab(PARTICLES))
-    mpstore(lab(PARTICLES, "other.csv").replace("site=A", "site=B"))
+    mpstore(lab(PARTICLES, "other.csv").replace("site=A", "site=B"), "--add")
     mpstore("site merge B A")
     mpstore(lab(PARTICLES, "other.csv").replace("site=A", "site=B"))
     assert identified(mpstore) == {"PE": 2, "PP": 1}
@@ -86,7 +87,7 @@ def test_a_merge_keeps_particles_with_the_same_ids_once(mpstore, lab):
 
 def test_a_merge_that_cannot_tell_tallies_apart_stops(mpstore, lab):
     mpstore(lab(TALLIES))
-    mpstore(lab(TALLIES, "other.csv").replace("site=A", "site=B"))
+    mpstore(lab(TALLIES, "other.csv").replace("site=A", "site=B"), "--add")
     assert "--add" in mpstore.refused("site merge B A")
     mpstore("site merge B A --add")
     mpstore(lab(TALLIES, "other.csv").replace("site=A", "site=B"))
@@ -174,7 +175,8 @@ def test_an_old_file_does_not_reverse_corrections(mpstore, tmp_path):
     mpstore("campaign edit sprng --name spring")
     assert "Nothing changed" in mpstore(line)
     assert mpstore.json("abundance")[0]["particles"] == 91
-    assert 'now called "spring"' in mpstore.refused(line, "--as", "copy")
+    field.write_text("site,campaign,quadrant,count\nB,sprng,Q1,3\n")
+    assert 'now called "spring"' in mpstore.refused(line, "--as", "other")
 
 
 def test_a_survey_whose_date_was_corrected_is_not_doubled(mpstore, tmp_path):
@@ -272,3 +274,43 @@ def test_a_mended_header_keeps_its_empty_cells_as_none_found(mpstore, sheet):
     mpstore("import surveys", sheet(text))
     mpstore("import surveys --update", sheet(text.replace("G95", "G96")))
     assert [(row["surveys"], row["found"]) for row in mpstore.json("encounter G96")] == [(2, 1)]
+
+
+def test_a_totals_row_spares_no_deleted_record(mpstore, sheet):
+    mpstore("import quadrants --skip-invalid", sheet(f"{FIELD} / ,,,,61"))
+    mpstore("import quadrants --sync", sheet(FIELD.replace("A,s,Q3,0.25,31", ",,,,30")))
+    assert listed(mpstore) == [10, 20]
+
+
+def test_a_copy_is_known_though_all_its_records_were_corrected(mpstore, sheet):
+    text = "site,date,G27 / A,2024-01-01,5"
+    mpstore("import surveys", sheet(text))
+    mpstore("edit survey A 2024-01-01 date=2024-02-01")
+    mpstore("import surveys", sheet(f"{text} / A,2024-03-01,6", "b.csv"))
+    assert listed(mpstore, "surveys", "date") == ["2024-02-01", "2024-03-01"]
+
+
+def test_hand_corrections_are_shown_before_a_sync_loses_them(mpstore, sheet):
+    mpstore("import quadrants", sheet(FIELD))
+    mpstore("edit quadrant A Q1 count=11")
+    mpstore("remove quadrant A Q2")
+    message = mpstore.refused("import quadrants", sheet(FIELD.replace(",s,", ",spring,")))
+    assert "corrected to Q1 at A in s (count 11)" in message
+    assert "(count 20), already removed by hand" in message
+
+
+def test_a_doubtful_name_in_a_lab_sheet_does_not_make_it_another_run(mpstore, sheet):
+    text = "site,campaign,particle,polymer / North,s,1,PE / North,s,2,PE"
+    mpstore("import polymers", sheet(text))
+    message = mpstore.refused("import polymers", sheet(f"{text} / Norths,s,3,PP", "b.csv"))
+    assert message.rstrip().endswith("add --sync.")
+    mpstore("import polymers b.csv --sync")
+    assert listed(mpstore, "identifications") == [1, 1, 1]
+
+
+def test_a_larger_run_under_the_same_name_is_not_taken_for_the_first(mpstore, sheet):
+    mpstore("import polymers", sheet("site,campaign,polymer / A,s,PE / A,s,PP"))
+    sheet("site,campaign,polymer / A,s,PP / A,s,PE / A,s,PE")
+    assert "--as NAME" in mpstore.refused("import polymers a.csv --add")
+    mpstore("import polymers a.csv --add --as second")
+    assert sum(listed(mpstore, "identifications")) == 5

@@ -27,7 +27,7 @@ def _add_sheets() -> None:
             sa.Index(f"ix_{table}_change_id", "change_id"),
         ]
 
-    texts = ("name", "kind", "options", "headers", "rejected")
+    texts = ("name", "kind", "options", "headers", "digest", "rejected")
     op.create_table(
         "sheets",
         *identity("sheets"),

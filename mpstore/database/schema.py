@@ -272,6 +272,7 @@ sheets = record_table(
     required("kind", Text, "What it was imported as."),
     required("options", Text, "How it was read, as JSON."),
     required("headers", Text, "Its headers, as JSON."),
+    required("digest", Text, "A digest of its cells, by which a copy is known."),
     required("rejected", Text, "A digest of each row that has only ever been rejected."),
     sa.UniqueConstraint("kind", "name"),
 )

@@ -20,7 +20,8 @@ _NAMED_LINKS = {
     "group_id": (schema.item_groups, "name"),
     "item_id": (schema.items, "code"),
 }
-_UNSHOWN = {"id", "key", "change_id", "campaign_key", "pool_id", "parent_id", "headers", "rejected"}
+_UNSHOWN = {"id", "key", "change_id", "campaign_key", "pool_id", "parent_id"}
+_UNSHOWN |= {"headers", "digest", "rejected"}
 
 
 def history(database: Database, *, site: str | None = None, limit: int | None = None) -> list[Row]:

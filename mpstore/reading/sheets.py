@@ -1,5 +1,6 @@
 """A sheet in memory. Each distinct text is held once, so that it is also parsed only once."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -99,6 +100,11 @@ class Sheet:
             present[cells] = True
             used, codes = np.flatnonzero(present), (present.cumsum() - 1)[cells]
         return Column([self.texts[text] for text in used.tolist()], codes)
+
+    def digest(self) -> str:
+        content = hashlib.sha256("\0".join(self.texts).encode(errors="replace"))
+        content.update(np.ascontiguousarray(self.cells).tobytes())
+        return content.hexdigest()[:32] if self.cells.size else ""
 
     def row(self, index: int) -> list[str]:
         return [self.texts[text] for text in self.cells[index].tolist()]

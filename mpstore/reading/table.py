@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from mpstore.reading.options import Options
 from mpstore.reading.sheets import Column, Integers, Mask, Sheet, constant, group_rows
 from mpstore.reading.vocabulary import SHEET_KINDS, header_key, stored_as
 from mpstore.records.fields import COUNT, Number, Rule, as_date, as_note, as_yes_or_no
+from mpstore.records.kinds import KINDS
 from mpstore.records.names import label_key, name_key
 from mpstore.records.record import Record, Values
 from mpstore.records.words import lines_in_words
@@ -34,6 +36,7 @@ _PLAIN_WORDS = frozenset(
     site sites survey surveys year de des las les playas plages""".split()  # noqa: SIM905
 )
 _LABELS = ("site", "campaign", "quadrant", "blank", "date", "item", "polymer", "particle", "survey")
+_NAMING = {"item", *(name for kind in KINDS for name in kind.key)}
 _KEYS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("site", "campaign"), name_key),
     **dict.fromkeys(("quadrant", "survey"), label_key),
@@ -99,18 +102,26 @@ class Table:
         ]
 
     def rejected_rows(self) -> Iterator[tuple[str, Values]]:
-        """A digest of each rejected row's cells, and the values in it that are not at fault."""
+        """What tells each rejected row from the others, and its values that are not at fault.
+
+        Only what names a record does, as a totals row stays one whatever its total.
+        """
         rows = np.flatnonzero(self.rejected)
         fields = [field for field in self._parsed if ":" not in field]
         faulty = {field: self.at_fault(field) for field in fields}
+        seen: Counter[str] = Counter()
         for row, record in zip(rows.tolist(), self.records(rows, *fields), strict=True):
-            cells = repr(sorted(filter(None, self.sheet.row(row))))
             sound = {
                 name: v
                 for name, v in record.values.items()
                 if not faulty[name][row] and (row, name) not in self._refused
             }
-            yield hashlib.blake2s(cells.encode(), digest_size=8).hexdigest(), sound
+            names = repr(sorted((name, v) for name, v in sound.items() if name in _NAMING))
+            seen[names] += 1
+            yield (
+                hashlib.blake2s(f"{names}{seen[names]}".encode(), digest_size=8).hexdigest(),
+                sound,
+            )
 
     def texts(self, field: str) -> Column:
         """A field as it was written."""

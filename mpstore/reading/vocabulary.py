@@ -90,7 +90,7 @@ class SheetKind:
     def ranks(self, name: str) -> list[frozenset[str]]:
         one = self.fields[name]
         headers = one.other_unit.headers if one.other_unit and name != one.name else one.headers
-        return _ranks(f"{headers};{self.also.get(name, '')}")
+        return _ranks(f"{headers or name};{self.also.get(name, '')}")
 
 
 @lru_cache

@@ -23,7 +23,7 @@ from mpstore.writing.matching import DAY, VISIT, Match
 from mpstore.writing.plan import Plan
 from mpstore.writing.succession import holders, replace_or_add
 
-_MEND_OR_ADD = ("If they are the same, mend the sheet. If they are not, add --add.",)
+_MEND_OR_ADD = ("If they are the same, mend the sheet. If they are not, add {}.",)
 # Fewer kinds of item, or different counts, than these can come out the same by chance.
 _TELLING_ITEMS, _TELLING_COUNTS = 2, 3
 
@@ -32,6 +32,7 @@ class Doubt(NamedTuple):
     problem: Problem
     advice: tuple[str, ...] = _MEND_OR_ADD
     # Agreeing with the sheet settles a name that only looks wrong, but not whose rows are whose.
+    # Its advice then has a place for the option.
     settled_by_sync: bool = True
     settled_by_add: bool = True
 
@@ -57,7 +58,7 @@ def site_doubts(plan: Plan) -> Iterator[Doubt]:
             reason = f"{place}: two beaches. Rename one, or mend the slip (`mpstore site edit`)"
             plan.writer.problems.append(_about(plan, match, reason))
         elif name == "region" and _levels(held).isdisjoint(_levels(said)):
-            advice = "If it is another beach, give it another name. If it is the same, add --add."
+            advice = "If it is another beach, give it another name. If it is the same, add {}."
             yield Doubt(_about(plan, match, place), (advice,))
     if alike:
         merge = "If they are one beach, use `mpstore site merge`."

@@ -80,7 +80,11 @@ class _Sheets:
             quadrants = steps.get(kinds.QUADRANT, {}) if sheet_kind == "polymers" else {}
             counts = any(new and new["count"] is not None for _, new in quadrants.values())
             sheet = {"name": name, "kind": sheet_kind, "options": Options(counts=counts).to_text()}
-            self._sheets[sheet_kind, name] = sheet = sheet | {"headers": "[]", "rejected": ""}
+            self._sheets[sheet_kind, name] = sheet = sheet | {
+                "headers": "[]",
+                "digest": "",
+                "rejected": "",
+            }
             change.insert(schema.sheets, [sheet])
         self._imports[sheet["id"]].add(change.id)
         written = [new for kind in own for _, new in steps.get(kind, {}).values() if new]

@@ -5,16 +5,16 @@ from itertools import count
 
 from mpstore.database import lookup, schema
 from mpstore.database.rows import Row
-from mpstore.errors import BadRecords, Origin, Problem
+from mpstore.errors import BadRecords, Origin, Problem, some_of
 from mpstore.records import kinds
 from mpstore.records.names import label_key, name_key
-from mpstore.records.record import Batch, Kind, Record
+from mpstore.records.record import Batch, Kind, Record, Values
 from mpstore.records.words import counted
 from mpstore.writing import lab_counts
 from mpstore.writing import memory as remembered
 from mpstore.writing.doubts import DOUBTS, Doubt
 from mpstore.writing.ledger import Change
-from mpstore.writing.loading import load_near
+from mpstore.writing.loading import load_ids, load_near
 from mpstore.writing.matching import DAY, VISIT, file_of
 from mpstore.writing.memory import Entry, Memory, said_text
 from mpstore.writing.naming import NAMED, Naming
@@ -144,16 +144,24 @@ class _Saving:
 
     def _missing(self) -> tuple[list[Problem], list[Problem]]:
         """The cells that were emptied, and the records that are gone."""
-        emptied, gone = [], []
+        emptied: list[Problem] = []
+        gone: list[Problem] = []
+        out: list[Problem] = []
         for kind in self.plans:
-            for entry in self._emptied_cells(kind) if kind.cell_of else self.gone[kind]:
-                if entry.present and not entry.incidental:
-                    about = _described(kind, entry)
-                    if not kind.cell_of:
-                        gone.append(Problem(None, kind.name, about, GONE))
-                    elif self.policy.update or not self.policy.add:
-                        emptied.append(Problem(None, kind.name, f"empty for {about}", DIFFERS))
-        return emptied, gone
+            entries = self._emptied_cells(kind) if kind.cell_of else self.gone[kind]
+            revised = {entry.record_id for entry in entries if entry.revised}
+            stored = load_ids(self.writer.connection, kind, revised)
+            for entry in (entry for entry in entries if not entry.incidental):
+                about = _described(entry, stored.get(entry.record_id, entry).values)
+                if not kind.cell_of:
+                    if about != (said := _described(entry, entry.values)):
+                        about = f"{said}, since corrected to {about}"
+                    about += "" if entry.present else ", already removed by hand"
+                    (gone if entry.present else out).append(Problem(None, kind.name, about, GONE))
+                elif entry.present and (self.policy.update or not self.policy.add):
+                    emptied.append(Problem(None, kind.name, f"empty for {about}", DIFFERS))
+        # Those removed by hand are shown with the rest, as they may be back under another name.
+        return emptied, gone and gone + out
 
     def _require_decisions(self, changes: list[Problem], gone: list[Problem]) -> None:
         policy = self.policy
@@ -193,7 +201,13 @@ class _Saving:
             if self._is_lab_sheet and self.memory.earlier:
                 advice.append(f"If this file is {further}, add --add instead.")
         else:  # one question at a time, as --add is an answer to each
-            advice += dict.fromkeys(line for doubt in doubts for line in doubt.advice)
+            # For lab rows, --add says more: that they are all other particles.
+            option = "--sync" if self._is_lab_sheet else "--add"
+            advice += dict.fromkeys(
+                line.format(option) if doubt.settled_by_sync else line
+                for doubt in doubts
+                for line in doubt.advice
+            )
         raise Undecided([*changes, *gone, *(doubt.problem for doubt in doubts)], advice)
 
     def _bring_back_what_is_needed(self) -> None:
@@ -258,8 +272,10 @@ class _Saving:
         change, memory, policy = self.change, self.memory, self.policy
         staying = [entry for some in self.spared.values() for entry in some]
         memory.kept_for_rejected |= not all(entry.incidental for entry in staying)
-        if spared := sum(entry.present and not entry.incidental for entry in staying):
-            self.writer.note(f"Kept, as a rejected row may be theirs: {counted(spared, 'record')}.")
+        if spared := [_described(e, e.values) for e in staying if e.present and not e.incidental]:
+            self.writer.note(
+                f"Kept while a rejected row may be theirs: {some_of(spared, 3, '; ')}."
+            )
         memory.store_sheets(change)
         leaving: dict[Kind, list[Entry]] = {}
         batches: list[Entry] = []
@@ -306,8 +322,8 @@ class _Saving:
         remembered.forget(self.change, unused)
 
 
-def _described(kind: Kind, entry: Entry) -> str:
-    values = entry.values
+def _described(entry: Entry, values: Values) -> str:
+    kind = kinds.KIND_OF_TABLE[entry.table_name]
     size = sum(values["counts"].values()) if kind is kinds.SURVEY else values.get("count")
     return kind.about(values) + ("" if size is None else f" (count {size:,})")
 

@@ -109,6 +109,7 @@ def memory_for(choice: Choice, files: Sequence[File], stored: list[Row], change_
             "kind": choice.kind,
             "options": file.options.to_text(),
             "headers": json.dumps(table.sheet.headers, ensure_ascii=False),
+            "digest": table.sheet.digest(),
         }
         memory.inherited |= file.inherited
         memory.columns |= {stored_as(name).partition(":")[0] for name in table.layout.fields}

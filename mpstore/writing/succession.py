@@ -13,7 +13,7 @@ from mpstore.records import kinds
 from mpstore.records.record import Batch, Kind
 from mpstore.records.words import counted
 from mpstore.writing.ledger import Change
-from mpstore.writing.matching import DAY, Match
+from mpstore.writing.matching import DAY, Match, key_of
 from mpstore.writing.memory import (
     NO_SHEET,
     PACKAGE_IMPORT,
@@ -96,6 +96,11 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None
             if _is_from_a_package(writer) and _missing(plan):
                 problems.append(Problem(None, "the package", None, _shortfall(plan) or ""))
                 names.append(NO_SHEET)
+    digests = {memory.sheets[file]["digest"] for file in new_files} - {""}
+    for sheet in others.values():
+        if sheet["digest"] in digests and sheet["name"] not in names:
+            problems.append(Problem(None, "sheet", sheet["name"], "this file has the same cells"))
+            names.append(sheet["name"])
     if not problems or writer.policy.add:
         return None
     advice = replace_or_add(names, "a further batch, to stand beside them")
@@ -111,12 +116,16 @@ def _is_from_a_package(writer: Writer) -> bool:
 
 
 def _met(plan: Plan, new_files: set[str]) -> set[int]:
-    """The ids of the stored records whose keys the new files hold."""
-    kind = plan.kind
+    """The ids of the records whose keys the new files hold, as they are stored or were said."""
+    kind, connection, revisions = plan.kind, plan.writer.connection, schema.revisions.c
     arriving = [m for m in plan.matches if m.file in new_files and not (m.entries or m.incidental)]
     met = {match.record_id for match in arriving if match.stored}
+    keys = {match.key for match in arriving} - {None}
+    revised = connection.scalars(sa.select(revisions.record_id).filter_by(table_name=kind.table))
+    for entry in entries_where(connection, kind, "record_id", set(revised)):
+        if key_of(kind, entry.values) in keys:
+            met.add(entry.record_id)
     if kind is kinds.IDENTIFICATION:
-        keys = {match.key for match in arriving}
         met |= {one.row["id"] for one in plan.neighbours if kind.key_of(one.values) in keys}
     if days := {kind.key_of(match.now, DAY) for match in arriving if match.now.get("numbered")}:
         met |= {one.row["id"] for one in plan.neighbours if kind.key_of(one.values, DAY) in days}
@@ -163,14 +172,14 @@ def _start_further_run(writer: Writer, batch: Batch, memory: Memory) -> None:
     plan = _trial(writer, kinds.IDENTIFICATION, batch, memory, memory.earlier.values())
     plan.compare()
     keyless = any(match.key is None for match in plan.matches)
-    if not plan.changed and not (_missing(plan) and plan.new and keyless):
+    if not plan.changed and not (plan.new and keyless):
         return
     known: list[Match] = [match for match in plan.matches if match.entries]
     alike = len(known) - len(plan.changed)
     if alike >= _MOSTLY * (len(known) + len(plan.left)):
         reason = f"{alike:,} of its rows are as they were, so --add could count them twice"
         advice = [
-            "If the sheet was mended, add --sync in place of --add.",
+            "If it is the same sheet, mended or grown, add --sync too.",
             "If all of its rows are other particles, give it a name of its own with --as NAME.",
         ]
         raise Undecided([Problem(None, "sheet", plan.matches[0].file, reason)], advice)
