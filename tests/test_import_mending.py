@@ -129,9 +129,7 @@ def test_a_count_that_the_file_no_longer_has_is_a_change(mpstore, clean, text, w
     [
         f"{A}G27,5 / {B}G27,2 / {C}G96,2",
         f"{A}G27,5 / {A}G30,1 / {B}G27,2 / {B}G30,0 / {C}G27,0 / {C}G30,0",
-        f"{A}G27,5 / {A}G30,0 / {B}G27,2 / {B}G30,1 / {C}G96,2",
         f"{A}Nurdles,5 / {A}G27,1 / {B}G27,0 / {B}Nurdles,2",
-        f"{A}Nurdles,5 / {B}G27,1",
         f"{A}610,4 / {A}620,3 / {A}6,7",
         f"{A},0 / {B}6,3",
     ],
@@ -144,6 +142,25 @@ def test_a_long_sheet_cut_at_any_line_grows_into_the_whole(new_sqlite, mpstore, 
         grown("import surveys --update", sheet(LONG + rows))
         assert results(grown) == whole, cut
         assert "Nothing changed" in grown("import surveys a.csv")
+
+
+@pytest.mark.parametrize(
+    ("rows", "more"),
+    [
+        (f"{A}G27,5 / {A}G30,0 / {B}G27,2 / {B}G30,1", f"{C}G96,2"),
+        (f"{A}Nurdles,5", f"{C}G27,1"),
+    ],
+)
+def test_later_surveys_never_lengthen_what_earlier_ones_looked_for(mpstore, clean, rows, more):
+    def at(sites, of):
+        return [row for row in of[1] if row[0] in sites]
+
+    mpstore("import surveys", sheet(LONG + rows))
+    before, whole = results(mpstore), clean(f"{LONG}{rows} / {more}")
+    assert "--items" in mpstore("import surveys --sync", sheet(f"{LONG}{rows} / {more}"))
+    assert counts(mpstore) == whole[0]
+    assert at("AB", results(mpstore)) == at("AB", before) != at("AB", whole)
+    assert at("C", results(mpstore)) == at("C", whole)
 
 
 def test_a_stated_list_outlasts_an_import_without_it(mpstore):

@@ -1,5 +1,7 @@
 """A sheet that comes back changed, or after a correction, never counts anything twice."""
 
+from pathlib import Path
+
 import pytest
 from commands import Commands
 
@@ -303,7 +305,8 @@ def test_a_doubtful_name_in_a_lab_sheet_does_not_make_it_another_run(mpstore, sh
     text = "site,campaign,particle,polymer / North,s,1,PE / North,s,2,PE"
     mpstore("import polymers", sheet(text))
     message = mpstore.refused("import polymers", sheet(f"{text} / Norths,s,3,PP", "b.csv"))
-    assert message.rstrip().endswith("add --sync.")
+    assert "add --sync." in message
+    assert "--add" not in message
     mpstore("import polymers b.csv --sync")
     assert listed(mpstore, "identifications") == [1, 1, 1]
 
@@ -314,3 +317,42 @@ def test_a_larger_run_under_the_same_name_is_not_taken_for_the_first(mpstore, sh
     assert "--as NAME" in mpstore.refused("import polymers a.csv --add")
     mpstore("import polymers a.csv --add --as second")
     assert sum(listed(mpstore, "identifications")) == 5
+
+
+def test_a_new_item_is_not_none_found_in_old_surveys_of_a_long_sheet(mpstore, sheet):
+    text = "site,date,item,count / A,2024-01-01,G27,5 / A,2024-02-01,G27,6"
+    mpstore("import surveys", sheet(text))
+    mpstore("import surveys --sync", sheet(text.replace(",5", ",7") + " / A,2024-03-01,Masks,3"))
+    assert [(row["surveys"], row["found"]) for row in mpstore.json("encounter Masks")] == [(1, 1)]
+
+
+def test_a_file_that_takes_over_is_read_as_its_sheet_was(mpstore, sheet):
+    mpstore("campaign add s --area 0.25")
+    mpstore("import polymers --counts", sheet(COUNTED))
+    mpstore("import polymers", sheet(f"{COUNTED} / A,s,Q1,3,PS,foam", "b.csv"))
+    assert listed(mpstore) == [3]
+
+
+def test_options_that_no_longer_fit_give_way(mpstore, sheet):
+    text = "site,campaign,quadrant,area_m2,total / Napoléon,s,Q1,1,10"
+    Path("a.csv").write_text(text.replace(" / ", "\n"), encoding="cp1252")
+    mpstore("import quadrants a.csv --column count=total --encoding cp1252")
+    assert "Nothing changed" in mpstore("import quadrants a.csv")
+    assert "Nothing changed" in mpstore("import quadrants", sheet(text.replace("total", "count")))
+
+
+def test_a_copy_without_a_column_stops_but_the_labs_counts_do_not(mpstore, sheet):
+    mpstore("import quadrants", sheet("site,campaign,quadrant,area_m2,notes / A,s,Q1,0.25,wet"))
+    copy = sheet("site,campaign,quadrant,area_m2 / A,s,Q1,0.25", "b.csv")
+    assert "not their notes" in mpstore.refused("import quadrants", copy)
+    mpstore("import quadrants", sheet("site,campaign,quadrant,count / A,s,Q1,4", "lab.csv"))
+    assert (listed(mpstore), listed(mpstore, field="notes")) == ([4], ["wet"])
+
+
+def test_a_site_that_another_sheet_made_again_is_used(mpstore, sheet):
+    text = "site,date,G27 / A,2024-03-01,1"
+    mpstore("import surveys", sheet(text))
+    mpstore("site remove A --with-records")
+    mpstore("import surveys", sheet("site,date,G27 / A,2024-03-09,3", "b.csv"))
+    mpstore("import surveys", sheet(f"{text} / A,2024-03-20,4"))
+    assert listed(mpstore, "surveys", "date") == ["2024-03-09", "2024-03-20"]

@@ -1,7 +1,7 @@
 """From the user's files to tables, and from a table to its records."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from mpstore.reading.sources import Progress, Source, read_file, read_frame
 from mpstore.reading.surveys_long import read_long
 from mpstore.reading.surveys_wide import read_wide
 from mpstore.reading.table import Table
+from mpstore.reading.vocabulary import header_key
 from mpstore.records.kinds import CAMPAIGN, QUADRANT
 from mpstore.records.names import name_key, suggestion
 from mpstore.records.record import Batch, Record
@@ -87,11 +88,13 @@ def open_sheet(kind: str, source: Source, name: str, options: Options, say: Prog
     return sheet
 
 
-def for_new_columns(kind: str, options: Options, new_headers: Sequence[str]) -> Options:
-    """A value that was set for want of a column gives way, once the sheet has that column."""
-    values = options.values.items()
-    kept = {name: v for name, v in values if not has_usual_header(kind, name, new_headers)}
-    return replace(options, values=kept)
+def for_new_columns(kind: str, options: Options, before: list[str], now: list[str]) -> Options:
+    """A set value gives way once the sheet has its column, and a column's name once it is gone."""
+    new = set(now) - set(before)
+    gone = set(map(header_key, before)) - set(map(header_key, now))
+    values = {n: v for n, v in options.values.items() if not has_usual_header(kind, n, new)}
+    columns = {n: h for n, h in options.columns.items() if header_key(h) not in gone}
+    return replace(options, values=values, columns=columns)
 
 
 def read_table(table: Table) -> Batch:

@@ -85,6 +85,11 @@ def edit_campaign(
                 raise Refusal(f'There is already a campaign "{name}".')
         if old["closed"] and set(snapshots.differing(old, values)) - {"name", "key", "notes"}:
             raise closed_campaign(old["name"])
+        if old["area"] and values["area"] != old["area"]:
+            change.receipt.notes.append(
+                "Stored quadrants keep their area. To correct those of a sheet, import it again"
+                " with `--set area_m2=AREA --update`."
+            )
         change.update(schema.campaigns, [(old, values)])
         if DesignSettings.in_row(old).budget_unit != DesignSettings.in_row(values).budget_unit:
             visits = fetch(

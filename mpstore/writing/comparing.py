@@ -127,12 +127,15 @@ class Comparison:
 def keep_list(record: Record, earlier: LookedFor, *, follow: bool) -> bool:
     """Keep a known survey from seeming to have looked for what only other rows speak of.
 
-    A list that was inferred from the whole sheet does `follow` it, if asked. Returns whether one
-    could have.
+    A list that was inferred from the whole sheet may `follow` it, but never to become only longer.
+    Returns whether one was kept so.
     """
     values = record.values
-    if values.get("inferred") and not follow:
-        inferred, values["looked_for"] = values["looked_for"], earlier.covering(values["counts"])
+    if values.get("inferred"):
+        inferred: LookedFor = values["looked_for"]
+        is_longer = inferred.lists >= earlier.lists and all(map(inferred.covers, earlier.codes))
+        if is_longer or not follow:
+            values["looked_for"] = earlier.covering(values["counts"])
         return bool(inferred != values["looked_for"])
     if unasked := {code for code in record.left_empty if not earlier.covers(code)}:
         now = values["looked_for"]

@@ -12,6 +12,7 @@ from mpstore.records.items import is_published
 from mpstore.records.polymers import CATEGORIES, WITHOUT_POLYMER, nearest_name, recognise
 from mpstore.records.words import counted, lines_in_words, plural, value_in_words
 from mpstore.writing.receipt import Receipt
+from mpstore.writing.sheet_choice import REMEMBERED
 from mpstore.writing.writer import UNKNOWN_POLYMER
 
 # Up to this many faults are listed one by one, unless many of them are alike.
@@ -86,6 +87,7 @@ class BadRows(BadRecords):
         lines = [f"Nothing was imported, because of {counted(len(self.problems), 'problem')}:"]
         lines += [*_listed(self.problems), *(advice or ())]
         lines += _ways_to_mend(faults if advice else self.problems, files, skipping)
+        lines += (f"{f.name}: {f.notes[REMEMBERED]}" for f in files[:3] if REMEMBERED in f.notes)
         self.args = ("\n".join(lines),)
 
 

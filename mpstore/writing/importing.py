@@ -26,6 +26,7 @@ from mpstore.writing.import_report import BadRows, FileReport, ImportReport
 from mpstore.writing.memory import sheets_of
 from mpstore.writing.save import save
 from mpstore.writing.sheet_choice import Choice, File, memory_for, open_files
+from mpstore.writing.succession import ReadAgain
 from mpstore.writing.writer import Policy, Undecided
 lazy from mpstore.writing.package import import_package
 
@@ -126,13 +127,19 @@ def import_records(
         options = replace(options, items=_with_groups_spelt_out(connection, options.items))
         stored = sheets_of(connection, kind)
     say = progress or (lambda line: None)
-    files = open_files(choice, given, options, stored, say)
-    if len(files) > 1 and files[0].table.has("site"):
-        check_sites(*(file.table for file in files))
-    if (rows := sum(file.table.size for file in files)) >= PROGRESS_ROWS:
-        say(f"Checking and storing {rows:,} rows")
     folder = None if dry_run else Path(rejected_dir)
-    return _import(database, choice, files, policy, polymer_names or {}, skip_invalid, folder)
+    while True:
+        files = open_files(choice, given, options, stored, say)
+        if len(files) > 1 and files[0].table.has("site"):
+            check_sites(*(file.table for file in files))
+        if (rows := sum(file.table.size for file in files)) >= PROGRESS_ROWS:
+            say(f"Checking and storing {rows:,} rows")
+        try:
+            return _import(
+                database, choice, files, policy, polymer_names or {}, skip_invalid, folder
+            )
+        except ReadAgain as again:
+            choice = replace(choice, follows=str(again))
 
 
 def _import(

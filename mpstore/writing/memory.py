@@ -105,6 +105,8 @@ class Memory:
     earlier: dict[int, Row] = field(default_factory=dict)
     # Whether they also stand for what no sheet holds, at their sites.
     adopts: bool = False
+    # Whether it is settled whose options a new file is read with.
+    has_pattern: bool = False
     # The fields that the files have columns for, and the --set values that only their sheets give.
     columns: set[str] = field(default_factory=set)
     inherited: dict[str, str] = field(default_factory=dict)

@@ -64,7 +64,9 @@ class Plan:
         stored = load_ids(connection, kind, {match.record_id for match in in_question} - {0})
         for match in in_question:
             match.stored = stored.get(match.record_id)
-        self._find_by_key([m for m in self.matches if not m.stored and not m.as_before])
+        self._find_by_key(
+            [m for m in in_question if not m.stored and (m.incidental or not m.as_before)]
+        )
         for match in self.matches if kind in NAMED else ():
             if match.stored:
                 for entry in match.entries:
@@ -114,9 +116,9 @@ class Plan:
 
     def meet(self, match: Match, stored: Stored) -> None:
         """Any entries that it has are of a record that was removed by hand."""
-        if match.entries and not self._says_more(match):
+        if match.entries and not match.incidental and not self._says_more(match):
             return
-        self.left += match.entries
+        self.left, match.as_before = self.left + match.entries, False
         match.stored, match.record_id, match.entries = stored, stored.row["id"], []
 
     def _refuse_shared_key(self, match: Match, owner: Match) -> None:
@@ -217,7 +219,7 @@ class Plan:
                 missing = earlier["counts"].keys() - match.now["counts"].keys()
                 values["counts"] |= {code: earlier["counts"][code] for code in sorted(missing)}
         if kind is kinds.SURVEY:
-            follow = self.writer.policy.update and bool(match.entries) and not self.memory.rejected
+            follow = bool(match.entries) and not self.memory.rejected
             kept = [
                 keep_list(record, earlier["looked_for"], follow=follow) for record in match.given
             ]

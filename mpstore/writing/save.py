@@ -248,14 +248,17 @@ class _Saving:
                 receipt.added[kind.name] += 1
                 if kind in _ANNOUNCED:
                     receipt.created[kind.name].append(kind.about(match.now))
-            else:
+            elif match.stored.row["change_id"] != self.change.id:
                 (receipt.updated if match in plan.changed else receipt.completed)[kind.name] += 1
         standing = [m for m in plan.matches if not m.result and not m.incidental]
         out = sum(match.is_out for match in standing)
         if len(standing) > out:
             receipt.unchanged[kind.name] += len(standing) - out
         if out:
-            self.writer.note(f"Removed by hand, and left out again: {counted(out, kind.name)}.")
+            self.writer.note(
+                f"Removed by hand, and left out again: {counted(out, kind.name)}. To store all of"
+                " the sheet afresh, first forget it with `mpstore remove sheet NAME`."
+            )
         for match, _ in plan.overruled if kind is kinds.GROUP else ():
             self.writer.note(
                 f"{match.now['group']} stays as it was stored, though this file gives it other"
@@ -264,7 +267,7 @@ class _Saving:
         if plan.lists_kept:
             self.writer.note(
                 f"What {counted(plan.lists_kept, 'stored survey')} looked for stays as it was,"
-                " though the sheet now suggests another list. To change it, state it with --items."
+                " though the sheet now suggests a longer list. To change it, state it with --items."
             )
 
     def _remember(self) -> dict[Kind, list[Entry]]:

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mpstore.database.rows import Row
@@ -17,6 +17,8 @@ from mpstore.records.kinds import checked
 from mpstore.records.names import name_key
 from mpstore.writing.memory import FRAME, NO_SHEET, Memory, sheet_named
 
+REMEMBERED = "Read with the options that it had"
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -26,6 +28,13 @@ class Choice:
     name: str | None
     replaces: Sequence[str]
     like: str | None
+    # The sheet that a new file has turned out to take over.
+    follows: str | None = None
+
+    @property
+    def patterns(self) -> list[str]:
+        """A new file is read with the options of the first."""
+        return [name for name in (self.like, *self.replaces, self.follows) if name]
 
 
 @dataclass(frozen=True)
@@ -44,24 +53,28 @@ def open_files(
     if choice.name is not None and len(sources) > 1:
         raise Refusal("--as names one sheet. Import the files one at a time, or leave it out.")
     by_name = {sheet["name"]: sheet for sheet in stored}
-    patterns = [
-        sheet_named(stored, n) for n in (choice.like, *choice.replaces) if n not in (None, NO_SHEET)
-    ]
+    patterns = [None if name == NO_SHEET else sheet_named(stored, name) for name in choice.patterns]
     files = []
     for source, shown in zip(sources, _names(sources, by_name), strict=True):
         is_file = isinstance(source, str | os.PathLike)
         name = checked("name", choice.name) or (
             _name_of_part(shown, stated, by_name) if is_file else None
         )
-        known = None if choice.like == NO_SHEET else by_name.get(name)
+        known = by_name.get(name)
         pattern = patterns[0] if patterns and (choice.like or not known) else known
         earlier = Options.from_text(pattern["options"]) if pattern else Options()
-        sheet = open_sheet(choice.kind, source, shown, stated.over(earlier), say)
+        try:  # it may have been saved as UTF-8 since
+            plain = replace(earlier, encoding=None)
+            sheet, earlier = open_sheet(choice.kind, source, shown, stated.over(plain), say), plain
+        except Refusal:
+            if not earlier.encoding:
+                raise
+            sheet = open_sheet(choice.kind, source, shown, stated.over(earlier), say)
         if pattern and (headers := json.loads(pattern["headers"])):
-            earlier = for_new_columns(choice.kind, earlier, sorted({*sheet.headers} - {*headers}))
+            earlier = for_new_columns(choice.kind, earlier, headers, sheet.headers)
         options = stated.over(earlier)
         if options != stated:
-            sheet.notes.append(f"Read with the options that it had: {options}")
+            sheet.notes.append(f"{REMEMBERED}: {options}")
         unstated = {n: v for n, v in options.values.items() if v and n not in stated.values}
         table = Table(choice.kind, sheet, options)
         files.append(File(table, name, options, unstated if pattern is known else {}))
@@ -101,6 +114,7 @@ def _name_of_part(name: str, stated: Options, known: dict[str, Row]) -> str:
 
 def memory_for(choice: Choice, files: Sequence[File], stored: list[Row], change_id: int) -> Memory:
     memory, by_name = Memory(adopts=NO_SHEET in choice.replaces), {s["name"]: s for s in stored}
+    memory.has_pattern = bool(choice.patterns)
     for file in files:
         table = file.table
         name = file.name or f"{table.sheet.name} {change_id}"

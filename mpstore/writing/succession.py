@@ -1,7 +1,7 @@
 """Which stored sheets a file follows on from, besides the one of its own name."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from mpstore.database import schema
 from mpstore.database.rows import Row
 from mpstore.errors import Problem, some_of
+from mpstore.reading.options import Options
 from mpstore.records import kinds
 from mpstore.records.record import Batch, Kind
 from mpstore.records.words import counted
@@ -29,6 +30,10 @@ from mpstore.writing.writer import Undecided, Writer
 
 # Where more of a lab sheet than this is as it was, it is hardly all other particles.
 _MOSTLY = 0.75
+
+
+class ReadAgain(Exception):
+    """The file is a new version of the sheet named, and is to be read with its options."""
 
 
 def settle_succession(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None:
@@ -85,10 +90,13 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None
         entries = entries_where(writer.connection, kind, "record_id", met)
         for key in sorted({entry.sheet_id for entry in entries} & others.keys()):
             sheet, plan = others[key], _trial(writer, kind, batch, memory, [others[key]])
-            if shortfall := _shortfall(plan):
+            lacked, brought = _other_columns(plan, sheet)
+            if not (_missing(plan) or (lacked and brought)):
+                _require_same_options(memory, sheet, min(new_files))
+            if shortfall := _shortfall(plan, () if brought else lacked):
                 problems.append(Problem(None, "sheet", sheet["name"], shortfall))
                 names.append(sheet["name"])
-            elif not _has_more_columns(plan, sheet):
+            elif not lacked:  # a lab's counts for the field's quadrants stand beside its sheet
                 memory.take_over([others.pop(key)])
                 writer.note(f'This takes over from the sheet "{sheet["name"]}".')
         if met - {entry.record_id for entry in entries} and not memory.adopts:
@@ -103,9 +111,8 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None
             names.append(sheet["name"])
     if not problems or writer.policy.add:
         return None
-    advice = replace_or_add(names, "a further batch, to stand beside them")
-    advice[0] += " With --sync too, the records that it lacks are removed."
-    return Undecided(problems, advice)
+    beside = "a further batch, or only corrects or completes some records"
+    return Undecided(problems, replace_or_add(names, beside))
 
 
 def _is_from_a_package(writer: Writer) -> bool:
@@ -136,13 +143,15 @@ def _missing(plan: Plan) -> list[Entry]:
     return [e for e in plan.left if e.present and not plan.memory.may_be_rejected(plan.kind, e)]
 
 
-def _shortfall(plan: Plan) -> str | None:
+def _shortfall(plan: Plan, lacked_columns: Collection[str] = ()) -> str | None:
     """Why the files are not evidently a new version of the sheet."""
     kind, held = plan.kind, [match for match in plan.matches if match.entries]
     if missing := _missing(plan):
         lacked = some_of((kind.about(entry.values) for entry in missing), 3, "; ")
         own = counted(len(held) + len(missing), kind.name)
         return f"this file holds {len(held):,} of its {own}, and not: {lacked}"
+    if lacked_columns:
+        return f"this file has its records, but not their {some_of(sorted(lacked_columns))}"
     if kind is kinds.IDENTIFICATION or any(match.now.get("numbered") for match in held):
         plan.compare()
         if kind is kinds.SURVEY:
@@ -155,13 +164,21 @@ def _shortfall(plan: Plan) -> str | None:
     return None
 
 
-def _has_more_columns(plan: Plan, sheet: Row) -> bool:
-    """A lab's counts for the field's quadrants are no new version of the field's sheet."""
+def _other_columns(plan: Plan, sheet: Row) -> tuple[set[str], set[str]]:
+    """What the sheet stated and the files have no column for, and what only the files state."""
+    fields = plan.kind.by_name.keys() - plan.kind.key
     classes = entries_where(plan.writer.connection, kinds.CLASS, "sheet_id", {sheet["id"]})
     before = {name for match in plan.matches for entry in match.entries for name in entry.values}
-    before = before & plan.kind.by_name.keys() | {entry.values["kind"] for entry in classes}
-    now = plan.memory.columns.union(plan.kind.key, *(match.now for match in plan.matches))
-    return bool(before - now)
+    before = before & fields | {entry.values["kind"] for entry in classes}
+    now = {name for match in plan.matches for name in match.now} & fields
+    columns = plan.memory.columns
+    return before - now - columns - {"wording"}, (now | columns & {"shape", "size"}) - before
+
+
+def _require_same_options(memory: Memory, sheet: Row, file: str) -> None:
+    own = memory.options(file)
+    if not memory.has_pattern and own.over(Options.from_text(sheet["options"])) != own:
+        raise ReadAgain(sheet["name"])
 
 
 def _start_further_run(writer: Writer, batch: Batch, memory: Memory) -> None:
