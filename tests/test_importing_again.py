@@ -356,3 +356,31 @@ def test_a_site_that_another_sheet_made_again_is_used(mpstore, sheet):
     mpstore("import surveys", sheet("site,date,G27 / A,2024-03-09,3", "b.csv"))
     mpstore("import surveys", sheet(f"{text} / A,2024-03-20,4"))
     assert listed(mpstore, "surveys", "date") == ["2024-03-09", "2024-03-20"]
+
+
+def test_a_logged_tally_that_is_typed_into_a_known_sheet_is_not_doubled(mpstore, lab):
+    mpstore(lab(TALLIES))
+    mpstore("log polymers A PS=4 --campaign s --quadrant Q1")
+    assert "--replaces no-sheet" in mpstore.refused(lab(f"{TALLIES} / Q1,PS,4"))
+    mpstore(lab(f"{TALLIES} / Q1,PS,4"), "--replaces", "no-sheet")
+    assert identified(mpstore) == {"PE": 2, "PP": 1, "PS": 4}
+
+
+def test_a_relabelled_quadrant_that_must_stay_loses_its_corrected_count(mpstore, sheet):
+    mpstore("import quadrants", sheet(FIELD))
+    mpstore("import polymers", sheet(COUNTED, "lab.csv"))
+    mpstore("edit quadrant A Q1 count=11")
+    relabelled = sheet(FIELD.replace("Q1,0.25,10", "Q4,0.25,11"))
+    assert "New: Q4 at A in s" in mpstore.refused("import quadrants", relabelled)
+    mpstore("import quadrants --sync a.csv")
+    assert listed(mpstore) == [None, 20, 31, 11]
+
+
+def test_a_grown_copy_of_lab_rows_that_were_moved_by_hand_stops(mpstore, lab):
+    mpstore(lab(TALLIES))
+    mpstore("site add B")
+    mpstore("edit quadrant A Q1 site=B")
+    grown = lab(f"{TALLIES} / Q1,PS,1", "copy.csv")
+    assert "--replaces lab.csv" in mpstore.refused(grown)
+    mpstore(grown, "--replaces", "lab.csv")
+    assert listed(mpstore, "identifications", "site") == ["B"] * 3

@@ -26,6 +26,7 @@ from mpstore.writing.succession import holders, replace_or_add
 _MEND_OR_ADD = ("If they are the same, mend the sheet. If they are not, add {}.",)
 # Fewer kinds of item, or different counts, than these can come out the same by chance.
 _TELLING_ITEMS, _TELLING_COUNTS = 2, 3
+_TALLY = ("polymer", "count")
 
 
 class Doubt(NamedTuple):
@@ -235,9 +236,13 @@ def _meet(plan: Plan, own: _Run, theirs: _Run, same_place: bool) -> tuple[Match,
             return new[0], "have ids that other rows there have, as if the ids start again"
         for row, twin in twins:
             plan.meet(row, twin)
-    # It is asked once, when the sheet first comes to the place.
+    # It is asked when the sheet first comes to the place, and when it gains a tally that is there.
+    tallies = {plan.kind.key_of(o.values, _TALLY) for o in theirs.rows if isinstance(o, Stored)}
+    repeats = any(
+        row.now["count"] > 1 and plan.kind.key_of(row.now, _TALLY) in tallies for row in new
+    )
     is_first = not any(row.entries for row in rows) or plan.memory.is_from_history(new[0].file)
-    if (own.lacks_ids or theirs.lacks_ids) and is_first:
+    if (own.lacks_ids or theirs.lacks_ids) and (is_first or repeats):
         others = counted(len(theirs.rows), "other row")
         return new[0], f"cannot be told from {others} there, for lack of particle ids"
     return None

@@ -194,6 +194,15 @@ class _Saving:
         if gone:
             also = ", and replace the values shown" if changes else ""
             advice.append(f"To remove what is gone{also}, add --sync.")
+            if new := [
+                p.kind.about(m.now)
+                for p in self.plans.values()
+                for m in p.new
+                if not (m.incidental or p.kind.cell_of)
+            ]:
+                advice.append(
+                    f"Do that too if it was moved or renamed. New: {some_of(new, 3, '; ')}."
+                )
             keep = "--add --update" if changes and not self._is_lab_sheet else "--add"
             advice.append(f"To keep it, as this file is {further}, add {keep}.")
         elif changes:

@@ -52,6 +52,8 @@ def open_files(
 ) -> list[File]:
     if choice.name is not None and len(sources) > 1:
         raise Refusal("--as names one sheet. Import the files one at a time, or leave it out.")
+    if choice.name == NO_SHEET:
+        raise Refusal(f'"{NO_SHEET}" stands for records that are in no sheet. Choose another name.')
     by_name = {sheet["name"]: sheet for sheet in stored}
     patterns = [None if name == NO_SHEET else sheet_named(stored, name) for name in choice.patterns]
     files = []

@@ -47,8 +47,11 @@ def settle_succession(writer: Writer, batch: Batch, memory: Memory) -> Undecided
 
 def replace_or_add(names: Iterable[str], beside: str) -> list[str]:
     options = " ".join(f"--replaces {shlex.quote(name)}" for name in sorted(names))
-    advice = [f"If this file takes the place of those, add {options}."] if options else []
-    return [*advice, f"If it is {beside}, add --add."]
+    advice = f"If this file takes the place of those, add {options}."
+    return [
+        advice if options else "If one file is a copy, leave it out.",
+        f"If it is {beside}, add --add.",
+    ]
 
 
 def holders(writer: Writer, kind: Kind, ids: set[int]) -> set[str]:
@@ -127,12 +130,13 @@ def _met(plan: Plan, new_files: set[str]) -> set[int]:
     kind, connection, revisions = plan.kind, plan.writer.connection, schema.revisions.c
     arriving = [m for m in plan.matches if m.file in new_files and not (m.entries or m.incidental)]
     met = {match.record_id for match in arriving if match.stored}
-    keys = {match.key for match in arriving} - {None}
+    keys = {match.key or kind.key_of(match.now) for match in arriving}
     revised = connection.scalars(sa.select(revisions.record_id).filter_by(table_name=kind.table))
     for entry in entries_where(connection, kind, "record_id", set(revised)):
-        if key_of(kind, entry.values) in keys:
+        if (key_of(kind, entry.values) or kind.key_of(entry.values)) in keys:
             met.add(entry.record_id)
     if kind is kinds.IDENTIFICATION:
+        keys = {match.key for match in arriving}
         met |= {one.row["id"] for one in plan.neighbours if kind.key_of(one.values) in keys}
     if days := {kind.key_of(match.now, DAY) for match in arriving if match.now.get("numbered")}:
         met |= {one.row["id"] for one in plan.neighbours if kind.key_of(one.values, DAY) in days}

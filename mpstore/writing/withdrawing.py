@@ -12,7 +12,7 @@ from mpstore.records import kinds
 from mpstore.records.record import Kind, Record
 from mpstore.records.words import plural
 from mpstore.writing.comparing import Comparison
-from mpstore.writing.lab_counts import Origins, Tallies, follow_tallies
+from mpstore.writing.lab_counts import Origins, Tallies, follow_tallies, tallies
 from mpstore.writing.ledger import Change
 from mpstore.writing.loading import Stored, load_ids
 from mpstore.writing.memory import Entry, entries_where, sheets_of
@@ -67,7 +67,12 @@ def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
     staying = [key for key in stored if key in needed and not entries[key].incidental]
     if not staying:
         return
-    edits = [(stored[k].row, _without(kind, stored[k], entries[k], holders[k])) for k in staying]
+    tallied = tallies(writer.connection, set(staying)) if kind is kinds.QUADRANT else {}
+    rest = {k: _without(kind, stored[k], entries[k], holders[k], k in tallied) for k in staying}
+    edits = [
+        (stored[k].row, record) for k, record in rest.items() if record.values != stored[k].values
+    ]
+    change.receipt.updated[kind.name] += len(edits)
     if kind is kinds.QUADRANT:
         change.withdrawn_quadrants.update(staying)
     write(writer, kind, edits)
@@ -75,13 +80,16 @@ def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
     names = [f'"{sheet["name"]}"' for sheet in sheets_of(writer.connection) if sheet["id"] in ids]
     why = f"{some_of(names, 3)} has them too" if names else "other records belong to them"
     which = some_of((kind.about(stored[key].values) for key in staying), 3, "; ")
-    writer.note(f"These {plural(kind.name)} are gone from the sheet, and stay as {why}: {which}.")
+    writer.note(f"These {plural(kind.name)} lose what the sheet said, but stay, as {why}: {which}.")
 
 
-def _without(kind: Kind, stored: Stored, entry: Entry, holders: list[Entry]) -> Record:
-    """Values that have since been set by other means are not the sheet's to take back."""
-    said = {name: value for name, value in entry.values.items() if stored.values.get(name) == value}
+def _without(
+    kind: Kind, stored: Stored, entry: Entry, holders: list[Entry], tallied: bool
+) -> Record:
+    """A value goes with its correction, unless that corrects another sheet too."""
     others = [holder.values for holder in holders]
+    kept = {name for values in others for name in values} | ({"count"} if tallied else set())
+    said = {n: v for n, v in entry.values.items() if n not in kept or stored.values.get(n) == v}
     result = Comparison(kind, stored.values, said, {}, others).result
     needed = [field.name for field in kind.fields if field.required] + ["members"]
     if kind is kinds.QUADRANT and "count" in result:
