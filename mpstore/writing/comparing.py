@@ -124,11 +124,11 @@ class Comparison:
             self.replaced.append(Difference("items", _described(held), _change_of(held, result)))
 
 
-def keep_list(record: Record, earlier: LookedFor, *, follow: bool) -> bool:
+def keep_list(record: Record, earlier: LookedFor, *, follow: bool, renamed: bool) -> bool:
     """Keep a known survey from seeming to have looked for what only other rows speak of.
 
     A list that was inferred from the whole sheet may `follow` it, but never to become only longer.
-    Returns whether one was kept so.
+    Returns whether one was kept so. A column whose header was `renamed` is no new one.
     """
     values = record.values
     if values.get("inferred"):
@@ -139,7 +139,7 @@ def keep_list(record: Record, earlier: LookedFor, *, follow: bool) -> bool:
         return bool(inferred != values["looked_for"])
     if unasked := {code for code in record.left_empty if not earlier.covers(code)}:
         now = values["looked_for"]
-        if len(now.codes) != len(earlier.codes):  # otherwise a header was mended
+        if not renamed or len(now.codes) != len(earlier.codes):
             values["looked_for"] = now._replace(codes=now.codes - unasked)
     return False
 

@@ -4,7 +4,6 @@ import json
 import shlex
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -16,8 +15,6 @@ from mpstore.reading.sites import LONGEST_BEACH_KM
 from mpstore.records import kinds
 from mpstore.records.names import look_alikes, loose_label_key, name_key, region_key
 from mpstore.records.record import Values
-from mpstore.records.words import counted
-from mpstore.writing.comparing import Comparison
 from mpstore.writing.loading import Stored, load_near, load_parts
 from mpstore.writing.matching import DAY, VISIT, Match
 from mpstore.writing.plan import Plan
@@ -26,7 +23,6 @@ from mpstore.writing.succession import holders, replace_or_add
 _MEND_OR_ADD = ("If they are the same, mend the sheet. If they are not, add {}.",)
 # Fewer kinds of item, or different counts, than these can come out the same by chance.
 _TELLING_ITEMS, _TELLING_COUNTS = 2, 3
-_TALLY = ("polymer", "count")
 
 
 class Doubt(NamedTuple):
@@ -161,99 +157,11 @@ def survey_doubts(plan: Plan) -> Iterator[Doubt]:
         yield Doubt(_about(plan, match, reason), advice, False)
 
 
-@dataclass
-class _Run:
-    """The lab rows that one file, or the store, has for one quadrant and batch."""
-
-    by_id: dict[Hashable, Stored | Match] = field(default_factory=dict)
-    rows: list[Stored | Match] = field(default_factory=list)
-
-    @property
-    def lacks_ids(self) -> bool:
-        return len(self.by_id) < len(self.rows)
-
-
-def lab_doubts(plan: Plan) -> Iterator[Doubt]:
-    """Lab rows that arrive where there are others. Those with the same id and values are paired."""
-    kind, memory = plan.kind, plan.memory
-    if len(memory.sheets) + bool(plan.neighbours) < 2:
-        return
-    # By visit, and then by file (None for the store), quadrant and batch.
-    visits: dict[Hashable, dict[Any, _Run]] = defaultdict(lambda: defaultdict(_Run))
-    rows: list[Stored | Match] = [*plan.neighbours, *plan.matches]
-    for row in rows:
-        file, values = (row.file, row.now) if isinstance(row, Match) else (None, row.values)
-        run = visits[kind.key_of(values, VISIT)][file, *kind.key_of(values, ("quadrant", "batch"))]
-        run.rows.append(row)
-        if "particle" in values:
-            run.by_id[kind.comparable("particle", values["particle"])] = row
-    named_runs = {file for file in memory.sheets if "batch" in plan.memory.options(file).values}
-    doubted: list[tuple[Match, _Run, str]] = []
-    for runs in visits.values():
-        if len({file for file, _, _ in runs}) == 1:
-            continue
-        by_quadrant = defaultdict(list)
-        for place in runs:
-            by_quadrant[place[1]].append(place)
-        for (file, quadrant, batch), own in runs.items():
-            beside = by_quadrant[quadrant] + by_quadrant[None] if quadrant else list(runs)
-            for place in beside if file else ():
-                other_file, _, other_batch = place
-                named_apart = batch != other_batch and (
-                    file in named_runs or (batch and other_batch)
-                )
-                if other_file != file and not named_apart:
-                    same_place = (other_file, quadrant, batch) == place and other_file is None
-                    if doubt := _meet(plan, own, runs[place], same_place):
-                        doubted.append((doubt[0], runs[place], doubt[1]))
-    ids = {row.row["id"] for _, run, _ in doubted for row in run.rows if isinstance(row, Stored)}
-    advice = tuple(
-        replace_or_add(holders(plan.writer, kind, ids), "another run, of other particles")
-    )
-    for match, _, reason in doubted:
-        named = {name: value for name, value in match.now.items() if name in kinds.QUADRANT.key}
-        rows_of = "rows for" if "quadrant" in named else "rows"
-        problem = Problem(match.given[0].origin, rows_of, kinds.QUADRANT.about(named), reason)
-        yield Doubt(problem, advice, False)
-
-
-def _meet(plan: Plan, own: _Run, theirs: _Run, same_place: bool) -> tuple[Match, str] | None:
-    rows = [row for row in own.rows if isinstance(row, Match)]
-    if not (new := [row for row in rows if not row.entries and not row.stored]):
-        return None
-    pairs = [(row, theirs.by_id[key]) for key, row in own.by_id.items() if key in theirs.by_id]
-    if any(isinstance(row, Match) and row.entries for row, _ in pairs):
-        return None  # these are known to be two runs with the same ids
-    if pairs:
-        twins = [
-            (row, twin)
-            for row, twin in pairs
-            if isinstance(row, Match) and isinstance(twin, Stored)
-        ]
-        differ = (Comparison(plan.kind, twin.values, None, row.now).replaced for row, twin in twins)
-        from_the_first = next(iter(own.by_id)) == next(iter(theirs.by_id))
-        if not same_place or any(differ) or (from_the_first and plan.writer.policy.add):
-            return new[0], "have ids that other rows there have, as if the ids start again"
-        for row, twin in twins:
-            plan.meet(row, twin)
-    # It is asked when the sheet first comes to the place, and when it gains a tally that is there.
-    tallies = {plan.kind.key_of(o.values, _TALLY) for o in theirs.rows if isinstance(o, Stored)}
-    repeats = any(
-        row.now["count"] > 1 and plan.kind.key_of(row.now, _TALLY) in tallies for row in new
-    )
-    is_first = not any(row.entries for row in rows) or plan.memory.is_from_history(new[0].file)
-    if (own.lacks_ids or theirs.lacks_ids) and (is_first or repeats):
-        others = counted(len(theirs.rows), "other row")
-        return new[0], f"cannot be told from {others} there, for lack of particle ids"
-    return None
-
-
 DOUBTS = frozendict(
     {
         kinds.SITE: site_doubts,
         kinds.CAMPAIGN: campaign_doubts,
         kinds.QUADRANT: quadrant_doubts,
-        kinds.IDENTIFICATION: lab_doubts,
         kinds.SURVEY: survey_doubts,
     }
 )

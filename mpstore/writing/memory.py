@@ -133,7 +133,15 @@ class Memory:
 
     def is_from_history(self, file: str) -> bool:
         """An upgrade worked the sheet out, so it may have held more than its entries."""
-        return bool(self.earlier.get(self.sheet_id(file) or 0, {}).get("headers") == "[]")
+        return self._headers_before(file) == []
+
+    def has_renamed_header(self, file: str) -> bool:
+        before, now = self._headers_before(file) or [], json.loads(self.sheets[file]["headers"])
+        return len(before) == len(now) and set(before) != set(now)
+
+    def _headers_before(self, file: str) -> list[str] | None:
+        sheet = self.earlier.get(self.sheet_id(file) or 0)
+        return json.loads(sheet["headers"]) if sheet else None
 
     def may_be_rejected(self, kind: Kind, entry: Entry) -> bool:
         """A row that is rejected is not gone, though its fault may hide which record it is."""

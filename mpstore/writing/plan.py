@@ -220,8 +220,11 @@ class Plan:
                 values["counts"] |= {code: earlier["counts"][code] for code in sorted(missing)}
         if kind is kinds.SURVEY:
             follow = bool(match.entries) and not self.memory.rejected
+            widens = any(record.left_empty - earlier["looked_for"].codes for record in match.given)
+            renamed = follow and widens and self.memory.has_renamed_header(match.file)
             kept = [
-                keep_list(record, earlier["looked_for"], follow=follow) for record in match.given
+                keep_list(record, earlier["looked_for"], follow=follow, renamed=renamed)
+                for record in match.given
             ]
             self.lists_kept += any(kept) and bool(match.entries)
         match.now = self.naming.current(kind, combined(kind, [one.values for one in match.given]))
