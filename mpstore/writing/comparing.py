@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from mpstore.database.lookup import is_within
 from mpstore.errors import some_of
-from mpstore.reading.coordinates import span_km
-from mpstore.reading.sites import placed_among
 from mpstore.records import items, kinds
 from mpstore.records.items import LookedFor
 from mpstore.records.names import region_key
 from mpstore.records.record import Kind, Record, Values
 from mpstore.records.words import counted
+lazy from mpstore.reading.coordinates import span_km
+lazy from mpstore.reading.sites import placed_among
 
 # Two fixes on one beach are no disagreement.
 _SAME_PLACE_KM = 0.5

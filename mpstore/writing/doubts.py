@@ -10,15 +10,15 @@ import sqlalchemy as sa
 
 from mpstore.database import schema
 from mpstore.errors import Problem, some_of
-from mpstore.reading.coordinates import span_km
-from mpstore.reading.sites import LONGEST_BEACH_KM
 from mpstore.records import kinds
 from mpstore.records.names import look_alikes, loose_label_key, name_key, region_key
 from mpstore.records.record import Values
 from mpstore.writing.loading import Stored, load_near, load_parts
 from mpstore.writing.matching import DAY, VISIT, Match
 from mpstore.writing.plan import Plan
-from mpstore.writing.succession import holders, replace_or_add
+lazy from mpstore.reading.coordinates import span_km
+lazy from mpstore.reading.sites import LONGEST_BEACH_KM
+lazy from mpstore.writing.succession import holders, replace_or_add
 
 _MEND_OR_ADD = ("If they are the same, mend the sheet. If they are not, add {}.",)
 # Fewer kinds of item, or different counts, than these can come out the same by chance.

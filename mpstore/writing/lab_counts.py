@@ -9,7 +9,6 @@ import sqlalchemy as sa
 from mpstore.database import schema
 from mpstore.database.rows import among, fetch
 from mpstore.errors import Origin, Problem
-from mpstore.reading.options import Options
 from mpstore.records import kinds
 from mpstore.records.names import name_key
 from mpstore.records.record import Record, Values
@@ -19,6 +18,7 @@ from mpstore.writing.memory import entries_where, sheets_of
 from mpstore.writing.plan import problems_of
 from mpstore.writing.storing import with_areas, write
 from mpstore.writing.writer import Writer
+lazy from mpstore.reading.options import Options
 
 # By quadrant id: its particles by the lab's word for their shape, or None.
 type Tallies = dict[int, Counter[str | None]]
@@ -27,9 +27,10 @@ type Origins = dict[int, Origin | None]
 
 
 def tallies(connection: sa.Connection, quadrant_ids: set[int]) -> Tallies:
-    counting = [s["id"] for s in sheets_of(connection) if Options.from_text(s["options"]).counts]
+    sheets = sheets_of(connection, "polymers") if quadrant_ids else []
+    counting = [sheet["id"] for sheet in sheets if Options.from_text(sheet["options"]).counts]
     found: Tallies = defaultdict(Counter)
-    if not counting or not quadrant_ids:
+    if not counting:
         return {}
     rows, entries = schema.identifications, schema.sheet_entries
     held = sa.exists().where(

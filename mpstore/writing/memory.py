@@ -12,12 +12,12 @@ from mpstore.database import schema
 from mpstore.database.rows import Row, among, fetch
 from mpstore.database.schema import revisions, sheet_entries
 from mpstore.errors import Refusal, some_of
-from mpstore.reading.options import Options
 from mpstore.records import kinds
 from mpstore.records.items import LookedFor
 from mpstore.records.names import suggestion
 from mpstore.records.record import Kind, Values
 from mpstore.writing.ledger import Change
+lazy from mpstore.reading.options import Options
 
 # For --replaces: the records that were logged, or came in a package, and so are in no sheet.
 NO_SHEET = "no-sheet"

@@ -7,13 +7,13 @@ from mpstore.records import kinds
 from mpstore.records.names import name_key
 from mpstore.records.record import Batch, Kind
 from mpstore.writing.doubts import DOUBTS, Doubt
-from mpstore.writing.lab_doubts import lab_doubts
 from mpstore.writing.matching import VISIT
 from mpstore.writing.memory import Entry, Memory
 from mpstore.writing.naming import NAMED, Naming
 from mpstore.writing.plan import Plan
 from mpstore.writing.preparing import SHARED_ALIAS
 from mpstore.writing.writer import Writer
+lazy from mpstore.writing.lab_doubts import lab_doubts
 
 
 class Proposal:
@@ -30,7 +30,7 @@ class Proposal:
                 self._drop_unusable(plan)
                 if kind.cell_of and kind.cell_of in self.plans:
                     plan.follow_rows(self.plans[kind.cell_of])
-                if kind is kinds.IDENTIFICATION:  # it pairs rows, which are then compared
+                if kind is kinds.IDENTIFICATION and memory.sheets:  # it pairs rows for comparing
                     self.doubts += lab_doubts(plan)
                 plan.compare()
                 if kind in DOUBTS:

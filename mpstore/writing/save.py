@@ -17,12 +17,12 @@ from mpstore.writing.memory import Memory
 from mpstore.writing.plan import Plan
 from mpstore.writing.preparing import prepared
 from mpstore.writing.proposal import Proposal
-from mpstore.writing.remembering import remember
 from mpstore.writing.rules import broken_rules
 from mpstore.writing.storing import with_areas, write
-from mpstore.writing.succession import settle_succession
-from mpstore.writing.withdrawing import withdraw_all
 from mpstore.writing.writer import Policy, Undecided, Writer
+lazy from mpstore.writing.remembering import remember
+lazy from mpstore.writing.succession import settle_succession
+lazy from mpstore.writing.withdrawing import withdraw_all
 
 # The summary names the new ones.
 _ANNOUNCED = (kinds.SITE, kinds.CAMPAIGN, kinds.ITEM, kinds.GROUP)
@@ -47,7 +47,7 @@ def store(writer: Writer, batch: Batch, memory: Memory) -> None:
     batch = prepared(
         writer, {k: records for k, records in batch.items() if k is not kinds.POLYMER_NAME}
     )
-    question = settle_succession(writer, batch, memory)
+    question = settle_succession(writer, batch, memory) if memory.sheets else None
     proposal = Proposal(writer, batch, memory)
     if question:  # either answer also lets doubtful names pass, so they are shown with it
         slips = [doubt.problem for doubt in proposal.doubts if doubt.settled_by_sync]

@@ -9,7 +9,6 @@ import sqlalchemy as sa
 from mpstore.database import schema
 from mpstore.database.rows import Row
 from mpstore.errors import Problem, some_of
-from mpstore.reading.options import Options
 from mpstore.records import kinds
 from mpstore.records.record import Batch, Kind
 from mpstore.records.words import counted
@@ -27,6 +26,7 @@ from mpstore.writing.memory import (
 from mpstore.writing.naming import Naming
 from mpstore.writing.plan import Plan
 from mpstore.writing.writer import Undecided, Writer
+lazy from mpstore.reading.options import Options
 
 # Where more of a lab sheet than this is as it was, it is hardly all other particles.
 _MOSTLY = 0.75
@@ -38,7 +38,7 @@ class ReadAgain(Exception):
 
 def settle_succession(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None:
     """Returns the question, where the files hold only a part of another sheet."""
-    if memory.sheets and not (writer.policy.add and kinds.IDENTIFICATION in batch):
+    if not (writer.policy.add and kinds.IDENTIFICATION in batch):
         return _take_over(writer, batch, memory)
     if memory.earlier and not writer.policy.update:
         _start_further_run(writer, batch, memory)
