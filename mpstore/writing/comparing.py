@@ -91,12 +91,13 @@ class Comparison:
 
     def _carry_counts(self) -> None:
         last, now, stored = self.last or {}, self.now, self.stored
-        if last.get("counts") == now.get("counts"):
+        if now and last.get("counts") == now["counts"]:
             return
         counts = self.result["counts"] = dict(stored["counts"])
         is_whole = self.last is None and not self.partial
         codes = last.get("counts", {}) | now.get("counts", {}) | ({} if last else counts)
-        for code in sorted(codes, key=items.code_order):
+        others = (other["counts"] for other in self.others)
+        for code in sorted(set(codes).union(*others), key=items.code_order):
             was, said, held = _count(last, code), _count(now, code), counts.get(code, 0)
             if said is None and is_whole and now["looked_for"].covers(code):
                 said = 0

@@ -86,7 +86,10 @@ def gather(writer: Writer, kind: Kind, records: Sequence[Record], naming: Naming
         if whole == match.now and not record.incidental:
             writer.change.receipt.repeated[kind.name] += 1
         match.now, last = whole, match.given[-1]
-        if file_of(last) == file_of(record):
+        # Two names that were merged are remembered apart, as the sheet gives them.
+        if file_of(last) == file_of(record) and kind.key_of(last.values) == kind.key_of(
+            record.values
+        ):
             match.given[-1] = replace(last, values=combined(kind, [last.values, record.values]))
         else:
             match.given.append(record)

@@ -52,7 +52,9 @@ def store(writer: Writer, batch: Batch, memory: Memory) -> None:
     if question:  # either answer also lets doubtful names pass, so they are shown with it
         slips = [doubt.problem for doubt in proposal.doubts if doubt.settled_by_sync]
         mend = ["First mend any of these names that is a slip."] if slips else []
-        raise Undecided([*question.problems, *slips], [*mend, *question.advice])
+        gone = [] if writer.policy.sync else missing(proposal)[1]
+        sync = ["To remove what is gone, add --sync too."] if gone else []
+        raise Undecided([*question.problems, *slips, *gone], [*mend, *question.advice, *sync])
     _carry_out(proposal)
 
 

@@ -38,11 +38,11 @@ class ReadAgain(Exception):
 
 def settle_succession(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None:
     """Returns the question, where the files hold only a part of another sheet."""
-    if not (writer.policy.add and kinds.IDENTIFICATION in batch):
-        return _take_over(writer, batch, memory)
-    if memory.earlier and not writer.policy.update:
+    question = _take_over(writer, batch, memory)
+    is_further_run = writer.policy.add and not writer.policy.update
+    if is_further_run and kinds.IDENTIFICATION in batch and memory.earlier:
         _start_further_run(writer, batch, memory)
-    return None
+    return question
 
 
 def replace_or_add(names: Iterable[str], beside: str) -> list[str]:
@@ -85,7 +85,7 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None
     others = {sheet["id"]: sheet for sheet in stored if sheet["id"] not in memory.earlier}
     if not new_files or not (others or _is_from_a_package(writer)):
         return None
-    problems, names = [], []
+    problems, names, known = [], [], len(memory.earlier)
     for kind, records in batch.items():
         if kind.cell_of or all(record.incidental for record in records):
             continue
@@ -100,6 +100,8 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None
                 problems.append(Problem(None, "sheet", sheet["name"], shortfall))
                 names.append(sheet["name"])
             elif not lacked:  # a lab's counts for the field's quadrants stand beside its sheet
+                if writer.policy.add and kind is kinds.IDENTIFICATION:
+                    raise _same_particles(sheet["name"])
                 memory.take_over([others.pop(key)])
                 writer.note(f'This takes over from the sheet "{sheet["name"]}".')
         if met - {entry.record_id for entry in entries} and not memory.adopts:
@@ -114,8 +116,19 @@ def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None
             names.append(sheet["name"])
     if not problems or writer.policy.add:
         return None
+    if len(memory.earlier) > known:  # the rows of what it took over meet no other sheet
+        return _take_over(writer, batch, memory)
     beside = "a further batch, or only corrects or completes some records"
     return Undecided(problems, replace_or_add(names, beside))
+
+
+def _same_particles(name: str) -> Undecided:
+    reason = "this file has all of its particles, with the same ids and values"
+    advice = [
+        f"If they are the same particles, add --replaces {shlex.quote(name)} too.",
+        "If they are others, name their run with --set batch=NAME.",
+    ]
+    return Undecided([Problem(None, "sheet", name, reason)], advice)
 
 
 def _is_from_a_package(writer: Writer) -> bool:
@@ -136,7 +149,7 @@ def _met(plan: Plan, new_files: set[str]) -> set[int]:
         if (key_of(kind, entry.values) or kind.key_of(entry.values)) in keys:
             met.add(entry.record_id)
     if kind is kinds.IDENTIFICATION:
-        keys = {match.key for match in arriving}
+        keys = keys if met else {match.key for match in arriving}  # a question names them all
         met |= {one.row["id"] for one in plan.neighbours if kind.key_of(one.values) in keys}
     if days := {kind.key_of(match.now, DAY) for match in arriving if match.now.get("numbered")}:
         met |= {one.row["id"] for one in plan.neighbours if kind.key_of(one.values, DAY) in days}
@@ -197,7 +210,7 @@ def _start_further_run(writer: Writer, batch: Batch, memory: Memory) -> None:
         return
     known: list[Match] = [match for match in plan.matches if match.entries]
     alike = len(known) - len(plan.changed)
-    if alike >= _MOSTLY * (len(known) + len(plan.left)):
+    if alike >= _MOSTLY * (len(known) + len(_missing(plan))):
         reason = f"{alike:,} of its rows are as they were, so --add could count them twice"
         advice = [
             "If it is the same sheet, mended or grown, add --sync too.",
