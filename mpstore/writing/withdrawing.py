@@ -90,6 +90,8 @@ def _without(
     others = [holder.values for holder in holders]
     kept = {name for values in others for name in values} | ({"count"} if tallied else set())
     said = {n: v for n, v in entry.values.items() if n not in kept or stored.values.get(n) == v}
+    if "counts" in said:  # with what tells a written zero from a gap
+        said |= {n: v for n, v in entry.values.items() if n not in kind.by_name}
     result = Comparison(kind, stored.values, said, {}, others).result
     needed = [field.name for field in kind.fields if field.required] + ["members"]
     if kind is kinds.QUADRANT and "count" in result:
