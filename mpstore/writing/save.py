@@ -49,8 +49,13 @@ def store(writer: Writer, batch: Batch, memory: Memory) -> None:
     batch = prepared(
         writer, {k: records for k, records in batch.items() if k is not kinds.POLYMER_NAME}
     )
-    settle_succession(writer, batch, memory)
-    _Saving(writer, batch, memory).carry_out()
+    question = settle_succession(writer, batch, memory)
+    saving = _Saving(writer, batch, memory)
+    if question:  # either answer also lets doubtful names pass, so they are shown with it
+        slips = [doubt.problem for doubt in saving.doubts if doubt.settled_by_sync]
+        mend = ["First mend any of these names that is a slip."] if slips else []
+        raise Undecided([*question.problems, *slips], [*mend, *question.advice])
+    saving.carry_out()
 
 
 class _Saving:
@@ -184,12 +189,8 @@ class _Saving:
             advice.append("To replace the stored values with these, add --update.")
             if self._is_lab_sheet and self.memory.earlier:
                 advice.append(f"If this file is {further}, add --add instead.")
-        advice += dict.fromkeys(
-            line
-            for doubt in doubts
-            if not (gone and doubt.settled_by_sync)
-            for line in doubt.advice
-        )
+        else:  # one question at a time, as --add is an answer to each
+            advice += dict.fromkeys(line for doubt in doubts for line in doubt.advice)
         raise Undecided([*changes, *gone, *(doubt.problem for doubt in doubts)], advice)
 
     def _bring_back_what_is_needed(self) -> None:
