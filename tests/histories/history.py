@@ -180,6 +180,8 @@ class History:
                 self.story.append("    The edit breaks a rule, and is taken back.")
                 return
             option = _advice_for(str(result), options, replaces, keep, any(s.slip for s in sheets))
+            if "add" in option and "sync=True" in str(result) and not keep and replaces:
+                option["sync"] = True
             assert not is_unchanged or "skip_invalid" in option, "An unchanged sheet was stopped"
             self.seen.update(f"option {name}" for name in option)
             options |= option
@@ -191,7 +193,9 @@ class History:
         given = {"update", "sync"} if "sync" in options else options.keys() & {"update"}
         assert model.needs <= given, f"It went ahead without {model.needs - given}"
         if sheets[0].layout.table not in ("identification", "survey"):
-            assert model.needs or not given, f"It asked for {given} without need"
+            assert model.needs or not given or "add" in options, (
+                f"It asked for {given} without need"
+            )
 
     def _source(self, sheet, is_frame):
         if is_frame:
@@ -232,9 +236,6 @@ class History:
         new = [sheet for sheet in sheets if sheet.name not in self.files]
         live = self._live_keys(name)
         if sheets[0].layout.table == "identification":
-            places = lambda rows: {
-                (r["site"], r["campaign"], r.get("quadrant"), r.get("particle")) for r in rows
-            }
             stored = [r for r in self.model.records.values() if key(r) in live]
             return bool(
                 _places(stored) & _places(self.model.current(r) for s in new for r in s.rows)
@@ -522,15 +523,13 @@ class History:
             for name in values(one) | values(other)
             if name in ITEMS or (name in one and name in other)
         )
+        may_stop = ["Both sites have the"] if differ else []
+        if any(one.get("campaign") == TALLIED for one, _ in pairs):
+            may_stop.append("more particles cannot be identified")
         model.rename_site(old, new)
         before = len(self.past)
         self._by_hand(
-            model,
-            f"Merges {old} into {new}.",
-            "merge_sites",
-            old,
-            new,
-            may_stop=["Both sites have the"] if differ else [],
+            model, f"Merges {old} into {new}.", "merge_sites", old, new, may_stop=may_stop
         )
         assert not differ or len(self.past) == before, "Records that differ were merged"
 

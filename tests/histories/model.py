@@ -84,6 +84,10 @@ class Model:
     def says(self, sheet, rows):
         """An entry for each record that these rows give or name, by its key."""
         entries = {}
+        if sheet.style == "groups by column":  # it has a line for every item, ticked or not
+            entries["item", "Nurdles"] = Entry(
+                {"table": "item", "item": "Nurdles"}, in_passing=True
+            )
         for record in map(sheet.meaning, rows):
             if record["table"] == "site" and "alias" in record:
                 alias = {"table": "alias", "site": record["site"], "alias": record.pop("alias")}
@@ -126,7 +130,9 @@ class Model:
             left = [old for old in left if old not in before]
         for _, entry in arriving:
             if entry.in_passing and entry.number not in self.records:
-                entry.number = self.find(self.current(entry.said)) or entry.number
+                if number := self.find(said := self.current(entry.said)):
+                    entry.number = number
+                    self.records[number] |= values(said)
         for name, entries in now.items():
             # What only names an item has no say in whether it stays.
             self.sheets[name] = [

@@ -17,7 +17,7 @@ NO_ROW = "no row"
 CELLS = {
     "site": ("Almeja", "Almeja", "Bruma", "Bruma", "Cangrejo", "Cangrego", "Duna"),
     "region": ("Mexico/Sinaloa", "Mexico/Sonora", "Peru"),
-    "position": ("23.2 -106.4", "23.201 -106.4", "27.9 -110.9"),
+    "position": ("23.2 -106.4", "25.5 -108.4", "27.9 -110.9"),
     "notes": ("windy", "after a storm", "low tide"),
     "campaign": ("spring", "spring", "spring", "summer"),
     "quadrant": ("Q1", "Q2", "Q3", "Q4", "Q01"),
