@@ -82,6 +82,8 @@ class Contents:
                     record["position"] = f"{row['latitude']:g} {row['longitude']:g}"
                 if "group_id" in row:
                     record["target"] = self._groups.get(row["group_id"]) or codes[row["item_id"]]
+                if record.get("survey", "").isdigit():  # the store's own label
+                    del record["survey"]
                 if "present" in row:
                     record["found"] = "yes" if row["present"] else "no"
                 if checklist := by_id["checklists"].get(row.get("checklist_id")):

@@ -19,11 +19,12 @@ KEYS = {
     "quadrant": ("site", "campaign", "quadrant"),
     "blank": ("campaign", "blank"),
     "identification": ("site", "campaign", "row"),
-    "survey": ("site", "date", "survey"),
+    "survey": ("site", "date", "survey", "row"),
     "finding": ("site", "date", "survey", "target"),
     "tally": ("site", "target", "until", "campaign"),
 }
 NAMED = ("site", "campaign", "quadrant")
+NO_SHEET = "no-sheet"
 
 
 def key(record):
@@ -60,6 +61,7 @@ class Model:
     made: int = 0
     # What the last import could not do without, out of "update" and "sync".
     needs: set = field(default_factory=set)
+    _moved: dict = field(default_factory=dict)
 
     # Looking
 
@@ -76,6 +78,13 @@ class Model:
 
     def holders(self, number):
         return [e for entries in self.sheets.values() for e in entries if e.number == number]
+
+    def held_by(self, name):
+        """The records that are a sheet's own rows."""
+        if name == NO_SHEET:
+            return {number for number in self.of("identification") if not self.holders(number)}
+        own = (e for e in self.sheets[name] if not e.in_passing and e.said["table"] != "alias")
+        return {entry.number for entry in own} & self.records.keys()
 
     def users(self, number):
         own = key(self.records[number])
@@ -111,28 +120,30 @@ class Model:
         earlier = dict.fromkeys([*(file.name for file in files), *replaces])
         left = [entry for name in earlier for entry in self.sheets.pop(name, ())]
         last = {entry: key(self.current(entry.said)) for entry in left}
-        now = {
-            file.name: self.says(file, [row for row in file.rows if not file.is_rejected(row)])
-            for file in files
-        }
-        spared = {
-            own: file.name
-            for file in files
-            for own in self.says(file, [row for row in file.rows if file.is_rejected(row)])
-        }
+        now, spared = {}, {}
+        for file in files:
+            rejected = [row for row in file.rows if file.is_rejected(row)]
+            now[file.name] = self.says(file, [row for row in file.rows if row not in rejected])
+            spared |= dict.fromkeys(self.says(file, rejected), file.name)
         arriving = [pair for entries in now.values() for pair in entries.items()]
+        # A sheet's name for a quadrant still stands for it, wherever it has been moved by hand.
+        self._moved = {
+            own: {name: self.records[old.number][name] for name in KEYS["quadrant"]}
+            for old, own in last.items()
+            if own[0] == "quadrant" and old.number in self.records
+        }
         for own, entry in sorted(arriving, key=lambda pair: list(KEYS).index(pair[0][0])):
-            before = [old for old in last if last[old] == own]
             # The sheet may have been mended to agree with a move by hand.
-            number = self.find(self.current(entry.said))
+            number = self.find(self._placed(entry.said))
+            before = [old for old in last if last[old] == own]
             before = before or [old for old in last if number and old.number == number]
             self._follow(entry, before, add)
             left = [old for old in left if old not in before]
         for _, entry in arriving:
-            if entry.in_passing and entry.number not in self.records:
-                if number := self.find(said := self.current(entry.said)):
-                    entry.number = number
-                    self.records[number] |= values(said)
+            is_back = entry.in_passing and entry.number not in self.records
+            if is_back and (number := self.find(self.current(entry.said))):
+                entry.number = number
+                self.records[number] |= values(entry.said)
         for name, entries in now.items():
             # What only names an item has no say in whether it stays.
             self.sheets[name] = [
@@ -140,36 +151,42 @@ class Model:
             ]
         self.counting |= {file.name for file in files if "counts" in file.layout.options}
 
-        gone, aside = [], []
-        for old in (old for old in left if old.number in self.records or last[old] in spared):
+        gone, first = [], files[0].name
+        batch = f"{first} (before {self.made})"
+        for old in left:
             if last[old] in spared:
                 self.sheets[spared[last[old]]].append(old)
+            elif old.number not in self.records:
+                continue
             elif keep:
-                aside.append(old)
+                self.sheets.setdefault(batch, []).append(old)
+                self.counting |= {batch} if first in self.counting else set()
             elif old.in_passing and not sync:
-                self.sheets[files[0].name].append(old)
+                self.sheets[first].append(old)
             else:
                 gone.append(old)
-        if aside:
-            self.sheets[name := f"{files[0].name} (before change {self.made})"] = aside
-            self.counting |= {name} if files[0].name in self.counting else set()
-        for old in gone:
-            if not old.in_passing and old.said["table"] != "identification":
-                self.needs.add("update" if old.said["table"] == "alias" else "sync")
+                if not old.in_passing and "row" not in old.said:
+                    self.needs.add("update" if old.said["table"] == "alias" else "sync")
         self._withdraw(gone, tallied)
+
+    def _placed(self, said):
+        said = self.current(said)
+        if said["table"] != "identification":
+            return said
+        return said | self._moved.get(key(said | {"table": "quadrant"}), {})
 
     def _follow(self, entry, before, add):
         """Carry over what the sheet has changed since last time, and nothing else."""
-        said = self.current(entry.said)
         old = max(before, key=lambda old: old.number in self.records, default=None)
-        entry.number = old.number if old and old.number in self.records else self.find(said)
+        is_there = old and old.number in self.records
+        entry.number = old.number if is_there else self.find(self._placed(entry.said))
         stored = self.records.get(entry.number)
         # An empty cell is "none found" only where the item was looked for.
-        known = old.said if old else stored or said
-        said = {n: v or "0" for n, v in said.items() if v or n in known}
-        entry.said = said | {n: entry.said[n] for n in KEYS[said["table"]] if n in said}
-        if old and old.number not in self.records:
-            if self.current(old.said) == said and not (entry.in_passing and stored):
+        known = old.said if old else stored or entry.said
+        entry.said = {n: v or "0" for n, v in entry.said.items() if v or n in known}
+        said = self._placed(entry.said)
+        if old and not is_there:
+            if self._placed(old.said) == said and not (entry.in_passing and stored):
                 entry.number = old.number
                 return
             if not stored:
@@ -178,7 +195,9 @@ class Model:
         if not stored:
             entry.number = self.add(said)
             return
-        was = values(self.current(old.said)) if old else {}
+        if said["table"] == "identification":
+            stored |= {name: said[name] for name in ("site", "campaign")}
+        was = values(self._placed(old.said)) if old else {}
         for name in was | values(said):
             value = said.get(name)
             if value == NO_ROW and name not in was:
@@ -218,13 +237,10 @@ class Model:
                 self.remove(entry.number)
             elif not entry.in_passing:
                 for name, value in values(entry.said).items():
-                    if record.get(name) == value and not (
-                        name == "area_m2"
-                        and "count" in record
-                        and record["count"] != entry.said.get("count")
-                        and not self._elsewhere(entry.number, name)
-                    ):
+                    if record.get(name) == value:
                         self._set(entry.number, name, self._elsewhere(entry.number, name), {})
+                if "count" in record and "area_m2" in entry.said:  # a count needs its area
+                    record.setdefault("area_m2", entry.said["area_m2"])
         tallies = self._tallies()
         for (number, name), count in (dict.fromkeys(tallied) | tallies).items():
             was, record = tallied.get((number, name)), self.records.get(number, {})

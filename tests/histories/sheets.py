@@ -60,21 +60,16 @@ class Layout:
     cells: dict = field(default_factory=dict)
     options: dict = field(default_factory=dict)
 
+    # Whether a row can be told only by what it holds.
+    is_keyless: bool = False
+
     def __deepcopy__(self, memo):
         return self
 
 
 def _lab(filled, present=(), optional=(), **more):
-    optional = (*optional, "shape", "colour", "size_mm")
-    return Layout(
-        "polymers",
-        "identification",
-        ("site", "campaign", *filled),
-        present,
-        optional,
-        ("polymer",),
-        **more,
-    )
+    columns = ("site", "campaign", *filled), present, (*optional, "shape", "colour", "size_mm")
+    return Layout("polymers", "identification", *columns, ("polymer",), is_keyless=True, **more)
 
 
 def _surveys(present, optional=(), **more):
@@ -119,6 +114,16 @@ LAYOUTS = {
         (*ITEMS[2:], "notes"),
         cells=dict.fromkeys(ITEMS, ("0", "1", "5", "12", "40", "NA")),
     ),
+    "litter watch": Layout(
+        "surveys",
+        "survey",
+        ("site", "date", "length_m"),
+        ITEMS[:3],
+        ("event",),
+        ("G27",),
+        cells={"date": CELLS["date"][:3]},
+        is_keyless=True,
+    ),
     "findings": Layout(
         "surveys",
         "finding",
@@ -140,6 +145,16 @@ LAYOUTS = {
     "groups by row": Layout("groups", "group", ("group",), MEMBERS),
     "groups by column": Layout("groups", "group", ("group",), MEMBERS),
 }
+# The layouts that one history draws on, and how often each set comes up.
+THEMES = {
+    ("quadrants", "quadrants", "blanks", "sites"): 3,
+    ("quadrants", "particles", "rows without ids", "polymer tallies", "counted particles"): 8,
+    ("long surveys", "long surveys of stated items", "wide surveys", "wide surveys", "sites"): 5,
+    ("findings", "tallies", "wide surveys", "sites"): 2,
+    ("litter watch",): 2,
+    ("items", "groups by row", "groups by column"): 2,
+}
+_LITTER_WATCH = {"site": "BeachName", "date": "EventDate", "length_m": "BeachLength_m"}
 _SLIPS = {"site": "", "blank": "", "position": "95 north", "polymer": "plastik?"}
 
 
@@ -184,7 +199,10 @@ class Sheet:
             rows = [{"item": m} | {row["group"]: row[m] for row in rows} for m in MEMBERS]
         for row in rows if "position" in self.columns else ():
             row["latitude"], _, row["longitude"] = row.pop("position").partition(" ")
-        return [[CLASSES.get(name, name) for name in rows[0]], *(list(r.values()) for r in rows)]
+        headers = CLASSES
+        if self.style == "litter watch":
+            rows, headers = [row | {"BeachCountrycode": ""} for row in rows], _LITTER_WATCH
+        return [[headers.get(name, name) for name in rows[0]], *(list(r.values()) for r in rows)]
 
     def text(self):
         csv.writer(text := io.StringIO(), lineterminator="\n").writerows(self.lines())
@@ -194,10 +212,12 @@ class Sheet:
         """The record that a row stands for. An item's "" is a cell left empty in a wide sheet."""
         table = self.layout.table
         record = {name: row[name] for name in self.columns if name in row} | {"table": table}
+        if self.layout.is_keyless:
+            record["row"] = row["row"]
         if table == "identification":
-            record = {"count": "1", "row": row["row"]} | record
+            record = {"count": "1"} | record
         elif table == "survey":
-            unstated = "" if self.style == "wide surveys" else NO_ROW
+            unstated = NO_ROW if self.style.startswith("long") else ""
             record = {item: unstated for item in ITEMS if item in self.columns} | record
             record = {name: value for name, value in record.items() if value != "NA"}
         elif table == "group":

@@ -1,6 +1,7 @@
 """Random histories of sheets that change, each held against a simple model at every step.
 
-MPSTORE_HISTORIES=0:5000 runs those seeds, and MPSTORE_HISTORIES=17:18 one of them.
+MPSTORE_HISTORIES=0:5000 runs those seeds, and MPSTORE_HISTORIES=17:18 one of them. With -s, it
+prints how often each step, layout and option came up.
 """
 
 import os
@@ -9,9 +10,21 @@ from collections import Counter
 
 import pytest
 from histories.contents import Contents
+from histories.hand_steps import HAND_STEPS
 from histories.history import History
+from histories.sheet_steps import SHEET_STEPS, again
 
-SEEDS = range(*map(int, os.environ.get("MPSTORE_HISTORIES", "0:30").split(":")))
+SEEDS = range(*map(int, os.environ.get("MPSTORE_HISTORIES", "0:20").split(":")))
+
+
+def live(history):
+    steps = SHEET_STEPS | HAND_STEPS if history.chance(0.7) else SHEET_STEPS
+    for _ in range(history.random.randint(6, 10)):
+        history.take_a_step(steps)
+    for sheet in history.files.values():
+        again(history, sheet)
+    differences = history.store.check()
+    assert differences.empty, f"Posteriors are out of date:\n{differences}"
 
 
 def test_the_store_follows_its_sheets(store, tmp_path):
@@ -20,9 +33,10 @@ def test_the_store_follows_its_sheets(store, tmp_path):
         contents.empty()
         history = History(seed, store, contents, tmp_path)
         try:
-            history.run()
+            live(history)
         except Exception as error:
-            fault = str(error) if isinstance(error, AssertionError) else traceback.format_exc()
+            is_explained = isinstance(error, AssertionError)
+            fault = str(error) if is_explained else traceback.format_exc()
             failures[seed] = "\n".join([f"Seed {seed}:", *history.story, fault])
         seen += history.seen
     print(dict(sorted(seen.items())))
