@@ -53,7 +53,7 @@ def open_files(
         name = checked("name", choice.name) or (
             _name_of_part(shown, stated, by_name) if is_file else None
         )
-        known = by_name.get(name)
+        known = None if choice.like == NO_SHEET else by_name.get(name)
         pattern = patterns[0] if patterns and (choice.like or not known) else known
         earlier = Options.from_text(pattern["options"]) if pattern else Options()
         sheet = open_sheet(choice.kind, source, shown, stated.over(earlier), say)
@@ -109,6 +109,7 @@ def memory_for(choice: Choice, files: Sequence[File], stored: list[Row], change_
             "kind": choice.kind,
             "options": file.options.to_text(),
             "headers": json.dumps(table.sheet.headers, ensure_ascii=False),
+            "digest": table.sheet.digest(),
         }
         memory.inherited |= file.inherited
         memory.columns |= {stored_as(name).partition(":")[0] for name in table.layout.fields}
