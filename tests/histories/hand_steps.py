@@ -129,6 +129,7 @@ def remove(history):
     table, told = record["table"], f"Removes {shown(record)}."
     require(table != "item" or not model.users(number))
     model.remove(number)
+    model.recount(history.model.tallies())
     if table in ("site", "campaign", "group"):
         _do(history, model, told, (f"remove_{table}", record[table]), {"with_records": True})
     else:
@@ -151,7 +152,10 @@ def merge(history):
         for name in values(one) | values(other)
         if name in ITEMS or (name in one and name in other)
     )
-    may_stop = ["Both sites have the"] if differ else []
+    # The first survey of a day has no label, in an export too.
+    days = [(r["site"], r["date"]) for r in model.of("survey").values() if "row" in r]
+    share_a_day = any((new, date) in days for site, date in days if site == old)
+    may_stop = ["Both sites have the"] if differ or share_a_day else []
     if any(one.get("campaign") == TALLIED for one, _ in pairs):
         may_stop.append("more particles cannot be identified")
     model.rename_site(old, new)

@@ -116,6 +116,9 @@ def is_unambiguous(model, sheets, replaces=()):
     entries = [e for name in own for e in model.sheets.get(name, ()) if e.number in model.records]
     numbers = {key(model.current(entry.said)): entry.number for entry in entries}
     records = [model.current(sheet.meaning(row)) for sheet in sheets for row in sheet.rows]
+    particles = [record["particle"] for record in records if "particle" in record]
+    if len(set(particles)) < len(particles):
+        return False
     quadrants = [r | {"table": "quadrant"} for r in records if "row" in r and "quadrant" in r]
     records += {key(quadrant): quadrant for quadrant in quadrants}.values()
     meant = [numbers.get(key(record)) or model.find(record) or key(record) for record in records]

@@ -7,7 +7,7 @@ each item that it looked for. A lab's row is known by the hidden number that its
 from collections import Counter
 from dataclasses import dataclass, field
 
-from histories.sheets import ITEMS, NO_ROW, OWN_ITEMS
+from histories.sheets import CLASSES, ITEMS, NO_ROW, OWN_ITEMS
 
 # Each comes after those that it names.
 KEYS = {
@@ -116,7 +116,7 @@ class Model:
         What is gone from them is removed, or with `keep` set aside. What they only named goes
         with `sync` alone. With `add`, they may hold only a part of a stored survey.
         """
-        self.needs, tallied = set(), self._tallies()
+        self.needs, tallied = set(), self.tallies()
         earlier = dict.fromkeys([*(file.name for file in files), *replaces])
         left = [entry for name in earlier for entry in self.sheets.pop(name, ())]
         last = {entry: key(self.current(entry.said)) for entry in left}
@@ -185,8 +185,15 @@ class Model:
         known = old.said if old else stored or entry.said
         entry.said = {n: v or "0" for n, v in entry.said.items() if v or n in known}
         said = self._placed(entry.said)
-        if old and not is_there:
-            if self._placed(old.said) == said and not (entry.in_passing and stored):
+        if said["table"] == "alias" and not self.find(said | {"table": "site"}):
+            return
+        if old and not is_there and said["table"] != "alias":
+            # Its classes and its alias stay out with it, changed or not.
+            was, now = (
+                {n: v for n, v in one.items() if n not in CLASSES}
+                for one in (self._placed(old.said), said)
+            )
+            if was == now and not (entry.in_passing and stored):
                 entry.number = old.number
                 return
             if not stored:
@@ -241,7 +248,11 @@ class Model:
                         self._set(entry.number, name, self._elsewhere(entry.number, name), {})
                 if "count" in record and "area_m2" in entry.said:  # a count needs its area
                     record.setdefault("area_m2", entry.said["area_m2"])
-        tallies = self._tallies()
+        self.recount(tallied)
+
+    def recount(self, tallied):
+        """Quadrants' counts follow their tallies, where those are no longer these."""
+        tallies = self.tallies()
         for (number, name), count in (dict.fromkeys(tallied) | tallies).items():
             was, record = tallied.get((number, name)), self.records.get(number, {})
             if count and count != was:
@@ -249,7 +260,7 @@ class Model:
             elif not count and record.get(name) == str(was):
                 del record[name]
 
-    def _tallies(self):
+    def tallies(self):
         """By quadrant and field, the particles that counting sheets hold."""
         numbers = {entry.number for name in self.counting for entry in self.sheets.get(name, ())}
         tallies = Counter()
@@ -262,7 +273,7 @@ class Model:
         return dict(tallies)
 
     def forget(self, name, with_records):
-        tallied, entries = self._tallies(), self.sheets.pop(name)
+        tallied, entries = self.tallies(), self.sheets.pop(name)
         if with_records:
             self._withdraw(entries, tallied)
 
