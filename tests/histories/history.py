@@ -85,8 +85,11 @@ class History:
         self.tables = self.contents.tables()
         stored = list(self.contents.records(self.tables).values())
         # A removal by hand leaves its site enrolled, which keeps the site and the campaign.
+        # A merge counts as a change by hand to some of the quadrants that it moves.
         for record in stored if self.has_hand_changes else ():
             is_bare = record["table"] in ("site", "campaign") and not values(record)
+            if record["table"] == "quadrant" and self.seen["merge"]:
+                is_bare = values(record).keys() <= {"area_m2"}
             if is_bare and not self.model.find(record):
                 self.model.add(record)
         expected, found = (Counter(map(shown, s)) for s in (self.model.records.values(), stored))

@@ -50,6 +50,8 @@ class Entry:
     said: dict
     in_passing: bool = False
     number: int | None = None
+    # Whether the sheet leaves it to the store to work out what its surveys looked for.
+    infers_items: bool = False
 
 
 @dataclass
@@ -101,7 +103,9 @@ class Model:
             if record["table"] == "site" and "alias" in record:
                 alias = {"table": "alias", "site": record["site"], "alias": record.pop("alias")}
                 entries[key(alias)] = Entry(alias)
-            entries[key(self.current(record))] = Entry(record)
+            entries[key(self.current(record))] = Entry(
+                record, infers_items="items" not in sheet.options
+            )
             for named in named_by(record):
                 if named["table"] == "quadrant" and "counts" in sheet.layout.options:
                     named["area_m2"] = "0.25"
@@ -183,7 +187,8 @@ class Model:
         stored = self.records.get(entry.number)
         # An empty cell is "none found" only where the item was looked for.
         known = old.said if old else stored or entry.said
-        entry.said = {n: v or "0" for n, v in entry.said.items() if v or n in known}
+        unsure = ("", NO_ROW) if entry.infers_items else ("",)
+        entry.said = {n: v or "0" for n, v in entry.said.items() if v not in unsure or n in known}
         said = self._placed(entry.said)
         if said["table"] == "alias" and not self.find(said | {"table": "site"}):
             return
@@ -244,8 +249,10 @@ class Model:
                 self.remove(entry.number)
             elif not entry.in_passing:
                 for name, value in values(entry.said).items():
-                    if record.get(name) == value:
-                        self._set(entry.number, name, self._elsewhere(entry.number, name), {})
+                    other = self._elsewhere(entry.number, name)
+                    # A correction goes with its value, unless it corrects another sheet too.
+                    if other is None or record.get(name) == value:
+                        self._set(entry.number, name, other, {})
                 if "count" in record and "area_m2" in entry.said:  # a count needs its area
                     record.setdefault("area_m2", entry.said["area_m2"])
         self.recount(tallied)
