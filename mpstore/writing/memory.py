@@ -2,15 +2,16 @@
 
 import datetime as dt
 import json
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 import sqlalchemy as sa
 
 from mpstore.database import schema
 from mpstore.database.rows import Row, among, fetch
 from mpstore.database.schema import revisions, sheet_entries
+from mpstore.database.views import Query
 from mpstore.errors import Refusal, some_of
 from mpstore.records import kinds
 from mpstore.records.items import LookedFor
@@ -68,14 +69,24 @@ def entries_where(connection: sa.Connection, kind: Kind, column: str, ids: set[i
     """A kind's entries, by their "sheet_id" or "record_id"."""
     if not ids:
         return []
+    query = _entries_of(kind).where(among(sheet_entries.c[column], ids))
+    return [Entry(*row) for row in connection.execute(query).all()]
+
+
+@cache
+def _entries_of(kind: Kind) -> Query:
     table, own = schema.table_of(kind), sheet_entries.c
     revised = sa.exists().where(
         revisions.c.table_name == table.name, revisions.c.record_id == own.record_id
     )
     query = sa.select(sheet_entries, table.c.id.is_not(None), revised)
     query = query.outerjoin_from(sheet_entries, table, table.c.id == own.record_id)
-    query = query.where(own.table_name == table.name, among(own[column], ids)).order_by(own.id)
-    return [Entry(*row) for row in connection.execute(query).all()]
+    return query.where(own.table_name == table.name).order_by(own.id)
+
+
+def tables_held(connection: sa.Connection, sheet_ids: Collection[int]) -> set[str]:
+    query = sa.select(sheet_entries.c.table_name).where(among(sheet_entries.c.sheet_id, sheet_ids))
+    return set(connection.scalars(query.distinct()) if sheet_ids else ())
 
 
 def sheets_of(connection: sa.Connection, kind: str | None = None) -> list[Row]:

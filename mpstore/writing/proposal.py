@@ -8,7 +8,7 @@ from mpstore.records.names import name_key
 from mpstore.records.record import Batch, Kind
 from mpstore.writing.doubts import DOUBTS, Doubt
 from mpstore.writing.matching import VISIT
-from mpstore.writing.memory import Entry, Memory
+from mpstore.writing.memory import Entry, Memory, tables_held
 from mpstore.writing.naming import NAMED, Naming
 from mpstore.writing.plan import Plan
 from mpstore.writing.preparing import SHARED_ALIAS
@@ -23,8 +23,9 @@ class Proposal:
         self.memory, naming = memory, Naming(writer.connection)
         self.plans: dict[Kind, Plan] = {}
         self.doubts: list[Doubt] = []
+        held = tables_held(writer.connection, memory.earlier)
         for kind in kinds.KINDS:
-            if batch.get(kind) or memory.earlier:
+            if batch.get(kind) or kind.table in held:
                 plan = self.plans[kind] = Plan(writer, kind, memory, naming)
                 plan.match(batch.get(kind, []))
                 self._drop_unusable(plan)
