@@ -205,7 +205,9 @@ class Model:
                 self.needs.add("update")
             old = None
         if not stored:
-            entry.number = self.add(said)
+            # A site that is only named comes with the first record that needs it.
+            if not (entry.in_passing and said["table"] == "site"):
+                entry.number = self.add(said)
             return
         if said["table"] == "identification":
             stored |= {name: said[name] for name in ("site", "campaign")}
