@@ -98,13 +98,13 @@ class Comparison:
         codes = last.get("counts", {}) | now.get("counts", {}) | ({} if last else counts)
         others = (other["counts"] for other in self.others)
         for code in sorted(set(codes).union(*others), key=items.code_order):
-            was, said, held = _count(last, code), _count(now, code), counts.get(code, 0)
+            was, said, held = count_in(last, code), count_in(now, code), counts.get(code, 0)
             if said is None and is_whole and now["looked_for"].covers(code):
                 said = 0
             if said == was:
                 continue
             if said is None:
-                said = max((_count(other, code) or 0 for other in self.others), default=0)
+                said = max((count_in(other, code) or 0 for other in self.others), default=0)
             if said != held:
                 counts[code] = said
                 stated_zero = self.last is None and code in stored["looked_for"].codes
@@ -177,7 +177,7 @@ def contradictions(kind: Kind, one: Values, other: Values) -> Iterator[Differenc
         # Unless each has a part of the items, or one is an older copy, they are two versions.
         are_parts = codes.isdisjoint(others) or codes <= others or others <= codes
         for code in sorted(codes | others, key=items.code_order):
-            counts = _count(one, code), _count(other, code)
+            counts = count_in(one, code), count_in(other, code)
             if counts[0] != counts[1] and not (are_parts and None in counts):
                 yield Difference(f"count of {code}", counts[0] or 0, counts[1] or 0)
 
@@ -198,7 +198,7 @@ def _is_near(name: str, held: Any, said: Any) -> bool:
     return name == "region" and is_within(region_key(held), region_key(said))
 
 
-def _count(survey: Values, code: str) -> int | None:
+def count_in(survey: Values, code: str) -> int | None:
     """None where the sheet does not say."""
     if code in survey.get("counts", ()):
         return int(survey["counts"][code])

@@ -11,7 +11,7 @@ from mpstore.errors import Problem, some_of
 from mpstore.records import kinds
 from mpstore.records.record import Kind, Record
 from mpstore.records.words import plural
-from mpstore.writing.comparing import Comparison
+from mpstore.writing.comparing import Comparison, count_in
 from mpstore.writing.lab_counts import Origins, Tallies, follow_tallies, tallies
 from mpstore.writing.ledger import Change
 from mpstore.writing.loading import Stored, load_ids
@@ -90,8 +90,11 @@ def _without(
     others = [holder.values for holder in holders]
     kept = {name for values in others for name in values} | ({"count"} if tallied else set())
     said = {n: v for n, v in entry.values.items() if n not in kept or stored.values.get(n) == v}
-    if "counts" in said:  # with what tells a written zero from a gap
-        said |= {n: v for n, v in entry.values.items() if n not in kind.by_name}
+    if kind is kinds.SURVEY:  # item by item, as each sheet may hold a part of it
+        held, codes = stored.values["counts"], entry.values["looked_for"].codes
+        counts = {code: count_in(entry.values, code) for code in (*codes, *entry.values["counts"])}
+        said["counts"] = {code: n for code, n in counts.items() if n == held.get(code, 0)}
+        said["zeros_written"] = False
     result = Comparison(kind, stored.values, said, {}, others).result
     needed = [field.name for field in kind.fields if field.required] + ["members"]
     if kind is kinds.QUADRANT and "count" in result:
