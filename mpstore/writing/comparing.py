@@ -205,6 +205,10 @@ def count_in(survey: Values, code: str) -> int | None:
     return 0 if survey.get("zeros_written") and code in survey["looked_for"].codes else None
 
 
+def found_in(survey: Values) -> frozenset[tuple[str, int]]:
+    return frozenset(item for item in survey["counts"].items() if item[1])
+
+
 def _union(several: Sequence[LookedFor]) -> LookedFor:
     codes, lists = (frozenset().union(*sets) for sets in zip(*several, strict=True))
     return LookedFor(codes, lists)

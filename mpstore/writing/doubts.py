@@ -13,6 +13,7 @@ from mpstore.errors import Problem, some_of
 from mpstore.records import kinds
 from mpstore.records.names import look_alikes, loose_label_key, name_key, region_key
 from mpstore.records.record import Values
+from mpstore.writing.comparing import found_in
 from mpstore.writing.loading import Stored, load_near, load_parts
 from mpstore.writing.matching import DAY, VISIT, Match
 from mpstore.writing.plan import Plan
@@ -135,7 +136,7 @@ def survey_doubts(plan: Plan) -> Iterator[Doubt]:
         return
 
     def found(values: Values) -> tuple[str, frozenset[Any]]:
-        return name_key(values["site"]), frozenset(p for p in values["counts"].items() if p[1])
+        return name_key(values["site"]), found_in(values)
 
     own = {match.record_id for match in plan.matches} | {entry.record_id for entry in plan.left}
     near = load_near(connection, kind, [match.now for match in new], any_day=True)

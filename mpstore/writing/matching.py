@@ -1,12 +1,12 @@
 """Which of the records given are the same record, and which each was in its sheet last time."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from mpstore.records import kinds
 from mpstore.records.record import Kind, Record, Values
-from mpstore.writing.comparing import combined, contradictions
+from mpstore.writing.comparing import combined, contradictions, found_in
 from mpstore.writing.loading import Stored
 from mpstore.writing.memory import Entry, Memory, said_text
 from mpstore.writing.naming import Naming
@@ -150,14 +150,14 @@ def _pairings(kind: Kind, earlier: Sequence[Values]) -> Iterator[tuple[Pairing, 
     if kind is kinds.SURVEY:
 
         def counts(values: Values) -> Hashable:
-            return by(*DAY)(values), frozenset(item for item in values["counts"].items() if item[1])
+            return by(*DAY)(values), found_in(values)
 
         for pairing in (counts, by(*DAY, "event"), by(*DAY)):
             yield pairing, only("numbered", pairing), pairing is not counts
     if kind is kinds.IDENTIFICATION:
         yield only("particle", by(*kind.key)), by(*kind.key), False
         # All that a row said before still holds, though it may say more. The fullest go first.
-        for names in sorted(_field_sets(earlier), key=lambda names: (-len(names), names)):
+        for names in sorted(set(map(_stated, earlier)), key=lambda names: (-len(names), names)):
             yield partial(_if_stating, names, by(*names)), by(*names), False
         yield (
             only("particle", by(*VISIT, "batch", "particle")),
@@ -174,10 +174,6 @@ def _pairings(kind: Kind, earlier: Sequence[Values]) -> Iterator[tuple[Pairing, 
 
 def _stated(values: Values) -> tuple[str, ...]:
     return tuple(sorted(values.keys() - {"wording"}))
-
-
-def _field_sets(records: Iterable[Values]) -> set[tuple[str, ...]]:
-    return set(map(_stated, records))
 
 
 def _if_stating(names: tuple[str, ...], pairing: Pairing, values: Values) -> Hashable | None:

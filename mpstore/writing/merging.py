@@ -13,7 +13,7 @@ from mpstore.records import kinds
 from mpstore.records.record import Kind, Values
 from mpstore.records.words import counted
 from mpstore.writing.change import changing
-from mpstore.writing.comparing import contradictions
+from mpstore.writing.comparing import contradictions, found_in
 from mpstore.writing.ledger import Change
 from mpstore.writing.loading import Stored, load, load_ids
 from mpstore.writing.memory import entries_where
@@ -131,7 +131,7 @@ def _require_agreement(change: Change, kind: Kind, row: Row, twin: Row) -> None:
     one, other = (loaded[each["id"]].values | {"zeros_written": True} for each in (row, twin))
     differing = [difference.name for difference in contradictions(kind, one, other)]
     if kind is kinds.SURVEY and not differing:
-        differing += ["counts"] if _found(one) != _found(other) else []
+        differing += ["counts"] if found_in(one) != found_in(other) else []
         differing += ["items"] if one["looked_for"] != other["looked_for"] else []
     if differing:
         are_runs = " If they are other particles, add --add." if "particle" in one else ""
@@ -140,7 +140,3 @@ def _require_agreement(change: Change, kind: Kind, row: Row, twin: Row) -> None:
             f" {twin['id']}), with different {some_of(differing, 3)}. Correct or relabel one with"
             f" `mpstore edit`, or drop one with `mpstore remove`.{are_runs}"
         )
-
-
-def _found(survey: Values) -> dict[str, int]:
-    return {code: count for code, count in survey["counts"].items() if count}
