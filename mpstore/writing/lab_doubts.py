@@ -15,6 +15,7 @@ from mpstore.writing.matching import VISIT, Match
 from mpstore.writing.plan import Plan
 from mpstore.writing.succession import holders, replace_or_add
 
+_START_AGAIN = "have ids that other rows there have, as if the ids start again"
 _TALLY = ("polymer", "count")
 
 
@@ -46,6 +47,7 @@ def lab_doubts(plan: Plan) -> Iterator[Doubt]:
             run.by_id[kind.comparable("particle", values["particle"])] = row
     named_runs = {file for file in memory.sheets if "batch" in plan.memory.options(file).values}
     doubted: list[tuple[Match, _Run, str]] = []
+    alike: list[tuple[Match, Stored]] = []
     for runs in visits.values():
         if len({file for file, _, _ in runs}) == 1:
             continue
@@ -61,8 +63,13 @@ def lab_doubts(plan: Plan) -> Iterator[Doubt]:
                 )
                 if other_file != file and not named_apart:
                     same_place = (other_file, quadrant, batch) == place and other_file is None
-                    if doubt := _meet(plan, own, runs[place], same_place):
+                    if doubt := _meet(plan, own, runs[place], same_place, alike):
                         doubted.append((doubt[0], runs[place], doubt[1]))
+    # Where a file's ids start again, none of its rows is a stored particle.
+    restarting = {match.file for match, _, reason in doubted if reason == _START_AGAIN}
+    for match, twin in alike:
+        if match.file not in restarting:
+            plan.meet(match, twin)
     ids = {row.row["id"] for _, run, _ in doubted for row in run.rows if isinstance(row, Stored)}
     advice = tuple(
         replace_or_add(holders(plan.writer, kind, ids), "another run, of other particles")
@@ -74,7 +81,10 @@ def lab_doubts(plan: Plan) -> Iterator[Doubt]:
         yield Doubt(problem, advice, False)
 
 
-def _meet(plan: Plan, own: _Run, theirs: _Run, same_place: bool) -> tuple[Match, str] | None:
+def _meet(
+    plan: Plan, own: _Run, theirs: _Run, same_place: bool, alike: list[tuple[Match, Stored]]
+) -> tuple[Match, str] | None:
+    """Returns any doubt. Rows with the same id and values are added to `alike`."""
     rows = [row for row in own.rows if isinstance(row, Match)]
     if not (new := [row for row in rows if not row.entries and not row.stored]):
         return None
@@ -90,9 +100,8 @@ def _meet(plan: Plan, own: _Run, theirs: _Run, same_place: bool) -> tuple[Match,
         differ = (Comparison(plan.kind, twin.values, None, row.now).replaced for row, twin in twins)
         from_the_first = next(iter(own.by_id)) == next(iter(theirs.by_id))
         if not same_place or any(differ) or (from_the_first and plan.writer.policy.add):
-            return new[0], "have ids that other rows there have, as if the ids start again"
-        for row, twin in twins:
-            plan.meet(row, twin)
+            return new[0], _START_AGAIN
+        alike += twins
     # It is asked when the sheet first comes to the place, and when it gains a tally that is there.
     tallies = {plan.kind.key_of(o.values, _TALLY) for o in theirs.rows if isinstance(o, Stored)}
     repeats = any(

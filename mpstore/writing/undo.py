@@ -160,7 +160,8 @@ class _Reversal:
         while unused:
             heirs: dict[int, int] = {}
             for other, user, used in self._users(table, list(unused)):
-                if other is not table or user["id"] not in unused:
+                is_earlier = other is schema.sheet_entries and user["change_id"] < self.target["id"]
+                if not is_earlier and (other is not table or user["id"] not in unused):
                     heir = user["change_id"] or self.change.id
                     heirs[used] = min(heirs.get(used, heir), heir)
             # So does one that a later change gave a name, an expectation or a budget.
