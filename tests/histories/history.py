@@ -119,7 +119,10 @@ def rules_at_stake(before, after):
         now = after.records.get(number, {})
         if visit(record) in identified and ("count" not in now or visit(now) != visit(record)):
             yield "more particles cannot be identified than were counted"
-    for record in after.of("quadrant").values():
+    for number, record in after.of("quadrant").items():
+        # The rows of a forgotten sheet are no longer part of a tally.
+        if "count" in record and len(after.users(number)) > int(record["count"]):
+            yield "more particles cannot be identified than were counted"
         is_new = not before.find(record) and record["campaign"] != TALLIED
         if is_new and visit(record) in identified & set(map(visit, counted.values())):
             yield "is not among the site's quadrants"

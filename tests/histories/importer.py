@@ -33,6 +33,8 @@ def import_sheets(history, told, sheets, replaces=(), *, keep=False, is_unchange
         history.seen.update(f"option {name}" for name in advice)
         options |= advice
 
+    if _joins_other_lab_rows(history, sheets):
+        assert options.keys() & {"add", "replaces"}, "It guessed whose rows without ids these are"
     model = deepcopy(history.model)
     model.read(sheets, replaces, sync="sync" in options, add="add" in options, keep=keep)
     files = {name: sheet for name, sheet in history.files.items() if name not in replaces}
@@ -43,6 +45,20 @@ def import_sheets(history, told, sheets, replaces=(), *, keep=False, is_unchange
     # The model leaves open which changes to lab rows and to surveys' counts only fill a gap.
     if table not in ("identification", "survey") and "add" not in options:
         assert model.needs or not given, f"It asked for {given} without need"
+
+
+def _joins_other_lab_rows(history, sheets):
+    """Whether one new file brings lab rows without ids to a place that has some."""
+
+    def place(record):
+        return record["site"], record["campaign"], record.get("quadrant")
+
+    first, model = sheets[0], history.model
+    if len(sheets) > 1 or first.name in history.files or first.layout.kind != "polymers":
+        return False
+    taken = set(map(place, model.of("identification").values()))
+    rows = [row for row in first.rows if "particle" not in row and not first.is_rejected(row)]
+    return any(place(model.current(row)) in taken for row in rows)
 
 
 def _advice(message, given, sheets, replaces, keep):
