@@ -142,8 +142,13 @@ def is_unambiguous(model, sheets, replaces=()):
         return False
     if all(sheet.name in model.sheets for sheet in sheets):
         return True
-    others = (model.held_by(name) for name in model.sheets if name not in own)
-    return not any(held and held <= set(meant) for held in others)
+    keys = set(map(key, records))
+    for name in model.sheets.keys() - own:
+        rows = [e for e in model.sheets[name] if not e.in_passing and e.said["table"] != "alias"]
+        met = {e for e in rows if e.number in meant or key(model.current(e.said)) in keys}
+        if met and all(entry in met for entry in rows if entry.number in model.records):
+            return False
+    return True
 
 
 def _has_twin_surveys(model, records):

@@ -18,7 +18,7 @@ def new_sheet(history):
         for row in sheet.rows if "particle" in sheet.columns else ():
             row["polymer"] = "PET"
         require("particle" not in sheet.columns or len(runs) == 1)
-        require(all(row.get("polymer") != "PET" for row in runs[0].rows))
+        require(all(row.get("polymer", "PET") != "PET" for row in runs[0].rows))
     import_sheets(history, f"Starts a sheet of {sheet.style}.", [sheet])
 
 
