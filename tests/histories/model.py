@@ -192,7 +192,9 @@ class Model:
         said = self._placed(entry.said)
         if said["table"] == "alias" and not self.find(said | {"table": "site"}):
             return
-        if old and not is_there and said["table"] != "alias":
+        if old and not is_there and said["table"] == "alias":
+            self.needs |= set() if self._placed(old.said) == said else {"update"}
+        elif old and not is_there:
             # Its classes and its alias stay out with it, changed or not.
             was, now = (
                 {n: v for n, v in one.items() if n not in CLASSES}
