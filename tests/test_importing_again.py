@@ -384,3 +384,31 @@ def test_a_grown_copy_of_lab_rows_that_were_moved_by_hand_stops(mpstore, lab):
     assert "--replaces lab.csv" in mpstore.refused(grown)
     mpstore(grown, "--replaces", "lab.csv")
     assert listed(mpstore, "identifications", "site") == ["B"] * 3
+
+
+def test_a_survey_that_stays_loses_the_items_that_only_its_other_sheet_had(mpstore, sheet):
+    other = "A,2024-03-02,1,2"
+    mpstore("import surveys", sheet(f"site,date,G27,G96 / A,2024-03-01,1,40 / {other}"))
+    mpstore("import surveys --add --update", sheet("site,date,G27,G30 / A,2024-03-01,5,0", "b.csv"))
+    mpstore("import surveys --sync", sheet(f"site,date,G27,G96 / {other}"))
+    found = {
+        row["target"]: (row["surveys"], row["found"]) for row in mpstore.json("encounter G27 G96")
+    }
+    assert found == {"G27": (2, 2), "G96": (1, 1)}
+
+
+def test_where_some_ids_start_again_no_row_is_a_stored_particle(mpstore, sheet):
+    header = "site,campaign,particle,polymer"
+    mpstore("import polymers", sheet(f"{header} / A,s,1,PP / A,s,2,PE / B,s,3,PE"))
+    mpstore("import polymers --add", sheet(f"{header} / A,s,2,PE / B,s,3,PS", "b.csv"))
+    assert sum(listed(mpstore, "identifications")) == 5
+
+
+def test_a_renamed_second_run_with_ids_is_never_doubled(mpstore, sheet):
+    header = "site,campaign,particle,polymer"
+    mpstore("import polymers", sheet(f"{header} / A,s,1,PP / A,s,2,PE"))
+    second = f"{header} / A,s,1,PET / A,s,2,PET"
+    mpstore("import polymers --add", sheet(second, "b.csv"))
+    assert "--replaces b.csv" in mpstore.refused("import polymers --add", sheet(second, "c.csv"))
+    assert 'takes over from the sheet "b.csv"' in mpstore("import polymers c.csv")
+    assert sum(listed(mpstore, "identifications")) == 4

@@ -45,7 +45,7 @@ _OPTION = re.compile(
     rf"""(?<![\w-])--(?P<option>[a-z]+(?:-[a-z]+)*)(?![\w=-])
     (?:\ (?P<value>
         {_QUOTED}
-        | (?!--)(?=[a-z]*(?:[^a-z\s.,;:)]|\.\w)){_WORD}
+        | (?!--)(?=[a-z]*(?:[^a-z\s.,;:)]|[.:]\w)){_WORD}
         | (?:{_AFTER_ONE})(?!--|(?:{_PROSE})\b){_WORD}
     ))?""",
     re.VERBOSE,

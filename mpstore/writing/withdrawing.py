@@ -94,7 +94,7 @@ def _without(
         held, codes = stored.values["counts"], entry.values["looked_for"].codes
         counts = {code: count_in(entry.values, code) for code in (*codes, *entry.values["counts"])}
         said["counts"] = {code: n for code, n in counts.items() if n == held.get(code, 0)}
-        said["zeros_written"] = False
+        said |= {"looked_for": entry.values["looked_for"], "zeros_written": False}
     result = Comparison(kind, stored.values, said, {}, others).result
     needed = [field.name for field in kind.fields if field.required] + ["members"]
     if kind is kinds.QUADRANT and "count" in result:

@@ -14,7 +14,7 @@ from histories.hand_steps import HAND_STEPS
 from histories.history import History
 from histories.sheet_steps import SHEET_STEPS, again
 
-SEEDS = range(*map(int, os.environ.get("MPSTORE_HISTORIES", "0:25").split(":")))
+SEEDS = range(*map(int, os.environ.get("MPSTORE_HISTORIES", "0:60").split(":")))
 
 
 def live(history):
