@@ -12,6 +12,7 @@ from mpstore.writing.comparing import Comparison
 from mpstore.writing.doubts import Doubt
 from mpstore.writing.loading import Stored
 from mpstore.writing.matching import VISIT, Match
+from mpstore.writing.memory import entries_where
 from mpstore.writing.plan import Plan
 from mpstore.writing.succession import holders, replace_or_add
 
@@ -98,8 +99,14 @@ def _meet(
             if isinstance(row, Match) and isinstance(twin, Stored)
         ]
         differ = (Comparison(plan.kind, twin.values, None, row.now).replaced for row, twin in twins)
-        from_the_first = next(iter(own.by_id)) == next(iter(theirs.by_id))
-        if not same_place or any(differ) or (from_the_first and plan.writer.policy.add):
+        # Under --add, a file that starts as another sheet does is a run of its own.
+        restarts = plan.writer.policy.add and next(iter(own.by_id)) == next(iter(theirs.by_id))
+        ids = {twin.row["id"] for _, twin in twins} if restarts else set()
+        if (
+            not same_place
+            or any(differ)
+            or entries_where(plan.writer.connection, plan.kind, "record_id", ids)
+        ):
             return new[0], _START_AGAIN
         alike += twins
     # It is asked when the sheet first comes to the place, and when it gains a tally that is there.
