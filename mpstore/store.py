@@ -44,6 +44,7 @@ class CampaignSettings(TypedDict, total=False):
     categories: Iterable[str] | Mapping[str, float | None]
     gamma_shape: float
     gamma_rate: float
+    allow_mixed: bool
     notes: str
 
 
@@ -103,6 +104,7 @@ class Store:
     log_count = method(results.log_count)
     log_polymers = method(results.log_polymers)
     log_blank = method(results.log_blank)
+    log_spike = method(results.log_spike)
     log_survey = method(results.log_survey)
     log_finding = method(results.log_finding)
     import_records = method(import_records)

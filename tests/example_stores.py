@@ -43,7 +43,7 @@ def fill(location):
     with Store(location) as store:
         store.add_site("North", region="Coast/Bay", latitude=23.2, longitude=-106.4, aliases=["N1"])
         store.add_site("South", region="Coast", latitude=-23.5, longitude=106.25, notes="Dunes")
-        store.add_site("Lone")
+        store.add_site("Lone", tags={"sea": "Pacific"})
         store.add_campaign("spring", expect=200, budget_quadrants=12)
         store.add_campaign("autumn", model="poisson", categories={"PE": 2, "PP": 1, "NPP": 0.5})
         store.enrol("spring", ["South"], expect=50, budget_quadrants=8)
@@ -55,6 +55,7 @@ def fill(location):
         store.log_polymers("North", {"polyethylene": 9, "PP": 4}, campaign="spring")
         store.log_polymers("South", {"PE": 1}, campaign="autumn", quadrant="Q1", particle="p1")
         store.log_blank("B1", 2, campaign="spring")
+        store.log_spike("S1", campaign="spring", added=50, recovered=44)
         store.add_group("caps", ["G21", "G22"])
         for year, butts in ((2021, 30), (2022, 21), (2023, 8)):
             store.log_survey("North", {"G27": butts, "G96": 1}, date=f"{year}-05-01", length_m=50)

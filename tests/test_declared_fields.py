@@ -23,6 +23,7 @@ LOGS = {
     kinds.QUADRANT: "log quadrant {site} {quadrant}",
     kinds.CLASS: "log count {site} {quadrant} 500 --{kind} {name}={count}",
     kinds.BLANK: "log blank {blank} {count}",
+    kinds.SPIKE: "log spike {spike}",
     kinds.IDENTIFICATION: "log polymers {site} {wording}={count}",
     kinds.GROUP: "group add {group} G27",
     kinds.SURVEY: "log survey {site} G27=1",
@@ -41,6 +42,7 @@ IMPORTS = {
     kinds.QUADRANT: ("quadrants", {}),
     kinds.CLASS: ("quadrants --column {kind}:{name}=part", {"part": "{count}"}),
     kinds.BLANK: ("blanks", {}),
+    kinds.SPIKE: ("spikes", {}),
     kinds.POLYMER_NAME: (
         "polymers --map {name}={polymer}",
         {"site": "North", "campaign": "spring", "polymer": "PS"},
@@ -82,6 +84,7 @@ CONSTRAINED = {
     (kinds.IDENTIFICATION, "polymer"): ("PE", "PP"),
     (kinds.IDENTIFICATION, "wording"): ("polyethylene", "polypropylene"),
     (kinds.IDENTIFICATION, "count"): (1, 1),
+    (kinds.SPIKE, "added"): (100, 101),
     (kinds.TALLY, "surveys"): (100, 101),
 }
 

@@ -13,30 +13,75 @@ def upgrade() -> None:
     _extend_posteriors()
     _add_sheets()
     _index_revisions()
+    _extend_samples()
+    _add_spikes()
+
+
+def _identity(table: str) -> list[sa.schema.SchemaItem]:
+    return [
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("change_id", sa.Integer(), autoincrement=False),
+        sa.PrimaryKeyConstraint("id", name=op.f(f"pk_{table}")),
+        sa.ForeignKeyConstraint(["change_id"], ["changes.id"], name=op.f(f"fk_{table}_change_id")),
+        sa.Index(f"ix_{table}_change_id", "change_id"),
+    ]
+
+
+def _extend_samples() -> None:
+    with op.batch_alter_table("quadrants") as table:
+        table.add_column(sa.Column("volume_l", sa.Double()))
+        table.add_column(sa.Column("batch", sa.Text()))
+        table.drop_constraint(op.f("ck_quadrants_counted_has_area"), type_="check")
+        table.create_check_constraint(
+            op.f("ck_quadrants_counted_has_measure"),
+            "count IS NULL OR COALESCE(area_m2, dry_mass_kg, volume_l) IS NOT NULL",
+        )
+        table.create_check_constraint(
+            op.f("ck_quadrants_volume_l"), "volume_l BETWEEN 1e-06 AND 10000000"
+        )
+    op.add_column("blanks", sa.Column("batch", sa.Text()))
+    for name in ("sites", "quadrants", "surveys"):
+        op.add_column(name, sa.Column("tags", sa.Text()))
+    for name in ("area_assumed", "allow_mixed"):
+        op.add_column("campaigns", sa.Column(name, sa.Boolean()))
+
+
+def _add_spikes() -> None:
+    op.create_table(
+        "spikes",
+        *_identity("spikes"),
+        sa.Column("campaign_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("added", sa.Integer(), nullable=False),
+        sa.Column("recovered", sa.Integer(), nullable=False),
+        sa.Column("batch", sa.Text()),
+        sa.CheckConstraint(
+            "added BETWEEN 1 AND 1000000000 AND added = CAST(added AS INTEGER)",
+            name=op.f("ck_spikes_added"),
+        ),
+        sa.CheckConstraint(
+            "recovered BETWEEN 0 AND 1000000000 AND recovered = CAST(recovered AS INTEGER)",
+            name=op.f("ck_spikes_recovered"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_spikes_campaign_id")
+        ),
+        sa.UniqueConstraint("campaign_id", "key", name=op.f("uq_spikes_campaign_id_key")),
+    )
 
 
 def _add_sheets() -> None:
-    def identity(table: str) -> list[sa.schema.SchemaItem]:
-        return [
-            sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
-            sa.Column("change_id", sa.Integer(), autoincrement=False),
-            sa.PrimaryKeyConstraint("id", name=op.f(f"pk_{table}")),
-            sa.ForeignKeyConstraint(
-                ["change_id"], ["changes.id"], name=op.f(f"fk_{table}_change_id")
-            ),
-            sa.Index(f"ix_{table}_change_id", "change_id"),
-        ]
-
     texts = ("name", "kind", "options", "headers", "digest", "rejected")
     op.create_table(
         "sheets",
-        *identity("sheets"),
+        *_identity("sheets"),
         *(sa.Column(name, sa.Text(), nullable=False) for name in texts),
         sa.UniqueConstraint("kind", "name", name=op.f("uq_sheets_kind_name")),
     )
     op.create_table(
         "sheet_entries",
-        *identity("sheet_entries"),
+        *_identity("sheet_entries"),
         sa.Column("sheet_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("table_name", sa.Text(), nullable=False),
         sa.Column("record_id", sa.Integer(), nullable=False),

@@ -8,7 +8,7 @@ def _only_in(methods: str, **meanings: str) -> dict[str, str]:
 
 
 _LITTER = "encounter priors where litter top_items assess trend series outliers"
-_LOGS = "log_quadrant log_count log_polymers log_blank log_survey log_finding"
+_LOGS = "log_quadrant log_count log_polymers log_blank log_spike log_survey log_finding"
 
 # By an argument's name, or by "method.name" where it means something else in that method.
 ARGUMENTS = frozendict(
@@ -36,6 +36,12 @@ ARGUMENTS = frozendict(
     # Records
     quadrant="The quadrant's label.",
     blank="The blank's label.",
+    spike="The spiked sample's label.",
+    added="The particles put into it.",
+    recovered="How many of them were found again.",
+    tags='Labels of your own: {"zone": "strandline"}. In an edit, None takes one off.',
+    insist="Store a measure that looks as if it were in the wrong unit.",
+    allow_mixed="Pool or compare samples whose meshes or depths differ.",
     date='A date, or text such as "2026-03-14".',
     count="The suspected particles counted.",
     shapes='How many had each shape: {"fibre": 12}.',

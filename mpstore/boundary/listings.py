@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterable
 from mpstore.database import listing, schema, views
 from mpstore.queries import history, records
 
-_SETTINGS = [c.name for c in views.figures(schema.campaigns) if c.name not in ("id", "name", "key")]
+_UNSHOWN = ("id", "name", "key", "area_assumed")
+_SETTINGS = [c.name for c in views.figures(schema.campaigns) if c.name not in _UNSHOWN]
+
+
+def _listed(kind: str, *_words: str, **_: object) -> Iterable[str]:
+    if listing.names_sheets(kind):
+        return records.sheets_query().selected_columns.keys()
+    columns = listing.listing_query(listing.kind_named(kind)).selected_columns
+    return [column.name for column in columns if column.name != "tags"]
+
 
 # Each takes the arguments of its question, after the first.
 COLUMNS: frozendict[object, Callable[..., Iterable[str]]] = frozendict(
@@ -14,11 +23,7 @@ COLUMNS: frozendict[object, Callable[..., Iterable[str]]] = frozendict(
         records.campaigns: lambda: ("campaign", "sites", *_SETTINGS, "categories"),
         records.groups: lambda: ("group", "items"),
         records.view: lambda name, **_: views.VIEWS[name]().selected_columns.keys(),
-        records.records: lambda kind, *_, **__: (
-            records.sheets_query()
-            if listing.names_sheets(kind)
-            else listing.listing_query(listing.kind_named(kind))
-        ).selected_columns.keys(),
+        records.records: _listed,
         history.history: lambda **_: schema.changes.c.keys(),
         history.change_details: lambda _: ("record", "id", "what", "field", "old", "new"),
     }

@@ -20,6 +20,12 @@ _settings = options(
     ),
     click.option("--gamma-shape", type=float, help="Of the poisson model's prior. Default: 0.5."),
     click.option("--gamma-rate", type=float, help="Of that prior, in m². Default: 0."),
+    click.option(
+        "--allow-mixed",
+        is_flag=True,
+        default=None,
+        help="Always pool its samples, though their meshes or depths differ.",
+    ),
     click.option("--notes", help="Free text."),
 )
 _from_last = click.option(

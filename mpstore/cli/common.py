@@ -39,6 +39,17 @@ def options(*decorators: Decorator) -> Decorator:
 with_records_option = click.option(
     "--with-records", is_flag=True, help="Also remove the records that belong to it."
 )
+insist_option = click.option(
+    "--insist", is_flag=True, help="Store a measure that looks as if it were in the wrong unit."
+)
+tag_option = click.option(
+    "--tag",
+    "tags",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=lambda _context, _option, words: dict(pairs(words, "zone=strandline")),
+    help="A label of your own, such as zone=strandline. Repeatable.",
+)
 filter_options = options(
     click.option("--site", help="Show only this site. It changes no number."),
     click.option("--region", help="Show only this region. It changes no number."),

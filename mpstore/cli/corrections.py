@@ -4,7 +4,16 @@ from typing import Any
 
 import click
 
-from mpstore.cli.common import database, format_option, options, pairs, show, with_records_option
+from mpstore.cli.common import (
+    database,
+    format_option,
+    insist_option,
+    options,
+    pairs,
+    show,
+    tag_option,
+    with_records_option,
+)
 from mpstore.cli.receipts import confirm
 from mpstore.database.listing import LISTED
 from mpstore.output.tables import Rows
@@ -53,6 +62,8 @@ def list_command(kind: str, words: tuple[str, ...], campaign: str | None, style:
 @click.command("edit", epilog=_KINDS)
 @_records
 @_id
+@tag_option
+@insist_option
 def edit_command(kind: str, words: tuple[str, ...], **chosen: Any) -> None:
     """Correct one record: name it, then give FIELD=VALUE for each field to set.
 
@@ -61,6 +72,7 @@ def edit_command(kind: str, words: tuple[str, ...], **chosen: Any) -> None:
 
     \b
     mpstore edit quadrant "Playa Norte" Q1 --campaign spring count=32
+    mpstore edit quadrant "Playa Norte" Q1 --campaign spring --tag zone=dune
     mpstore edit survey "Playa Norte" 2026-03-14 G27=21 length_m=100
     mpstore edit identification --id 7 polymer=PP
     """

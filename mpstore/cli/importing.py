@@ -43,6 +43,7 @@ lazy from mpstore.writing.importing import import_records
 @click.option("--update", is_flag=True, help="Replace stored values that the sheet has changed.")
 @click.option("--sync", is_flag=True, help="As --update, and remove what is gone from the sheet.")
 @click.option("--add", is_flag=True, help="The file is a further batch: keep what it lacks.")
+@common.insist_option
 @click.option("--as", "name", metavar="NAME", help="The sheet's name. Default: the file's.")
 @click.option(
     "--replaces", multiple=True, metavar="NAME", help="An earlier sheet whose place it takes."

@@ -7,7 +7,17 @@ from typing import Any
 import click
 
 from mpstore.answers.columns import Answers
-from mpstore.cli.common import Decorator, database, format_option, options, pairs, say, show
+from mpstore.cli.common import (
+    Decorator,
+    database,
+    format_option,
+    insist_option,
+    options,
+    pairs,
+    say,
+    show,
+    tag_option,
+)
 from mpstore.cli.receipts import confirm
 from mpstore.database.connection import Database
 from mpstore.errors import Refusal
@@ -45,7 +55,9 @@ def _fields_of(kind: Kind, but: tuple[str, ...] = ()) -> Decorator:
             )
             for field in kind.fields
             if field.name not in ("site", *but)
-        )
+        ),
+        *([tag_option] if kind.tagged else []),
+        *([insist_option] if kind is kinds.QUADRANT else []),
     )
 
 
@@ -145,7 +157,7 @@ def polymers(site: str, tallies: list[str], campaign: str, style: str, **values:
 @_fields_of(kinds.BLANK, but=("blank", "count"))
 @format_option
 def blank(campaign: str, style: str, **values: Any) -> None:
-    """Log a procedural blank. It corrects every site of the campaign.
+    """Log a procedural blank. It corrects the samples of its batch, or else of its campaign.
 
     \b
     mpstore log blank B1 21 --campaign spring
@@ -169,6 +181,19 @@ def blank(campaign: str, style: str, **values: Any) -> None:
     say(as_text(table))
     if len(rows) > _MOST_SITES_SHOWN:
         say(f"and {len(rows) - _MOST_SITES_SHOWN:,} more sites: see `mpstore abundance`.")
+
+
+@log_command.command()
+@click.argument("spike")
+@_fields_of(kinds.SPIKE, but=("spike",))
+@format_option
+def spike(campaign: str, style: str, **values: Any) -> None:
+    """Log a spiked sample: the particles that were added to it, and how many were found again.
+
+    \b
+    mpstore log spike S1 --added 50 --recovered 44 --campaign spring
+    """
+    confirm(results.log_spike(database(), campaign=campaign, **values), "logged")
 
 
 @log_command.command()

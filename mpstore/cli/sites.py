@@ -4,7 +4,15 @@ from typing import Any
 
 import click
 
-from mpstore.cli.common import ask, database, format_option, options, show, with_records_option
+from mpstore.cli.common import (
+    ask,
+    database,
+    format_option,
+    options,
+    show,
+    tag_option,
+    with_records_option,
+)
 from mpstore.cli.receipts import confirm
 from mpstore.queries import records
 from mpstore.writing import merging, sites
@@ -14,6 +22,7 @@ _details = options(
     click.option("--lat", "latitude", type=float, help="Latitude, in decimal degrees north."),
     click.option("--lon", "longitude", type=float, help="Longitude, in decimal degrees east."),
     click.option("--notes", help="Free text."),
+    tag_option,
 )
 
 
@@ -53,7 +62,7 @@ def list_sites(region: str | None, style: str) -> None:
 @click.option("--alias", "add_aliases", multiple=True, help="Add another name for it.")
 @click.option("--remove-alias", "remove_aliases", multiple=True, help="Drop one.")
 def edit(site: str, **details: Any) -> None:
-    """Correct a site's name, region, position, aliases or notes.
+    """Correct a site's name, region, position, aliases, tags or notes. --tag NAME= takes one off.
 
     \b
     mpstore site edit "Playa Norte" --lat 23.2105 --lon -106.4231

@@ -77,6 +77,8 @@ def declared(kind: Kind) -> Iterator[Any]:
             yield within(field.name, field.rule)
         elif isinstance(field.rule, Choice):
             yield one_of(field.name, field.rule.words)
+    if kind.tagged:
+        yield optional("tags", sa.Text, "Its tags, as a JSON object.")
 
 
 def table(name: str, doc: str, *parts: Any, **more: Any) -> sa.Table:

@@ -11,7 +11,7 @@ from mpstore.database.rows import Row, among, fetch
 from mpstore.database.schema import campaigns, changes, item_groups, items, quadrants, sites, visits
 from mpstore.database.views import CAMPAIGN, SITE, Query
 from mpstore.errors import Refusal
-from mpstore.records import kinds
+from mpstore.records import kinds, tags
 from mpstore.records.names import name_key, suggestion
 from mpstore.records.record import Kind
 from mpstore.records.words import plural
@@ -61,7 +61,14 @@ def listed(
         same = field.rule if field.type is dt.date else field.same or name_key
         value = kinds.checked(name, value) if field.type is dt.date else value
         rows = [row for row in rows if same(row[name] or "") == same(value)]
-    return rows
+    return with_tag_columns(rows)
+
+
+def with_tag_columns(rows: list[Row]) -> list[Row]:
+    """In place of the column "tags", one for each tag that any of the rows has."""
+    own = [tags.from_text(row.pop("tags", None)) for row in rows]
+    empty = dict.fromkeys(sorted({name for some in own for name in some}))
+    return [row | empty | some for row, some in zip(rows, own, strict=True)] if empty else rows
 
 
 def listing_query(kind: Kind) -> Query:

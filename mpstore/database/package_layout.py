@@ -34,6 +34,8 @@ class Resource:
     key: tuple[str, ...]
     # What users call the row's name, label, path or code.
     word: str = ""
+    # Packages of earlier layouts lack it.
+    first_layout: int = 1
 
     @property
     def file(self) -> str:
@@ -81,6 +83,7 @@ RESOURCES = {
         Resource(schema.quadrants, ("visit_id", "label"), "quadrant"),
         Resource(schema.class_counts, ("quadrant_id", "kind", "label"), "class"),
         Resource(schema.blanks, ("campaign_id", "label"), "blank"),
+        Resource(schema.spikes, ("campaign_id", "label"), "spike", first_layout=2),
         Resource(schema.identifications, ()),
         Resource(schema.polymer_names, ("name",), "wording"),
         Resource(schema.items, ("code",), "item"),

@@ -99,6 +99,8 @@ campaigns = record_table(
     "campaigns",
     "One visit to each of some sites, with its design and its budget per site.",
     *declared(kinds.CAMPAIGN),
+    optional("area_assumed", Boolean, "True where nobody stated that area for the campaign."),
+    optional("allow_mixed", Boolean, "True where samples of unlike mesh or depth are pooled."),
     required("closed", Boolean, "Whether its records are locked."),
     required("max_days_apart", Integer, "The most days between one site's quadrants."),
     optional("model", Text, "The abundance model that it reports. Empty: patchy."),
@@ -152,7 +154,10 @@ quadrants = record_table(
     link("visit_id", "visits", "Its site and campaign."),
     *declared(kinds.QUADRANT),
     sa.UniqueConstraint("visit_id", "key"),
-    sa.CheckConstraint("count IS NULL OR area_m2 IS NOT NULL", name="counted_has_area"),
+    sa.CheckConstraint(
+        "count IS NULL OR COALESCE(area_m2, dry_mass_kg, volume_l) IS NOT NULL",
+        name="counted_has_measure",
+    ),
 )
 
 class_counts = record_table(
@@ -168,6 +173,14 @@ blanks = record_table(
     "A procedural blank: the particles that handling adds to one sample.",
     link("campaign_id", "campaigns", "The campaign."),
     *declared(kinds.BLANK),
+    sa.UniqueConstraint("campaign_id", "key"),
+)
+
+spikes = record_table(
+    "spikes",
+    "A sample with a known number of particles added, to see how many the method finds.",
+    link("campaign_id", "campaigns", "The campaign."),
+    *declared(kinds.SPIKE),
     sa.UniqueConstraint("campaign_id", "key"),
 )
 

@@ -13,7 +13,7 @@ from mpstore.records.kinds import CLASS, KIND_OF_TABLE
 # Sites without a region form one pool.
 NO_REGION = 0
 # Changing these moves no number, except the label of a shape.
-_WORDS = {"name", "key", "label", "notes", "closed", "latitude", "longitude", "change_id"}
+_WORDS = {"name", "key", "label", "notes", "tags", "closed", "latitude", "longitude", "change_id"}
 
 
 @dataclass

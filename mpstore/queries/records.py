@@ -47,21 +47,21 @@ def _sheets(connection: sa.Connection, names: Sequence[str]) -> list[Row]:
 
 def sites(connection: sa.Connection, *, region: str | None = None) -> list[Row]:
     """The sites, with their regions, positions and aliases."""
-    query = sa.select(schema.sites.c.id, views.SITE, *views.PLACE, schema.sites.c.notes)
+    query = sa.select(schema.sites.c.id, views.SITE, *views.PLACE, *schema.sites.c["notes", "tags"])
     query = at_places(connection, query.select_from(views.PLACED_SITES), None, region)
     rows = fetch(connection, query)
     aliases = schema.site_aliases.select().order_by(schema.site_aliases.c.id)
     by_site = grouped(fetch(connection, aliases), "site_id")
     for row in rows:
         row["aliases"] = "; ".join(alias["name"] for alias in by_site.get(row.pop("id"), ()))
-    return sorted(rows, key=lambda row: name_key(row["site"]))
+    return sorted(listing.with_tag_columns(rows), key=lambda row: name_key(row["site"]))
 
 
 def campaigns(connection: sa.Connection) -> list[Row]:
     """The campaigns, with the settings that each states."""
     table, visits = schema.campaigns, schema.visits
     enrolled = sa.select(sa.func.count()).where(visits.c.campaign_id == table.c.id)
-    settings = (c for c in views.figures(table) if c.name not in ("name", "key"))
+    settings = (c for c in views.figures(table) if c.name not in ("name", "key", "area_assumed"))
     query = sa.select(views.CAMPAIGN, enrolled.scalar_subquery().label("sites"), *settings)
     rows = fetch(connection, query.order_by(table.c.id))
     own = schema.campaign_polymers.select().order_by(schema.campaign_polymers.c.polymer)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from mpstore.errors import Refusal
@@ -10,7 +11,7 @@ from mpstore.reading.headers import check_fields, has_usual_header, header_score
 from mpstore.reading.item_lists import read_groups, read_items
 from mpstore.reading.options import Options
 from mpstore.reading.particles import read_particles
-from mpstore.reading.quadrants import read_blanks, read_quadrants
+from mpstore.reading.quadrants import read_controls, read_quadrants
 from mpstore.reading.rejected_rows import LINE
 from mpstore.reading.sheets import Sheet
 from mpstore.reading.sightings import read_findings, read_tallies
@@ -20,7 +21,7 @@ from mpstore.reading.surveys_long import read_long
 from mpstore.reading.surveys_wide import read_wide
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import header_key
-from mpstore.records.kinds import CAMPAIGN, QUADRANT
+from mpstore.records.kinds import BLANK, CAMPAIGN, QUADRANT, SPIKE
 from mpstore.records.names import name_key, suggestion
 from mpstore.records.record import Batch, Record
 
@@ -52,7 +53,8 @@ def _read_surveys(table: Table) -> Batch:
 READERS: dict[str, Callable[[Table], Batch]] = {
     "sites": read_sites,
     "quadrants": read_quadrants,
-    "blanks": read_blanks,
+    "blanks": partial(read_controls, BLANK),
+    "spikes": partial(read_controls, SPIKE),
     "polymers": read_particles,
     "surveys": _read_surveys,
     "tallies": read_tallies,

@@ -11,7 +11,7 @@ from mpstore.database import schema
 from mpstore.database.package_layout import DESCRIPTOR, LAYOUT, MARK, RESOURCES, from_cell
 from mpstore.errors import BadRecords, Origin, Problem, Refusal, some_of
 from mpstore.output.csv_files import ENCODING, digest
-from mpstore.records import items, kinds
+from mpstore.records import items, kinds, tags
 from mpstore.records.fields import COUNT
 from mpstore.records.items import LookedFor
 from mpstore.records.record import Batch, Kind, Record, Values
@@ -28,7 +28,7 @@ class Package:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.problems: list[Problem] = []
-        self._digests = _stated_digests(folder / DESCRIPTOR)
+        self._layout, self._digests = _described(folder / DESCRIPTOR)
 
     def regions(self) -> list[Record]:
         return [Record(values, origin) for origin, values in self._rows(schema.regions)]
@@ -57,7 +57,8 @@ class Package:
         changed = [
             resource.file
             for resource in RESOURCES.values()
-            if self._digests.get(resource.file) not in (None, digest(self.folder / resource.file))
+            if (stated := self._digests.get(resource.file))
+            and stated != digest(self.folder / resource.file)
         ]
         if changed:
             raise Refusal(
@@ -77,6 +78,11 @@ class Package:
         for origin, values in self._rows(table):
             if kind.label and word in values:
                 values[kind.label.name] = values.pop(word)
+            if text := values.pop("tags", None):
+                try:
+                    values |= tags.as_fields(kind, tags.from_text(text))
+                except ValueError, AttributeError:
+                    self._refuse(origin, "tags", text, 'must be JSON, such as {"zone": "dune"}')
             records.append(Record(values, origin))
         return records
 
@@ -150,6 +156,8 @@ class Package:
     def _rows(self, table: sa.Table) -> Iterator[tuple[Origin, Values]]:
         """Each row's texts, by header. An earlier release may have had fewer optional columns."""
         resource = RESOURCES[table]
+        if resource.first_layout > self._layout:
+            return
         lines = _cells(self.folder / resource.file)
         _, headers = next(lines, (0, []))
         needed = {header for header, column in resource.headers.items() if not column.nullable}
@@ -190,8 +198,8 @@ def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
         raise Refusal(f"{path.name}, line {line}: is not sound CSV ({error}).") from None
 
 
-def _stated_digests(path: Path) -> dict[str, str | None]:
-    """The files are always ours by name: no path or address in the descriptor is followed."""
+def _described(path: Path) -> tuple[int, dict[str, str | None]]:
+    """The layout and the files' digests. No path or address in the descriptor is followed."""
     if not path.is_file():
         raise Refusal(f"There is no {path}. Give the folder that `mpstore export` wrote.")
     try:
@@ -207,4 +215,4 @@ def _stated_digests(path: Path) -> dict[str, str | None]:
         ) from None
     if layout not in range(1, LAYOUT + 1):
         raise Refusal(f"{path} is from a newer mpstore: upgrade the mpstore program.")
-    return digests
+    return layout, digests

@@ -4,8 +4,8 @@ from mpstore.reading.headers import doubt
 from mpstore.reading.sites import check_sites, places_of
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import header_key
-from mpstore.records.kinds import BLANK, CLASS, QUADRANT
-from mpstore.records.record import Batch, Record
+from mpstore.records.kinds import CLASS, QUADRANT
+from mpstore.records.record import Batch, Kind, Record
 
 # A larger "area" without a unit may well be in cm², or be that of the beach.
 _LARGEST_USUAL_M2 = 1
@@ -32,9 +32,10 @@ def read_quadrants(table: Table) -> Batch:
     return places_of(table) | {QUADRANT: quadrants, CLASS: class_counts}
 
 
-def read_blanks(table: Table) -> Batch:
-    table.check(*BLANK.by_name)
-    return {BLANK: table.records(table.kept(), *BLANK.by_name)}
+def read_controls(kind: Kind, table: Table) -> Batch:
+    """Blanks or spiked samples."""
+    table.check(*kind.by_name)
+    return {kind: table.records(table.kept(), *kind.by_name)}
 
 
 def check_area(table: Table) -> None:

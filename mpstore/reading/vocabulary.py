@@ -126,7 +126,7 @@ _REGION = _of(kinds.SITE, "region")
 _ALIAS_AND_COUNTRY = (*_of(kinds.ALIAS, "alias"), Field("country", as_region, "Above the region."))
 _PLACE = (*_of(kinds.SITE, "latitude longitude"), *_ALIAS_AND_COUNTRY)
 # What a lab's sheet may say of a particle's quadrant.
-SAMPLE_FIELDS = _of(kinds.QUADRANT, but="site campaign quadrant count notes")
+SAMPLE_FIELDS = _of(kinds.QUADRANT, but="site campaign quadrant count batch notes")
 _NUMBER = "number, número, n, nb, num, amount"
 # "Longitud" is Spanish for both longitude and length.
 _LONGITUD = {"longitude": "longitud"}
@@ -149,6 +149,7 @@ SHEET_KINDS = frozendict(
     blanks=SheetKind(
         kinds.BLANK.fields, (), (*kinds.BLANK.key, "count"), {"count": f"nombre, {_NUMBER}"}
     ),
+    spikes=SheetKind(kinds.SPIKE.fields, (), (*kinds.SPIKE.key, "added", "recovered")),
     polymers=SheetKind(
         (
             *_of(kinds.IDENTIFICATION, "site campaign quadrant particle"),

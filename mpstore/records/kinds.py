@@ -8,6 +8,7 @@ from mpstore.errors import BadRecords, Problem
 from mpstore.records import items
 from mpstore.records.fields import (
     COUNT,
+    MOST_COUNTED,
     Choice,
     Field,
     Number,
@@ -21,6 +22,7 @@ from mpstore.records.fields import (
     as_yes_or_no,
     position_fault,
 )
+from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.names import label_key, name_key, region_key
 from mpstore.records.polymers import NOT_ANALYSED, wording_key
 from mpstore.records.record import Fault, Kind, Values
@@ -107,6 +109,7 @@ SITE = Kind(
     key=("site",),
     check=_site_faults,
     refreshes={"regions": "region_id"},
+    tagged=True,
 )
 _SITE = _link(SITE.fields[0], "The beach's name.")
 
@@ -152,13 +155,18 @@ ENROLMENT = Kind(
 
 
 def _quadrant_faults(quadrant: Values) -> Iterator[Fault]:
-    if "count" in quadrant and "area_m2" not in quadrant:
-        yield (
-            "area_m2",
-            None,
-            "is missing, and a count needs it. State it in m², or give the campaign an area",
-        )
+    if "count" in quadrant and MEASURE_FIELDS.isdisjoint(quadrant):
+        reason = "is missing, and a count needs it. State it in m², or else a dry mass or a volume"
+        yield "area_m2", None, reason
 
+
+_BATCH = Field(
+    "batch",
+    as_text,
+    "The samples and blanks that were processed together.",
+    "batch, batch id, blank batch, blank match, lote, lot, charge",
+    same=label_key,
+)
 
 QUADRANT = Kind(
     "quadrant",
@@ -207,6 +215,17 @@ QUADRANT = Kind(
             option="mass",
         ),
         Field(
+            "volume_l",
+            Number(0.000001, 10_000_000, "litres"),
+            "The volume of sand or water.",
+            """volume l, volume litres, volume liters, sample volume l, volumen l, litres,
+            liters""",
+            other_unit=OtherUnit(
+                "volume_ml", 1_000, "volume ml, sample volume ml, volumen ml, volume cm3"
+            ),
+            option="volume",
+        ),
+        Field(
             "depth_cm",
             Number(0, 1_000, "cm"),
             "The depth sampled.",
@@ -223,12 +242,14 @@ QUADRANT = Kind(
             ),
             option="mesh",
         ),
+        _BATCH,
         _NOTES,
     ),
     key=("site", "campaign", "quadrant"),
     words=("site", "quadrant"),
     check=_quadrant_faults,
     refreshes={"visits": "visit_id"},
+    tagged=True,
 )
 
 CLASS = Kind(
@@ -259,10 +280,46 @@ BLANK = Kind(
             "blank; blank id, blanco, blanc; sample, sample id, muestra, échantillon",
         ),
         _count("Particles in it."),
+        _BATCH,
     ),
     key=("campaign", "blank"),
     words=("blank",),
     refreshes={"blanked_campaigns": "campaign_id"},
+)
+
+
+def _spike_faults(spike: Values) -> Iterator[Fault]:
+    if spike["recovered"] > spike["added"]:
+        reason = f"is more than the {spike['added']:,} added. Count only the spiked particles"
+        yield "recovered", spike["recovered"], reason
+
+
+SPIKE = Kind(
+    "spike",
+    "spikes",
+    (
+        _CAMPAIGN,
+        _label("spike", "Its label.", "spike; spike id; sample, sample id, muestra, échantillon"),
+        Field(
+            "added",
+            Number(1, MOST_COUNTED, whole=True),
+            "Particles put into it.",
+            "added, spiked, particles added, añadidas, ajoutées",
+            required=True,
+        ),
+        Field(
+            "recovered",
+            COUNT,
+            "How many of them were found again.",
+            "recovered, particles recovered, recuperadas, récupérées; found",
+            required=True,
+        ),
+        _BATCH,
+    ),
+    key=("campaign", "spike"),
+    words=("spike",),
+    check=_spike_faults,
+    refreshes={},
 )
 
 _CATEGORY = "The category, NO_RESULT or NOT_ANALYSED."
@@ -458,6 +515,7 @@ SURVEY = Kind(
     key=("site", "date", "survey"),
     words=("site", "date", "survey"),
     refreshes={"counted_sites": "site_id", "searched_sites": "site_id"},
+    tagged=True,
 )
 
 _TARGET = Field(
@@ -532,8 +590,8 @@ TALLY = Kind(
 
 # Each comes after those that it names.
 KINDS = (
-    *(SITE, ALIAS, CAMPAIGN, ENROLMENT, QUADRANT, CLASS, BLANK, POLYMER_NAME, IDENTIFICATION),
-    *(ITEM, GROUP, SURVEY, FINDING, TALLY),
+    *(SITE, ALIAS, CAMPAIGN, ENROLMENT, QUADRANT, CLASS, BLANK, SPIKE, POLYMER_NAME),
+    *(IDENTIFICATION, ITEM, GROUP, SURVEY, FINDING, TALLY),
 )
 KIND_OF_TABLE = frozendict({kind.table: kind for kind in KINDS})
 
@@ -543,6 +601,7 @@ RULES: Mapping[str, Rule] = frozendict(
     max_days_apart=Number(0, 36_500, "days", whole=True),
     gamma_shape=Number(0.001, 1_000_000),
     gamma_rate=Number(0, 1_000_000, "m²"),
+    allow_mixed=as_yes_or_no,
     prior_weight=Number(0.000001, 1_000_000),
 )
 

@@ -32,6 +32,8 @@ class Kind:
     refreshes: Mapping[str, str]
     # The kind in whose row a sheet gives it, as one cell.
     cell_of: Kind | None = None
+    # Whether it takes tags.
+    tagged: bool = False
 
     @cached_property
     def by_name(self) -> Mapping[str, Field]:

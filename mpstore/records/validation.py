@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from mpstore.errors import Problem
+from mpstore.records import tags
 from mpstore.records.fields import COUNT, MOST_COUNTED, Field, Rule
 from mpstore.records.record import Fault, Kind, Record, Values
 
@@ -33,6 +34,13 @@ def _field_faults(kind: Kind, rules: dict[Field, Rule], values: Values) -> Itera
                 del values[field.name]
         elif field.required:
             yield field.name, None, "is missing"
+    for number, (name, value) in enumerate(tags.tags_among(values).items() if kind.tagged else ()):
+        try:
+            values[tags.PREFIX + name] = tags.tag_value(value)
+            if number == tags.MOST_TAGS:
+                raise ValueError(f"is one too many: a record takes up to {number} tags")
+        except ValueError as error:
+            yield tags.PREFIX + name, value, str(error)
 
 
 def _count_faults(values: Values) -> Iterator[Fault]:

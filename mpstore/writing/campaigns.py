@@ -22,7 +22,8 @@ from mpstore.writing.rules import closed_campaign
 
 type Categories = Iterable[str] | Mapping[str, Any]
 
-_OWN_SETTINGS = ("max_days_apart", "gamma_shape", "gamma_rate", "notes")
+_OWN_SETTINGS = ("max_days_apart", "gamma_shape", "gamma_rate", "allow_mixed", "notes")
+_UNSHOWN = ("key", "parts", "area_assumed")
 _IN_QUADRANTS, _IN_MONEY = ("budget_quadrants", *RATIOS), ("budget", *COSTS)
 
 
@@ -37,15 +38,16 @@ def add_campaign(
 ) -> Receipt:
     """Add a campaign, and enrol any sites in it.
 
-    The settings are those of `plan`, and max_days_apart, gamma_shape, gamma_rate, notes and
-    categories: a list of polymers, or each one's prior weight. None is required.
+    The settings are those of `plan`, and max_days_apart, gamma_shape, gamma_rate, allow_mixed,
+    notes and categories: a list of polymers, or each one's prior weight. None is required.
     """
     name = checked("campaign", name)
     with changing(database, "add campaign", f"campaign {name}") as change:
         if fetch_keys(change.connection, schema.campaigns, [name_key(name)]):
             raise Refusal(f'There is already a campaign "{name}". Use `mpstore campaign edit`.')
         row: Row = {"name": name, "key": name_key(name), "closed": False}
-        row |= checked_settings({"area": DEFAULTS["area"], "parts": [[], []]}, settings)
+        unstated = {"area": DEFAULTS["area"], "area_assumed": True, "parts": [[], []]}
+        row |= checked_settings(unstated, settings)
         change.insert(schema.campaigns, [row])
         if sites or from_last:
             enrol_in(change, row, sites, from_last=from_last)
@@ -105,7 +107,7 @@ def edit_campaign(
 def _shown(row: Row) -> Row:
     categories = sorted(zip(*row["parts"], strict=True))
     listed = ",".join(name if w is None else f"{name}={w:g}" for name, w in categories)
-    return {n: v for n, v in row.items() if n not in ("key", "parts")} | {"categories": listed}
+    return {n: v for n, v in row.items() if n not in _UNSHOWN} | {"categories": listed}
 
 
 def _require_known(names: Iterable[str]) -> None:
@@ -121,6 +123,7 @@ def checked_settings(current: Row, settings: Mapping[str, Any]) -> Row:
     values = asdict(DesignSettings.in_row(row)) | {
         name: checked(name, row.get(name)) for name in _OWN_SETTINGS
     }
+    values["area_assumed"] = row.get("area_assumed") if settings.get("area") is None else None
     if values["max_days_apart"] is None:
         values["max_days_apart"] = DEFAULT_MAX_DAYS_APART
     values["parts"] = _categories(row["categories"]) if "categories" in row else row["parts"]

@@ -24,10 +24,12 @@ def changing(
     *,
     source: str | None = None,
     dry_run: bool = False,
+    insist: bool = False,
 ) -> Iterator[Change]:
     """All of the write is stored, with the posteriors that it moves, or none of it."""
     with database.writing() as connection:
         change = Change(connection, next_id(connection, changes), summary)
+        change.insisted = insist
         entry = {
             "id": change.id,
             "made_at": dt.datetime.now(dt.UTC).replace(tzinfo=None, microsecond=0),

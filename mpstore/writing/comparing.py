@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from mpstore.database.lookup import is_within
 from mpstore.errors import some_of
-from mpstore.records import items, kinds
+from mpstore.records import items, kinds, tags
 from mpstore.records.items import LookedFor
 from mpstore.records.names import region_key
 from mpstore.records.record import Kind, Record, Values
@@ -185,7 +185,7 @@ def contradictions(kind: Kind, one: Values, other: Values) -> Iterator[Differenc
 def _cells(kind: Kind, values: Values) -> Values:
     """The values that can change while it stays the same record, but for a survey's counts."""
     fixed = ("site", "campaign") if kind is kinds.IDENTIFICATION else kind.key
-    names = (*kind.by_name, "members")
+    names = (*kind.by_name, "members", *(name for name in values if name.startswith(tags.PREFIX)))
     cells = {name: values[name] for name in names if name in values and name not in fixed}
     if "latitude" in cells:
         cells["position"] = tuple(cells.pop(name, None) for name in _POSITION)

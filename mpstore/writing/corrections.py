@@ -1,6 +1,6 @@
 """Editing or removing one record. The old values stay in the history."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,8 +10,10 @@ from mpstore.database.connection import Database
 from mpstore.errors import Refusal, some_of
 from mpstore.records import items, kinds, polymers
 from mpstore.records.kinds import checked
+from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.names import suggestion
 from mpstore.records.record import Kind, Record, Values
+from mpstore.records.tags import PREFIX, tag_field, tag_name
 from mpstore.records.words import counted, edits_in_words, value_in_words
 from mpstore.writing import lab_counts, memory, removal
 from mpstore.writing.change import changing
@@ -19,7 +21,7 @@ from mpstore.writing.ledger import Change
 from mpstore.writing.loading import Stored, load_ids
 from mpstore.writing.preparing import PolymerNames, item_codes, prepared
 from mpstore.writing.receipt import Receipt
-from mpstore.writing.storing import write
+from mpstore.writing.storing import with_areas, write
 from mpstore.writing.withdrawing import withdraw_all
 from mpstore.writing.writer import Policy, Writer
 
@@ -90,7 +92,9 @@ def edit_record(
     database: Database,
     kind: str,
     *words: str,
-    values: Mapping[str, Any],
+    values: Mapping[str, Any] = frozendict(),
+    tags: Mapping[str, str | None] | None = None,
+    insist: bool = False,
     campaign: str | None = None,
     id: int | None = None,
 ) -> Receipt:
@@ -98,9 +102,9 @@ def edit_record(
 
     For a survey, an item's code sets its count.
     """
-    if not values:
+    if not (values := {**values, **{PREFIX + name: value for name, value in (tags or {}).items()}}):
         raise Refusal("Say what to set, as in count=25.")
-    with changing(database, f"edit {kind}") as change:
+    with changing(database, f"edit {kind}", insist=insist) as change:
         chosen, (row, before) = _pick(change, kind, words, campaign, id)
         writer = Writer(change)
         stated = {word: None if value == "" else value for word, value in values.items()}
@@ -110,11 +114,14 @@ def edit_record(
         lab_rows = (before, after) if records and chosen is kinds.IDENTIFICATION else ()
         try:
             with lab_counts.following(writer, *lab_rows):
-                write(writer, chosen, [(row, record) for record in records])
+                edits = [(row, record) for record in records]
+                if chosen is kinds.QUADRANT and MEASURE_FIELDS.isdisjoint(before | after):
+                    with_areas(writer, edits)
+                write(writer, chosen, edits)
         except sa.exc.IntegrityError:
             raise Refusal(f"There is already a {_about(chosen, after)}.") from None
         writer.require_sound()
-        old, new = (_shown(chosen, one, after.get("counts", ())) for one in (before, after))
+        old, new = (_shown(chosen, one, before | after) for one in (before, after))
         change.receipt.summary = f"{_about(chosen, before)}: {edits_in_words(old, new)}"
     return change.receipt
 
@@ -123,9 +130,10 @@ def _about(kind: Kind, values: Values) -> str:
     return f"{kind.name} {kind.about(values)}"
 
 
-def _shown(kind: Kind, values: Values, codes: Iterable[str]) -> Values:
-    counts = {code: values["counts"].get(code, 0) for code in codes}
-    return {field.name: values.get(field.name, field.default) for field in kind.fields} | counts
+def _shown(kind: Kind, values: Values, either: Values) -> Values:
+    shown = {field.name: values.get(field.name, field.default) for field in kind.fields}
+    shown |= {name: values.get(name) for name in either if name.startswith(PREFIX)}
+    return shown | {code: values["counts"].get(code, 0) for code in either.get("counts", ())}
 
 
 def _pick(
@@ -156,6 +164,8 @@ def _edited(writer: Writer, kind: Kind, before: Values, stated: Mapping[str, Any
     for word, value in stated.items():
         if name := names.get(word.strip().lower().replace("-", "_")):
             values[name] = value
+        elif word.startswith(PREFIX) or PREFIX + tag_name(word) in before:
+            values[tag_field(kind, word)] = value
         elif kind is kinds.SURVEY and word.strip().lower() != "count":
             counts[word] = checked("count", 0 if value is None else value)
         else:

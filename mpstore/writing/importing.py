@@ -43,6 +43,7 @@ def import_records(
     update: bool = False,
     sync: bool = False,
     add: bool = False,
+    insist: bool = False,
     name: str | None = None,
     replaces: str | Iterable[str] = (),
     like: str | None = None,
@@ -75,6 +76,7 @@ def import_records(
         sync: As `update`, and also remove the records that are gone from the sheet.
         add: The sheet is a further batch: keep what it lacks (unless `sync` is given too), and
             store what only looks stored.
+        insist: Store measures that look as if they were in the wrong unit.
         name: The name to remember the sheet under. By default it is the file's, and a frame is a
             new sheet each time.
         replaces: Earlier sheets whose place this one takes.
@@ -113,7 +115,7 @@ def import_records(
         counts=counts,
         min_score=min_score / 100 if min_score and min_score > 1 else min_score,
     )
-    policy = Policy(importing=True, update=update or sync, sync=sync, add=add)
+    policy = Policy(importing=True, update=update or sync, sync=sync, add=add, insist=insist)
     choice = Choice(kind, name, several(replaces), like)
     if kind == "package":
         steered = policy != Policy(importing=True) or name or replaces or like
@@ -174,7 +176,9 @@ def _import(
         )
         may_retry = False
         try:
-            with changing(database, "import", source=source, dry_run=report.dry_run) as change:
+            with changing(
+                database, "import", source=source, dry_run=report.dry_run, insist=policy.insist
+            ) as change:
                 stored = sheets_of(change.connection, choice.kind)
                 memory = memory_for(choice, files, stored, change.id)
                 may_skip = skip_invalid or not memory.rejected

@@ -33,6 +33,8 @@ class Change:
         self.touched = Touched()
         self.steps: defaultdict[sa.Table, list[Step]] = defaultdict(list)
         self.rules_checked = True
+        # The user stands by values that look like slips of the unit.
+        self.insisted = False
         # A sheet that loses a quadrant takes its count away, even from under identifications.
         self.withdrawn_quadrants: set[int] = set()
 

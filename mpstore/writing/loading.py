@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from mpstore.database import lookup, schema, snapshots
 from mpstore.database.rows import Row, among, fetch, fetch_keys
-from mpstore.records import items, kinds
+from mpstore.records import items, kinds, tags
 from mpstore.records.items import LookedFor
 from mpstore.records.names import name_key
 from mpstore.records.record import Kind, Values
@@ -56,7 +56,7 @@ def load(
             )
         ],
     }
-    loaded = [Stored(row, {}) for row in rows]
+    loaded = [Stored(row, tags.from_text(row.get("tags"))) for row in rows]
     for field in kind.fields:
         column = links[field.name]() if field.is_link else [row[field.column] for row in rows]
         unstated = (None, "" if field.name in kind.key else field.default)

@@ -9,7 +9,7 @@ from mpstore.database import lookup, schema
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, fetch
 from mpstore.errors import Refusal, some_of
-from mpstore.records import kinds
+from mpstore.records import kinds, tags
 from mpstore.records.record import Kind, Values
 from mpstore.records.words import counted
 from mpstore.writing.change import changing
@@ -73,6 +73,10 @@ def _merge(change: Change, kind: Kind, source: Row, target: Row, add: bool) -> N
                 _merge(change, held, row, twin, add)
     table = schema.table_of(kind)
     gained = {column.name: source[column.name] for column in table.c if target[column.name] is None}
+    if kind.tagged:
+        gained["tags"] = tags.to_text(
+            tags.from_text(source["tags"]) | tags.from_text(target["tags"])
+        )
     entries = entries_where(change.connection, kind, "record_id", {source["id"]})
     change.update(schema.sheet_entries, [(e.row, {"record_id": target["id"]}) for e in entries])
     change.delete(table, [source])

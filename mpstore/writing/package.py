@@ -30,6 +30,7 @@ from mpstore.writing.writer import Policy, Writer
 _MOST_SHOWN = 50
 _FILES = tuple(resource.file for resource in RESOURCES.values())
 _WORDS = ("model", "notes")
+_FLAGS = ("closed", "area_assumed", "allow_mixed")
 
 
 def import_package(
@@ -40,7 +41,7 @@ def import_package(
     package = Package(folder)
     try:
         with changing(
-            database, PACKAGE_IMPORT, source=folder.resolve().name, dry_run=dry_run
+            database, PACKAGE_IMPORT, source=folder.resolve().name, dry_run=dry_run, insist=True
         ) as change:
             _require_empty(change.connection)
             regions, batch = package.regions(), package.records()
@@ -71,8 +72,8 @@ def import_package(
 
 
 def _store(writer: Writer, kind: Kind, records: list[Record]) -> None:
-    """Lab rows are not matched, as each is other particles, even where two have one id."""
-    if kind is not kinds.IDENTIFICATION:
+    """A quadrant gains no area here, and two lab rows with one id are two particles."""
+    if kind not in (kinds.QUADRANT, kinds.IDENTIFICATION):
         store(writer, {kind: records}, Memory())
     elif sound := prepared(writer, {kind: records})[kind]:
         write(writer, kind, [(None, record) for record in sound])
@@ -106,8 +107,6 @@ def _completed(writer: Writer, kind: Kind, records: list[Record]) -> list[Record
         ):
             # Any other spelling would pass for a plastic of the campaign's own.
             values["polymer"] = values["polymer"] if usual == polymers.OTHER else usual
-        if kind is kinds.QUADRANT and "count" in values and "area_m2" not in values:
-            writer.problems.extend(Problem(record.origin, *fault) for fault in kind.check(values))
         if kind is kinds.CAMPAIGN:
             try:
                 values["settings"] = _settings(values)
@@ -117,9 +116,10 @@ def _completed(writer: Writer, kind: Kind, records: list[Record]) -> list[Record
 
 
 def _settings(campaign: Values) -> Row:
-    stated = {name: v for name, v in campaign.items() if name not in ("campaign", "closed")}
+    stated = {name: v for name, v in campaign.items() if name not in ("campaign", *_FLAGS)}
     categories = stated.pop("categories") or None
     numbers = dict.fromkeys(stated.keys() - set(_WORDS), Number(0, 1e18))
     stated |= {name: checked(name, stated[name], numbers) for name in numbers}
     settings = checked_settings({"parts": [[], []]}, stated | {"categories": categories})
-    return settings | {"closed": checked("present", campaign.get("closed", ""))}
+    flags = {name: checked("present", campaign.get(name)) for name in _FLAGS}
+    return settings | flags | {"closed": checked("present", campaign.get("closed", ""))}

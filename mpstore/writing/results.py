@@ -11,9 +11,19 @@ from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal, some_of
 from mpstore.posteriors.visits import load_visit
 from mpstore.records.items import LookedFor, list_named
-from mpstore.records.kinds import BLANK, CLASS, FINDING, IDENTIFICATION, QUADRANT, SURVEY, checked
+from mpstore.records.kinds import (
+    BLANK,
+    CLASS,
+    FINDING,
+    IDENTIFICATION,
+    QUADRANT,
+    SPIKE,
+    SURVEY,
+    checked,
+)
 from mpstore.records.names import several
 from mpstore.records.record import Batch, Kind, Record
+from mpstore.records.tags import as_fields
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
 from mpstore.writing.receipt import Receipt
@@ -21,6 +31,7 @@ from mpstore.writing.save import save
 
 type Day = dt.date | str
 type Counts = Mapping[str, Any]
+type Tags = Mapping[str, str | None]
 
 
 def _taking_fields_of[Log: Callable[..., Receipt]](
@@ -34,6 +45,8 @@ def _taking_fields_of[Log: Callable[..., Receipt]](
         types = {f.name: (Day if f.type is dt.date else f.type) | None for f in fields}
         keyword = inspect.Parameter.KEYWORD_ONLY
         more = [inspect.Parameter(n, keyword, default=None, annotation=t) for n, t in types.items()]
+        if kind.tagged:
+            more.append(inspect.Parameter("tags", keyword, default=None, annotation=Tags | None))
         vars(log)["__signature__"] = signature.replace(parameters=[*named, *more])
         vars(log)["meanings"] = {field.name: field.meaning for field in fields}
         return log
@@ -41,13 +54,25 @@ def _taking_fields_of[Log: Callable[..., Receipt]](
     return declare
 
 
+def _record(kind: Kind, /, **values: Any) -> Record:
+    tags = as_fields(kind, values.pop("tags", None))
+    return Record.of(**values, **tags)
+
+
 @_taking_fields_of(QUADRANT)
 def log_quadrant(
-    database: Database, /, site: str, quadrant: str, *, campaign: str, **values: Any
+    database: Database,
+    /,
+    site: str,
+    quadrant: str,
+    *,
+    campaign: str,
+    insist: bool = False,
+    **values: Any,
 ) -> Receipt:
     """Log a collected quadrant. Without a count it waits for `log_count`; it is not a zero."""
-    record = Record.of(site=site, campaign=campaign, quadrant=quadrant, **values)
-    with changing(database, "log quadrant") as change:
+    record = _record(QUADRANT, site=site, campaign=campaign, quadrant=quadrant, **values)
+    with changing(database, "log quadrant", insist=insist) as change:
         _log(change, {QUADRANT: [record]})
         label, count = record.values["quadrant"], record.values.get("count")
         state = "not counted yet" if count is None else f"count {count}"
@@ -66,6 +91,7 @@ def log_count(
     campaign: str,
     shapes: Counts | None = None,
     sizes: Counts | None = None,
+    insist: bool = False,
     **values: Any,
 ) -> Receipt:
     """Log the suspected particles in a collected quadrant, and their counts by shape or size."""
@@ -76,11 +102,13 @@ def log_count(
         for kind, counts in (("shape", shapes), ("size", sizes))
         for name, n in (counts or {}).items()
     ]
-    with changing(database, "log count") as change:
+    with changing(database, "log count", insist=insist) as change:
         label = lookup.quadrant(change.connection, site, campaign, str(quadrant))["label"]
         place = _place(change, site, campaign)
         change.receipt.summary = f"quadrant {label} at {place}: count {count}"
-        _log(change, {QUADRANT: [Record.of(**whose, count=count, **values)], CLASS: classes})
+        _log(
+            change, {QUADRANT: [_record(QUADRANT, **whose, count=count, **values)], CLASS: classes}
+        )
     return change.receipt
 
 
@@ -121,13 +149,26 @@ def _require_counts(change: Change, site: str, campaign: str, quadrant: str | No
 def log_blank(
     database: Database, /, blank: str, count: int, *, campaign: str, **values: Any
 ) -> Receipt:
-    """Log a procedural blank. It corrects every site of the campaign."""
+    """Log a procedural blank. It corrects the samples of its batch, or else of its campaign."""
     record = Record.of(campaign=campaign, blank=blank, count=count, **values)
     with changing(database, "log blank") as change:
         _log(change, {BLANK: [record]})
         change.receipt.summary = (
             f"blank {BLANK.about(record.values)}: count {record.values['count']}"
         )
+    return change.receipt
+
+
+@_taking_fields_of(SPIKE)
+def log_spike(
+    database: Database, /, spike: str, *, campaign: str, added: int, recovered: int, **values: Any
+) -> Receipt:
+    """Log a spiked sample: the particles that were added to it, and how many were found again."""
+    record = Record.of(campaign=campaign, spike=spike, added=added, recovered=recovered, **values)
+    with changing(database, "log spike") as change:
+        _log(change, {SPIKE: [record]})
+        found = "{recovered} of {added} recovered".format_map(record.values)
+        change.receipt.summary = f"spike {SPIKE.about(record.values)}: {found}"
     return change.receipt
 
 
@@ -147,7 +188,7 @@ def log_survey(
     It looked for every code of its items' list, unless `items` names the lists, groups or codes.
     """
     found = {str(item): count for item, count in counts.items()}
-    record = Record.of(site=site, date=date, counts=found, **values)
+    record = _record(SURVEY, site=site, date=date, counts=found, **values)
     with changing(database, "log survey") as change:
         if items is not None:
             record.values["looked_for"] = _looked_for(Vocabulary(change.connection), items)

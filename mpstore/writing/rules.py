@@ -174,7 +174,14 @@ def _classes(visit: Visit, written: _Written) -> Iterator[Problem]:
 
 def _refuse_closed_campaigns(change: Change, visit_ids: set[int]) -> None:
     campaigns, visits = schema.campaigns, schema.visits
-    holders = (visits, schema.blanks, schema.surveys, schema.findings, schema.tallies)
+    holders = (
+        visits,
+        schema.blanks,
+        schema.spikes,
+        schema.surveys,
+        schema.findings,
+        schema.tallies,
+    )
     named = {row.get("campaign_id") for table in holders for row in _all_rows(change, table)}
     visited = sa.select(visits.c.campaign_id).where(among(visits.c.id, visit_ids))
     # A campaign may arrive closed, with its records, from an export.

@@ -1,6 +1,6 @@
 """Adding, correcting and removing sites."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from mpstore.database import lookup, schema
 from mpstore.database.connection import Database
@@ -9,6 +9,7 @@ from mpstore.errors import Refusal
 from mpstore.records.kinds import ALIAS, SITE, checked
 from mpstore.records.names import name_key, several
 from mpstore.records.record import Record
+from mpstore.records.tags import as_fields
 from mpstore.records.validation import valid
 from mpstore.records.words import edits_in_words
 from mpstore.writing import removal
@@ -30,10 +31,12 @@ def add_site(
     longitude: float | None = None,
     aliases: Iterable[str] = (),
     notes: str | None = None,
+    tags: Mapping[str, str | None] | None = None,
 ) -> Receipt:
     """Add a site. Regions nest by path, as in "Mexico/Sinaloa"."""
     name, others = checked("site", name), several(aliases)
-    site = Record.of(site=name, region=region, latitude=latitude, longitude=longitude, notes=notes)
+    details = {"latitude": latitude, "longitude": longitude, "notes": notes}
+    site = Record.of(site=name, region=region, **details, **as_fields(SITE, tags))
     named = [Record.of(site=name, alias=one) for one in others if name_key(one) != name_key(name)]
     with changing(database, "add site", f"site {name}") as change:
         for one in (name, *others):
@@ -60,6 +63,7 @@ def edit_site(
     latitude: float | None = None,
     longitude: float | None = None,
     notes: str | None = None,
+    tags: Mapping[str, str | None] | None = None,
     add_aliases: Iterable[str] = (),
     remove_aliases: Iterable[str] = (),
 ) -> Receipt:
@@ -71,7 +75,8 @@ def edit_site(
         old = lookup.site(change.connection, site)
         [(_, was)] = load(change.connection, SITE, [old])
         stated = {"site": name, "latitude": latitude, "longitude": longitude, "notes": notes}
-        new = Record.of(**was | {key: value for key, value in stated.items() if value is not None})
+        stated = {key: value for key, value in stated.items() if value is not None}
+        new = Record.of(**was | stated | as_fields(SITE, tags))
         if region is not None:
             new = Record.of(**new.values | {"region": region.strip() or None})
         writer = Writer(change)

@@ -7,9 +7,10 @@ from functools import cache, cached_property
 from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, fetch_keys
 from mpstore.database.targets import Vocabulary
-from mpstore.records import items, kinds
+from mpstore.records import items, kinds, tags
 from mpstore.records.fields import DEFAULT_MAX_DAYS_APART
 from mpstore.records.items import LookedFor
+from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.names import label_key, name_key, region_key, region_parts
 from mpstore.records.polymers import wording_key
 from mpstore.records.record import Kind, Record, Values
@@ -48,13 +49,20 @@ def write(writer: Writer, kind: Kind, edits: Sequence[tuple[Row | None, Record]]
 
 
 def with_areas[Old](writer: Writer, edits: list[tuple[Old, Record]]) -> list[tuple[Old, Record]]:
-    """A quadrant that states no area has its campaign's, unless a lab's sheet only names it."""
+    """A quadrant that states no area has its campaign's, unless a lab's sheet only names it.
+
+    An area that nobody stated or planned with is only for a count that has no other measure.
+    """
     if lacking := [record for _, record in edits if "area_m2" not in record.values]:
-        areas = lookup.by_column(writer.connection, schema.campaigns, "key", "area")
+        keys = {name_key(record.values["campaign"]) for record in lacking}
+        campaigns = {c["key"]: c for c in fetch_keys(writer.connection, schema.campaigns, keys)}
         for record in lacking:
-            area = areas.get(name_key(record.values["campaign"]))
-            if area and ("count" in record.values or not record.incidental):
-                record.values = record.values | {"area_m2": area}
+            values, counted = record.values, "count" in record.values
+            if (campaign := campaigns.get(name_key(values["campaign"]))) and campaign["area"]:
+                is_known = campaign["expect"] or not campaign["area_assumed"]
+                is_needed = counted and MEASURE_FIELDS.isdisjoint(values)
+                if is_needed or (is_known and (counted or not record.incidental)):
+                    record.values = values | {"area_m2": campaign["area"]}
     return edits
 
 
@@ -96,6 +104,8 @@ class _Links:
         row = {column: values.get(name, default) for column, name, default in self.own}
         if kind.label:
             row["key"] = kind.comparable(kind.label.name, row[kind.label.column])
+        if kind.tagged:
+            row["tags"] = tags.to_text(values)
         if "site" in self.linked:
             row["site_id"] = self._named("site", self._sites, values)
         if "campaign" in self.linked:
@@ -124,7 +134,7 @@ class _Links:
                 row |= {"in_total": items.in_total(code), "in_macro": items.in_macro(code)}
             case kinds.CAMPAIGN if is_new:
                 row |= {"closed": False, "max_days_apart": DEFAULT_MAX_DAYS_APART}
-                row |= values.get("settings", {})
+                row |= values.get("settings", {"area_assumed": True})
         return row
 
     def _keys(self, name: str) -> set[str]:

@@ -9,6 +9,7 @@ from mpstore.database import lookup, schema
 from mpstore.database.rows import among
 from mpstore.errors import Problem, some_of
 from mpstore.records import kinds
+from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.record import Kind, Record
 from mpstore.records.words import plural
 from mpstore.writing.comparing import Comparison, count_in
@@ -97,8 +98,8 @@ def _without(
         said |= {"looked_for": entry.values["looked_for"], "zeros_written": False}
     result = Comparison(kind, stored.values, said, {}, others).result
     needed = [field.name for field in kind.fields if field.required] + ["members"]
-    if kind is kinds.QUADRANT and "count" in result:
-        needed.append("area_m2")
+    if kind is kinds.QUADRANT and "count" in result and MEASURE_FIELDS.isdisjoint(result):
+        needed += MEASURE_FIELDS
     return Record({name: stored.values[name] for name in needed if name in stored.values} | result)
 
 

@@ -22,6 +22,8 @@ class Policy(NamedTuple):
     sync: bool = False
     # The sheet is a further batch, beside all that is stored.
     add: bool = False
+    # Measures that look like slips of the unit are right.
+    insist: bool = False
 
 
 class Undecided(BadRecords):

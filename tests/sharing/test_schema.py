@@ -52,7 +52,9 @@ def test_the_program_knows_its_newest_migration():
 BAD_WRITES = {
     "UPDATE quadrants SET count = -1": "ck_quadrants_count",
     "UPDATE quadrants SET area_m2 = 0": "ck_quadrants_area_m2",
-    "UPDATE quadrants SET area_m2 = NULL": "ck_quadrants_counted_has_area",
+    "UPDATE quadrants SET area_m2 = NULL, dry_mass_kg = NULL": "ck_quadrants_counted_has_measure",
+    "UPDATE quadrants SET volume_l = 0": "ck_quadrants_volume_l",
+    "UPDATE spikes SET added = 0": "ck_spikes_added",
     "UPDATE quadrants SET area_m2 = 'NaN'": "ck_quadrants_area_m2",
     "UPDATE quadrants SET fraction_counted = 1.5": "ck_quadrants_fraction_counted",
     "UPDATE quadrants SET key = 'q1'": "unique",
