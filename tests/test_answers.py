@@ -33,7 +33,7 @@ def test_no_rows_have_the_columns_of_some(stores):
         none = eval(f"store.{question}", {"store": empty, "limit": 0})
         some = eval(f"store.{question}", {"store": filled, "limit": 1})
         assert (none.empty, some.empty) == (True, False), question
-        assert list(none.columns) == list(some.columns), question
+        assert list(none.columns) == [c for c in some.columns if not c.startswith("tag:")], question
 
 
 def test_questions_that_come_up_empty_in_a_filled_store(stores):

@@ -36,7 +36,9 @@ def conditions(where: Where | None) -> list[Condition]:
     for word in several(where):
         left, equals, value = word.partition("=")
         if not equals or not (name := left.removesuffix("!").strip()):
-            raise Refusal(f'--where "{word}" should be a name and a value, such as zone=dune.')
+            raise Refusal(
+                f'The condition "{word}" should be a name and a value, such as zone=dune.'
+            )
         found.setdefault(name, ([], []))[left.endswith("!")].append(value.removeprefix("=").strip())
     return [Condition(name, tuple(yes), tuple(no)) for name, (yes, no) in found.items()]
 
