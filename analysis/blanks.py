@@ -2,7 +2,7 @@
 
 The samples give λ and the blanks give c, the particles added to one whole sample, each by the
 patchy model and on its own. The corrected rate is max(0, λ − c · Σf ÷ Σ(f·A)), where f is the
-fraction counted and A the area.
+fraction counted and A the area, mass or volume.
 """
 
 import math
@@ -52,6 +52,11 @@ class CorrectedPosterior(RatePosterior):
         slope = np.interp(at, table, np.gradient(self.scores, table), left=0, right=0)
         score = np.interp(at, table, self.scores)
         return np.asarray(np.exp(-(score**2) / 2) / math.sqrt(2 * math.pi) * slope)
+
+
+def above_blanks(rate: RatePosterior | None) -> float | None:
+    """None for a rate that has had no blanks taken off."""
+    return rate.above_blanks if isinstance(rate, CorrectedPosterior) else None
 
 
 def blank_posterior(counts: ArrayLike) -> PatchyPosterior:

@@ -1,4 +1,4 @@
-"""Confirmed abundance: the rate of suspected particles × the share that is plastic."""
+"""A rate and a share together: times the share that is plastic, or over the share recovered."""
 
 from collections.abc import Sequence
 
@@ -15,17 +15,25 @@ _RATES_AT_ONCE = 128
 
 
 def confirmed_intervals(
-    rates: Sequence[RatePosterior], a: ArrayLike, b: ArrayLike, level: float = DEFAULT_LEVEL
+    rates: Sequence[RatePosterior],
+    a: ArrayLike,
+    b: ArrayLike,
+    level: float = DEFAULT_LEVEL,
+    *,
+    divide: bool = False,
 ) -> list[Interval]:
     """Each rate × its share, Beta(a, b), with both uncertainties. With b = 0 the share is 1.
 
-    `a` and `b` have an entry for each rate, or one for all.
+    `a` and `b` have an entry for each rate, or one for all. With `divide`, it is rate ÷ share.
     """
     first, second = (np.full(len(rates), each, dtype=float)[:, None] for each in (a, b))
     intervals = []
     for start in range(0, len(rates), _RATES_AT_ONCE):
         some = slice(start, start + _RATES_AT_ONCE)
-        log_product = Sum(log_quantiles(rates[some]), _log_shares(first[some], second[some]))
+        log_shares = _log_shares(first[some], second[some])
+        log_product = Sum(
+            log_quantiles(rates[some]), -log_shares[:, ::-1] if divide else log_shares
+        )
         positive = np.array([[max(rate.probability_positive, 1e-300)] for rate in rates[some]])
         ends = np.exp(log_product.quantiles(1 - (1 - low_middle_high(level)) / positive))
         intervals += [Interval(*row) for row in ends.tolist()]

@@ -22,11 +22,13 @@ from mpstore.posteriors.check import check
 from mpstore.queries import (
     advice,
     amounts,
+    classes,
+    comparison,
     encounter,
     estimates,
     history,
     prior_comparison,
-    recomputed,
+    quality,
     records,
     trends,
 )
@@ -101,6 +103,7 @@ class Store:
 
     # Logging
     log_quadrant = method(results.log_quadrant)
+    log_quadrat = method(results.log_quadrant)
     log_count = method(results.log_count)
     log_polymers = method(results.log_polymers)
     log_blank = method(results.log_blank)
@@ -111,9 +114,10 @@ class Store:
 
     # Microplastics
     abundance = method(framed(estimates.abundance))
-    abundance_by = method(framed(recomputed.abundance_by))
+    abundance_by = method(framed(classes.abundance_by))
     composition = method(framed(estimates.composition))
-    compare = method(framed(recomputed.compare))
+    compare = method(framed(comparison.compare))
+    quality = method(framed(quality.quality))
     next = method(in_a_dict(advice.next_step))
     campaign_status = method(framed(estimates.campaign_status))
 

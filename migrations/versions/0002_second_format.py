@@ -39,6 +39,11 @@ def _extend_samples() -> None:
         table.create_check_constraint(
             op.f("ck_quadrants_volume_l"), "volume_l BETWEEN 1e-06 AND 10000000"
         )
+    with op.batch_alter_table("class_counts") as table:
+        table.drop_constraint(op.f("ck_class_counts_kind"), type_="check")
+        table.create_check_constraint(
+            op.f("ck_class_counts_kind"), "kind IN ('shape', 'colour', 'size')"
+        )
     op.add_column("blanks", sa.Column("batch", sa.Text()))
     for name in ("sites", "quadrants", "surveys"):
         op.add_column(name, sa.Column("tags", sa.Text()))
@@ -117,6 +122,15 @@ def _extend_posteriors() -> None:
         table.add_column(sa.Column("effective_identified", sa.Double(), nullable=False))
         table.add_column(sa.Column("describes_beach", sa.Boolean(), nullable=False))
         table.add_column(sa.Column("unidentified_part", sa.Double(), nullable=False))
-    op.add_column("abundance_posteriors", sa.Column("above_blanks", sa.Double()))
+    op.execute("DELETE FROM abundance_posteriors")
+    rates = ("corrected_per_kg", "confirmed_per_kg", "per_l", "corrected_per_l", "confirmed_per_l")
+    figures = [rate + end for rate in rates for end in ("", "_low", "_high")]
+    with op.batch_alter_table("abundance_posteriors") as table:
+        table.alter_column("area_m2", nullable=True)
+        for name in (*figures, "dry_mass_kg", "volume_l", "mesh_um", "depth_cm", "above_blanks"):
+            table.add_column(sa.Column(name, sa.Double()))
+        table.add_column(sa.Column("unit", sa.Text(), nullable=False))
+        table.add_column(sa.Column("blanks", sa.Integer(), nullable=False))
+    op.add_column("visit_progress", sa.Column("not_pooled", sa.Text()))
     op.add_column("visit_progress", sa.Column("abundance_error", sa.Double()))
     op.add_column("visit_progress", sa.Column("share_error", sa.Double()))

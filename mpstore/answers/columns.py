@@ -55,6 +55,8 @@ class Answers[Answer](list[Answer]):
                 places = list(zip(*(columns[n] for n in ("site", *_POSITION)), strict=True))
                 each_once = {one: Place("site", *one) for one in set(places)}
                 values.append(map(each_once.__getitem__, places))
+            elif _is_answer(shape):
+                values.append(Answers.from_columns(shape, columns))
             else:
                 values.append(columns[name])
         return cls(kind, map(kind, *values, strict=True), without=without)
@@ -77,8 +79,8 @@ class Answers[Answer](list[Answer]):
                     position = {part: list(map(attrgetter(part), values)) for part in _POSITION}
             elif shape is list:
                 columns[heading] = list(map(_plain_list, values))
-            elif hasattr(shape, "__dataclass_fields__"):
-                columns |= Answers(shape, values).columns()
+            elif _is_answer(shape):
+                columns |= Answers(shape, values, without=self.without).columns()
             else:
                 columns[heading] = values
         return columns | position
@@ -93,6 +95,10 @@ def as_dict(answer: object) -> dict[str, Any]:
     lists = (name for name, shape in _shapes(type(answer)).items() if shape is list)
     unasked = [name for name in lists if getattr(answer, name) is None]
     return Answers(type(answer), [answer], without=unasked).dicts()[0]
+
+
+def _is_answer(shape: object) -> bool:
+    return is_dataclass(shape)
 
 
 def _plain_list(items: Sequence[Any]) -> Sequence[Any]:

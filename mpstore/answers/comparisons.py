@@ -10,15 +10,17 @@ from mpstore.answers.parts import Estimate
 class ClassAbundance(OfVisit):
     """A row for each site, campaign and class.
 
-    `label` is headed polymer, shape or size. Polymers have `identified` in place of `quadrants`
-    and `particles`. Only they have `above_blanks` and `unidentified_part`.
+    `label` is headed polymer, shape, colour or size, and `rate` per_m2, per_kg or per_l. Polymers
+    have `identified` in place of `quadrants` and `particles`. Only they have `above_blanks` and
+    `unidentified_part`.
     """
 
     model: str
     label: str
     quadrants: int
     particles: int
-    per_m2: Estimate
+    unit: str
+    rate: Estimate
     above_blanks: float | None = None
     unidentified_part: float = 0
 
@@ -27,8 +29,9 @@ class ClassAbundance(OfVisit):
 class Comparison(OfVisit):
     """A row for each pair. A ratio, or an end of its interval, is missing if it has no limit.
 
-    Where a side's blanks are dirtier than its samples, its `per_m2` is missing, and so are `ratio`
-    and `probability_lower`. `uncorrected_ratio` is always given.
+    `rate` is headed per_m2, per_kg or per_l, and `second_rate` likewise. Where a side's blanks are
+    dirtier than its samples, its rate is missing, and so are `ratio` and `probability_lower`.
+    `uncorrected_ratio` is always given.
     """
 
     second_site: str
@@ -39,8 +42,9 @@ class Comparison(OfVisit):
     second_above_blanks: float | None
     particles: int
     second_particles: int
-    per_m2: float | None
-    second_per_m2: float | None
+    unit: str
+    rate: float | None
+    second_rate: float | None
     ratio: Estimate[float | None]
     probability_lower: float | None
     uncorrected_ratio: Estimate

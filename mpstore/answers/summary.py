@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
+from mpstore.answers.microplastics import Rates
 from mpstore.answers.parts import Estimate, Placed
 
 
@@ -12,9 +13,8 @@ class SiteSummary(Placed):
 
     alias: str | None
     campaign: str | None
-    per_m2: Estimate | None
-    corrected_per_m2: Estimate | None
-    confirmed_per_m2: Estimate | None
+    rates: Rates
+    not_pooled: str | None
     above_blanks: float | None
     quadrants: int | None
     particles: int | None

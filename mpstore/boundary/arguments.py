@@ -14,6 +14,7 @@ from mpstore.errors import Refusal
 from mpstore.frames import plain
 from mpstore.records.kinds import RULES
 from mpstore.records.names import suggestion
+from mpstore.records.words import own_word
 
 _IN_WORDS: frozendict[object, str] = frozendict(
     {
@@ -43,7 +44,7 @@ def bind(
     method: str, signature: inspect.Signature, args: Sequence[Any], kwargs: Mapping[str, Any]
 ) -> inspect.BoundArguments:
     """The arguments as plain Python values, or a refusal that names the one at fault."""
-    parameters = signature.parameters
+    parameters, kwargs = signature.parameters, {own_word(n): v for n, v in kwargs.items()}
     names = [name for name, one in parameters.items() if one.annotation is not Parameter.empty]
     if unknown := [name for name in kwargs if name not in names]:
         advice = suggestion(unknown[0], names, f"It takes: {', '.join(names) or 'none'}.")

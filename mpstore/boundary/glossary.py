@@ -45,6 +45,7 @@ ARGUMENTS = frozendict(
     date='A date, or text such as "2026-03-14".',
     count="The suspected particles counted.",
     shapes='How many had each shape: {"fibre": 12}.',
+    colours='How many had each colour: {"blue": 4}.',
     sizes='How many were in each size class: {"1-5mm": 9}.',
     tallies='How many were of each polymer: {"PE": 52, "NPP": 2}.',
     counts='How many of each item were found: {"G27": 12}.',
@@ -59,6 +60,11 @@ ARGUMENTS = frozendict(
     limit="Only the latest so many.",
     rejected_dir="The folder for the file of rejected rows.",
     # Questions
+    where='Use only the records with these tags or fields: "zone=dune", "year!=2020", a list of'
+    ' those, or {"zone": "dune"}.',
+    per='"m2", "kg" or "l". Default: the first that every sample has a measure in.',
+    recovery="Also divide by the share that the spiked samples recovered.",
+    of='"polymer", "shape", "colour" or "size".',
     level="The intervals' probability, such as 0.95.",
     campaigns="One campaign for two sites, or two: the earlier, then the later.",
     draw="Also draw which particles to identify.",
@@ -97,7 +103,10 @@ ARGUMENTS = frozendict(
     top="The most rows to draw. Default: 40, or 10 items.",
     show='What colours the map: "abundance", "litter" or "chance".',
     directory="A new or empty folder.",
-    layout='"package" or "litteR".',
+    layout='"package", "samples" or "litteR".',
+    title="The package's title.",
+    authors="Its authors' names.",
+    licence='An id, such as "CC-BY-4.0", or a web address.',
     file="A new file.",
     role="An existing PostgreSQL role.",
     revoke="Take the access back.",
@@ -111,7 +120,10 @@ ARGUMENTS = frozendict(
         "abundance abundance_by composition compare",
         model='"patchy" or "poisson". Default: each campaign\'s own.',
     ),
-    **_only_in("abundance_by", by='"polymer", "shape" or "size".'),
+    **_only_in("abundance_by", by='"polymer", "shape", "colour" or "size".'),
+    **_only_in(
+        "abundance_by composition plot", sizes="The edges of the classes of measured sizes, in mm."
+    ),
     **_only_in(
         _LITTER,
         site="Show only this site. It changes no number.",

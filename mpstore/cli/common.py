@@ -50,18 +50,43 @@ tag_option = click.option(
     callback=lambda _context, _option, words: dict(pairs(words, "zone=strandline")),
     help="A label of your own, such as zone=strandline. Repeatable.",
 )
+where_option = click.option(
+    "--where",
+    multiple=True,
+    metavar="TAG=VALUE",
+    help="Use only the records with this tag, field, year, month or season. Also !=. Repeatable.",
+)
+per_option = click.option(
+    "--per",
+    type=click.Choice(["m2", "kg", "l"], case_sensitive=False),
+    help="The unit. Default: the first that every sample has a measure in.",
+)
+allow_mixed_option = click.option(
+    "--allow-mixed", is_flag=True, help="Pool or compare samples whose meshes or depths differ."
+)
+sizes_option = click.option(
+    "--sizes",
+    metavar="MM,...",
+    callback=lambda _context, _option, text: tuple(text.split(",")) if text else (),
+    help="The edges of the classes of measured sizes. Default: 0.1,0.3,1,5,25.",
+)
 filter_options = options(
     click.option("--site", help="Show only this site. It changes no number."),
     click.option("--region", help="Show only this region. It changes no number."),
     click.option("--campaign", help="Use only this campaign's records."),
     click.option("--since", metavar="YYYY-MM-DD", help="Use only records from this day on."),
     click.option("--until", metavar="YYYY-MM-DD", help="Use only records up to this day."),
+    where_option,
 )
 
 
 def given(values: Mapping[str, Any]) -> dict[str, Any]:
     """The options that the user stated."""
-    return {name: value for name, value in values.items() if value is not None and value != ()}
+    return {
+        name: value
+        for name, value in values.items()
+        if value not in (None, ()) and value is not False
+    }
 
 
 def pairs(words: Iterable[str], example: str) -> list[tuple[str, str]]:

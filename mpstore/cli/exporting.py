@@ -1,5 +1,7 @@
 """`mpstore export`."""
 
+from typing import Any
+
 import click
 
 from mpstore.cli.common import database, note
@@ -11,20 +13,25 @@ lazy from mpstore.queries.export import export
 @click.argument("directory", metavar="DIR")
 @click.option(
     "--layout",
-    type=click.Choice(["package", "litteR"], case_sensitive=False),
+    type=click.Choice(["package", "samples", "litteR"], case_sensitive=False),
     default="package",
-    help="package (the default) is every record; litteR is the surveys, as that R package reads.",
+    help="package (the default) is every record; samples is one table of the quadrants; litteR is"
+    " the surveys, as that R package reads.",
 )
-def export_command(directory: str, layout: str) -> None:
+@click.option("--title", help="The package's title.")
+@click.option("--author", "authors", multiple=True, metavar="NAME", help="Repeatable.")
+@click.option("--licence", "--license", help="An id, such as CC-BY-4.0, or a web address.")
+def export_command(directory: str, **options: Any) -> None:
     """Write every record as CSV, with a Frictionless datapackage.json, to a new or empty folder.
 
     `mpstore import package DIR` reads it into an empty store, on either database. The history of
     changes is not exported.
 
     \b
-    mpstore export records-2026
+    mpstore export records-2026 --title "Sinaloa, 2026" --author "A. Ruiz" --licence CC-BY-4.0
+    mpstore export supplement --layout samples
     mpstore export for-litteR --layout litteR
     """
-    done = export(database(), directory, layout=layout)
+    done = export(database(), directory, **options)
     filled = (f"  {file}: {counted(rows, 'row')}" for file, rows in done.rows.items() if rows)
     note(f"Wrote {counted(len(done.rows), 'CSV file')} to {done.directory}.", *filled, *done.notes)

@@ -21,21 +21,23 @@ from mpstore.cli.common import (
 from mpstore.cli.receipts import confirm
 from mpstore.database.connection import Database
 from mpstore.errors import Refusal
+from mpstore.output.rates import rate_cells
 from mpstore.output.sentences import (
-    against_blanks,
     encounter_sentence,
     litter_sentences,
     site_sentences,
-    with_interval,
 )
 from mpstore.output.tables import as_text
 from mpstore.queries import estimates
+from mpstore.queries.samples import Asked
 from mpstore.records import kinds
 from mpstore.records.names import name_key
 from mpstore.records.record import Kind
 from mpstore.writing import results
 lazy from mpstore.answers.site_results import SiteResults
+lazy from mpstore.output.quality import quality_lines
 lazy from mpstore.queries.encounter import encounter
+lazy from mpstore.queries.quality import quality
 
 # So that a count of -3 is refused as a negative count, not as an unknown option.
 _NUMBERS_WITH_SIGNS = {"ignore_unknown_options": True}
@@ -113,9 +115,10 @@ def quadrant(site: str, quadrant: str, campaign: str, style: str, **values: Any)
 @click.argument("count")
 @_fields_of(kinds.QUADRANT, but=("quadrant", "count"))
 @click.option("--shape", multiple=True, metavar="NAME=N", help="How many had a shape. Repeatable.")
+@click.option("--colour", multiple=True, metavar="NAME=N", help="How many had a colour.")
 @click.option("--size", multiple=True, metavar="NAME=N", help="How many were in a size class.")
 @format_option
-def count(campaign: str, style: str, shape: list[str], size: list[str], **values: Any) -> None:
+def count(campaign: str, style: str, **values: Any) -> None:
     """Log the suspected particles counted in a collected quadrant.
 
     \b
@@ -123,7 +126,8 @@ def count(campaign: str, style: str, shape: list[str], size: list[str], **values
     mpstore log count "Playa Norte" Q2 17 --campaign spring --shape fibre=12 --shape fragment=5
     """
     opened = database()
-    values.update(shapes=_counts(shape, "fibre=12"), sizes=_counts(size, "1-5mm=9"))
+    for kind, example in (("shape", "fibre=12"), ("colour", "blue=4"), ("size", "1-5mm=9")):
+        values[f"{kind}s"] = _counts(values.pop(kind), example)
     confirm(results.log_count(opened, campaign=campaign, **values), "logged")
     known = _results(opened, values["site"], campaign)
     _answer(known.abundance, style, site_sentences(known))
@@ -165,20 +169,15 @@ def blank(campaign: str, style: str, **values: Any) -> None:
     opened = database()
     confirm(results.log_blank(opened, campaign=campaign, **values), "logged")
     with opened.reading() as connection:
-        rows = estimates.abundance(connection, campaign=campaign, model="patchy")
+        rows = estimates.stored_abundance(connection, Asked(campaign=campaign), "patchy")
     if style != "table" or not rows:
         show(rows, style, empty="It will correct the campaign's sites once they have counts.")
         return
-    table = [
-        {
-            "site": row.site,
-            "per m², patchy model": with_interval(row.per_m2, row.particles),
-            "less blanks": with_interval(row.corrected_per_m2, row.particles),
-            "against blanks": against_blanks(row),
-        }
-        for row in rows[:_MOST_SITES_SHOWN]
-    ]
-    say(as_text(table))
+    say(
+        as_text(
+            [{"site": r.site} | rate_cells(r, ", patchy model") for r in rows[:_MOST_SITES_SHOWN]]
+        )
+    )
     if len(rows) > _MOST_SITES_SHOWN:
         say(f"and {len(rows) - _MOST_SITES_SHOWN:,} more sites: see `mpstore abundance`.")
 
@@ -193,7 +192,11 @@ def spike(campaign: str, style: str, **values: Any) -> None:
     \b
     mpstore log spike S1 --added 50 --recovered 44 --campaign spring
     """
-    confirm(results.log_spike(database(), campaign=campaign, **values), "logged")
+    opened = database()
+    confirm(results.log_spike(opened, campaign=campaign, **values), "logged")
+    with opened.reading() as connection:
+        rows = quality(connection, campaign=campaign)
+    _answer(rows, style, quality_lines(rows))
 
 
 @log_command.command()
@@ -205,7 +208,8 @@ def spike(campaign: str, style: str, **values: Any) -> None:
 def survey(site: str, counts: list[str], style: str, **values: Any) -> None:
     """Log a beach-litter survey. Items are G, J or OSPAR codes.
 
-    It is taken to have looked for every code of its items' list, unless --items says otherwise.
+    It is taken to have looked for every code of its items' list, unless --items says otherwise. If
+    it found nothing, give a zero, such as G27=0.
 
     \b
     mpstore log survey "Playa Norte" G27=12 G96=1 --date 2026-03-14 --length 50

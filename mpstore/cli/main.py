@@ -10,6 +10,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from mpstore.errors import Refusal
+from mpstore.records.words import own_word
 lazy from mpstore.output.tables import printable
 lazy from mpstore.records.names import suggestion
 
@@ -30,9 +31,10 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
     "Microplastics": {
         "plan": ("plan", "How many quadrants to collect and particles to identify."),
         "next": ("microplastics", "What to do next at a site."),
-        "abundance": ("microplastics", "Particles per m², with intervals."),
-        "composition": ("microplastics", "Polymer shares, with intervals."),
+        "abundance": ("microplastics", "Particles per m², kg or litre, with intervals."),
+        "composition": ("microplastics", "Shares of polymers, shapes, colours or sizes."),
         "compare": ("microplastics", "The ratio between two sites or two campaigns."),
+        "quality": ("microplastics", "Blanks, limits of detection, and recovery."),
     },
     "Beach litter": {
         "encounter": ("litter", "The chance that a survey finds an item."),
@@ -108,7 +110,11 @@ class _Commands(click.Group):
             raise click.ClickException(printable(str(error))) from None
 
 
-@click.group("mpstore", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "mpstore",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": own_word},
+)
 @click.option(
     "--db",
     envvar="MPSTORE_DB",

@@ -1,4 +1,4 @@
-"""`abundance`, `composition`, `compare` and `next`. Only the last two need the statistics."""
+"""The microplastics questions. Those that are stored do without the statistics."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,82 +6,102 @@ from typing import Any
 import click
 
 from mpstore.cli.common import (
+    allow_mixed_option,
     ask,
     database,
     format_option,
     level_option,
     note,
     options,
+    per_option,
     say,
     show,
     show_object,
+    sizes_option,
+    where_option,
 )
+from mpstore.errors import Refusal
 from mpstore.output import sentences
+from mpstore.output.rates import rate_cells
 from mpstore.output.sentences import percent, with_interval
 from mpstore.output.tables import as_text
 from mpstore.planning.settings import MODELS
 from mpstore.queries import estimates
+from mpstore.queries.samples import Asked
+from mpstore.records.appearance import CLASS_KINDS
+from mpstore.records.measures import MEASURES, unlike_methods
+lazy from mpstore.answers.columns import Answers
+lazy from mpstore.answers.comparisons import ClassAbundance
 lazy from mpstore.answers.steps import Drawn
+lazy from mpstore.output.quality import quality_lines
 lazy from mpstore.queries.advice import next_step
-lazy from mpstore.queries.recomputed import abundance_by, compare
+lazy from mpstore.queries.classes import abundance_by
+lazy from mpstore.queries.comparison import compare
+lazy from mpstore.queries.quality import quality
 
 _chosen_rows = options(
     click.argument("site", required=False),
     click.option("--campaign", help="Only this campaign."),
     click.option("--region", help="Only the sites in this region."),
+    where_option,
+    allow_mixed_option,
 )
+_CLASSES = click.Choice(["polymer", *CLASS_KINDS])
 _model = click.option("--model", type=click.Choice(MODELS), help="Default: the campaign's.")
 
 
 @click.command("abundance")
 @_chosen_rows
+@per_option
 @_model
-@click.option("--by", type=click.Choice(["polymer", "shape", "size"]), help="A row for each class.")
+@click.option("--by", type=_CLASSES, help="A row for each class.")
+@sizes_option
+@click.option("--recovery", is_flag=True, help="Also divide by the spiked samples' recovery.")
 @level_option
 @format_option
-def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
-    """Particles per m², for each site and campaign: the median, and its interval.
+def abundance_command(
+    by: str | None, sizes: tuple[float, ...], recovery: bool, style: str, **chosen: Any
+) -> None:
+    """Particles per m², kg or litre, for each site and campaign: the median, and its interval.
 
     Blank-corrected and confirmed-plastic figures appear once there are blanks or identifications.
     k and dispersion (variance ÷ mean) tell how patchy the beach is.
 
     \b
     mpstore abundance
+    mpstore abundance --per kg --where zone=strandline
     mpstore abundance "Playa Norte" --campaign spring --by polymer
     """
-    heading = f"per m² ({100 * chosen['level']:g}% interval)"
+    if (recovery and by) or (sizes and not by):
+        raise Refusal("--recovery is for the whole abundance, and --sizes goes with --by size.")
+    remark = f" ({100 * chosen['level']:g}% interval)"
     if by:
-        classes = ask(abundance_by, by, **chosen)
-        found = classes.headings.get("particles", "particles")
-        by_class = (
-            {"site": row.site, "campaign": row.campaign, "model": row.model, by: row.label}
-            | {found: row.particles, heading: with_interval(row.per_m2, row.particles)}
-            for row in classes
-        )
-        shown = list(by_class) if style == "table" else classes
-        show(shown, style, empty=f"Nothing is counted by {by}.")
-        if style == "table":
-            say(*sentences.blanks_cautions(classes), *sentences.share_cautions(classes))
+        _show_classes(ask(abundance_by, by, sizes=sizes, **chosen), by, remark, style)
         return
     with database().reading() as connection:
-        rows = estimates.abundance(connection, **chosen)
-        place = chosen["site"], chosen["region"], chosen["campaign"]
-        shares = estimates.partly_identified(connection, *place)
-    if style != "table" or not rows:
-        show(rows, style, empty="Nothing is counted yet, so there is no estimate.")
-        return
+        rows = estimates.abundance(connection, recovery=recovery, **chosen)
+        if style != "table" or not rows:
+            show(rows, style, empty="Nothing is counted there, so there is no estimate.")
+            return
+        asked = Asked(*(chosen[name] for name in Asked._fields))
+        shares = estimates.partly_identified(connection, asked)
+    unlike = unlike_methods(rows)
     table = [
         {
             "site": row.site,
             "campaign": row.campaign,
             "model": row.model,
+            "mesh µm": row.mesh_um if unlike else None,
+            "depth cm": row.depth_cm if unlike else None,
             "quadrants": row.quadrants,
             "particles": row.particles,
-            heading: with_interval(row.per_m2, row.particles),
-            "less blanks": with_interval(row.corrected_per_m2, row.particles),
-            "against blanks": sentences.against_blanks(row),
-            "confirmed plastic": with_interval(row.confirmed_per_m2, row.particles),
-            "per kg": with_interval(row.per_kg, row.particles),
+            **rate_cells(row, remark),
+            "over recovery": with_interval(row.adjusted, row.particles),
+            "confirmed plastic": with_interval(row.rates.confirmed, row.particles),
+            **{
+                f"per {measure.unit}": with_interval(row.rates.per(measure), row.particles)
+                for measure in (() if chosen["per"] else sentences.other_measures(row))
+            },
             "k": row.patchiness if row.particles else None,
             "dispersion": row.dispersion_index,
         }
@@ -90,32 +110,51 @@ def abundance_command(by: str | None, style: str, **chosen: Any) -> None:
     say(as_text(table))
     say(*sentences.blanks_cautions(rows, only_dirty=True))
     say(*sentences.confirmed_cautions(rows, shares))
-    if any(row.blanks and row.corrected_per_m2 is None for row in rows):
+    if unlike:
+        say(f"Rows with different {unlike} cannot be compared with one another.")
+    if any(row.blanks and row.rates.corrected is None for row in rows):
         note("Only --model patchy corrects for the blanks.")
+
+
+def _show_classes(classes: Answers[ClassAbundance], by: str, remark: str, style: str) -> None:
+    if style != "table" or not classes:
+        show(classes, style, empty=f"Nothing is counted by {by}.")
+        return
+    found = classes.headings.get("particles", "particles")
+    heading = f"per {MEASURES[classes[0].unit].unit}{remark}"
+    table = [
+        {"site": row.site, "campaign": row.campaign, "model": row.model, by: row.label}
+        | {found: row.particles, heading: with_interval(row.rate, row.particles)}
+        for row in classes
+    ]
+    say(as_text(table), *sentences.blanks_cautions(classes), *sentences.share_cautions(classes))
 
 
 @click.command("composition")
 @_chosen_rows
+@click.option("--of", type=_CLASSES, default="polymer", show_default=True, help="The classes.")
+@sizes_option
 @_model
 @level_option
 @format_option
 def composition_command(style: str, **chosen: Any) -> None:
-    """Each polymer's share of the suspected particles. NPP is not plastic.
+    """The share of the suspected particles that each polymer, shape, colour or size class has.
 
-    The intervals allow for quadrants that differ, except under --model poisson.
+    NPP is not plastic. The intervals allow for quadrants that differ, except under --model poisson.
 
     \b
     mpstore composition "Playa Norte" --campaign spring
+    mpstore composition --of shape --where zone=strandline
     """
     rows = ask(estimates.composition, **chosen)
     if style != "table" or not rows:
-        show(rows, style, empty="No particle is identified yet.")
+        show(rows, style, empty=f"No particle there has a known {chosen['of']} yet.")
         return
     table = [
         {
             "site": row.site,
             "campaign": row.campaign,
-            "polymer": row.polymer,
+            chosen["of"]: row.polymer,
             "identified": row.identified,
             "share": percent(row.share.point) if row.detected else "not detected",
             f"{100 * chosen['level']:g}% interval": (
@@ -131,6 +170,9 @@ def composition_command(style: str, **chosen: Any) -> None:
 @click.command("compare")
 @click.argument("sites", nargs=-1)
 @click.option("--campaign", "campaigns", multiple=True, help="Once for two sites, or twice.")
+@where_option
+@allow_mixed_option
+@per_option
 @_model
 @level_option
 @format_option
@@ -150,6 +192,25 @@ def compare_command(sites: tuple[str, ...], style: str, **chosen: Any) -> None:
         return
     for row in rows:
         say(*sentences.comparison_sentences(row, chosen["level"]))
+
+
+@click.command("quality")
+@click.option("--campaign", help="Only this campaign.")
+@level_option
+@format_option
+def quality_command(style: str, **chosen: Any) -> None:
+    """Each batch's blanks, its limits of detection and quantification, and its recovery.
+
+    A batch without blanks or spiked samples of its own has those of its whole campaign.
+
+    \b
+    mpstore quality --campaign spring
+    """
+    rows = ask(quality, **chosen)
+    if style == "table" and rows:
+        say(*quality_lines(rows))
+    else:
+        show(rows, style, empty="There is no blank or spiked sample. See `mpstore log blank`.")
 
 
 def _numbers(drawn: Drawn) -> str:

@@ -19,6 +19,10 @@ _KINDS = "\b\nKinds:\n" + "\n".join(f"  {kind:<13} {about}" for kind, about in K
 @click.argument("target", required=False)
 @click.option("-o", "--output", required=True, metavar="FILE", help="A .png, .svg or .pdf file.")
 @common.filter_options
+@common.per_option
+@common.allow_mixed_option
+@click.option("--of", metavar="polymer|shape|colour|size", help="The classes of the shares plot.")
+@common.sizes_option
 @click.option("--by", type=click.Choice(["site", "region"]), help="What to rank. Default: site.")
 @click.option("--top", type=int, metavar="N", help="The most rows to draw. Default: 40; 10 items.")
 @click.option("--prior", multiple=True, help="As for `encounter`. Repeat it for the priors plot.")
@@ -38,6 +42,7 @@ def plot_command(kind: str, output: str, **options: Any) -> None:
     mpstore plot loss --expect 200 --budget-quadrants 12 -o loss.png
     mpstore plot suppose --campaign spring --suppose 382 -o designs.pdf
     mpstore plot posterior --site "Playa Norte" --campaign spring -o norte.svg
+    mpstore plot shares --of shape --where zone=dune -o shapes.png
     mpstore plot chance fhp -o chances.png
     mpstore plot trend --region Netherlands -o trend.png
     """

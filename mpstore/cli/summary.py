@@ -5,7 +5,8 @@ from dataclasses import fields
 import click
 
 from mpstore.cli.common import ask, database, format_option, say, show
-from mpstore.output.sentences import against_blanks, site_sentences, with_interval
+from mpstore.output.rates import rate_cells
+from mpstore.output.sentences import site_sentences, with_interval
 from mpstore.queries import estimates
 lazy from mpstore.answers.summary import SiteSummary
 
@@ -16,9 +17,8 @@ def _in_brief(row: SiteSummary) -> dict[str, object]:
         "alias": row.alias,
         "region": row.place.region,
         "campaign": row.campaign,
-        "per m² (90% interval)": with_interval(row.per_m2, row.particles),
-        "less blanks": with_interval(row.corrected_per_m2, row.particles),
-        "against blanks": against_blanks(row),
+        **rate_cells(row, " (90% interval)"),
+        "not pooled": row.not_pooled,
         "top polymer": row.top_polymer,
         "surveys": row.surveys or None,
         "macro per 100 m": with_interval(row.per_100m, row.macro_items),

@@ -14,7 +14,7 @@ from mpstore.errors import Refusal
 from mpstore.records import kinds, tags
 from mpstore.records.names import name_key, suggestion
 from mpstore.records.record import Kind
-from mpstore.records.words import plural
+from mpstore.records.words import own_word, plural
 
 LISTED = frozendict({kind.name.replace(" ", "-"): kind for kind in kinds.KINDS if kind.words})
 _OTHER_NAMES = {"polymers": "identification", "polymer": "identification", "count": "quadrant"}
@@ -28,7 +28,10 @@ def names_sheets(word: str) -> bool:
 
 def kind_named(word: str) -> Kind:
     for name, kind in LISTED.items():
-        if name_key(_OTHER_NAMES.get(word, word)) in (name_key(name), name_key(plural(name))):
+        if name_key(_OTHER_NAMES.get(word, own_word(word))) in (
+            name_key(name),
+            name_key(plural(name)),
+        ):
             return kind
     if word.removesuffix("s") in ("site", "campaign", "group"):
         raise Refusal(f"That has a command of its own: see `mpstore {word.removesuffix('s')} -h`.")

@@ -162,7 +162,7 @@ quadrants = record_table(
 
 class_counts = record_table(
     "class_counts",
-    "How many of a quadrant's particles are of one shape or size class.",
+    "How many of a quadrant's particles are of one shape, colour or size class.",
     link("quadrant_id", "quadrants", "The quadrant."),
     *declared(kinds.CLASS),
     sa.UniqueConstraint("quadrant_id", "kind", "key"),

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy import BigInteger, Boolean, Date, Double, Integer, Text
 
 from mpstore.database.columns import link, optional, required, table
+from mpstore.records.measures import MEASURES, Measure
 
 
 def _visit() -> sa.Column[int]:
@@ -27,21 +28,41 @@ def _interval(name: str, doc: str) -> list[sa.Column[Any]]:
     ]
 
 
+def _rates(measure: Measure) -> list[sa.Column[Any]]:
+    per, name = f"per {measure.unit}", measure.column
+    raw = (
+        f"Suspected particles {per}: the posterior median. Every quadrant needs its {measure.noun}."
+    )
+    return [
+        *_interval(name, raw),
+        *_interval(
+            f"corrected_{name}", f"Those {per}, less what handling adds. Under patchy only."
+        ),
+        *_interval(
+            f"confirmed_{name}", f"Those {per}, times the plastic share; corrected if that is."
+        ),
+    ]
+
+
 abundance = table(
     "abundance_posteriors",
-    "Particles per m², for each visit with a counted quadrant, under each model.",
+    "Abundance under each model, for each visit whose counted quadrants can be pooled.",
     _visit(),
     required("model", Text, "patchy or poisson.", primary_key=True),
     required("quadrants", Integer, "Quadrants counted."),
-    required("area_m2", Double, "Their area, times the fraction counted."),
+    *(
+        optional(measure.field, Double, f"Their {measure.noun}, times the fraction counted.")
+        for measure in MEASURES.values()
+    ),
+    optional("mesh_um", Double, "Their mesh, if they have one."),
+    optional("depth_cm", Double, "Their depth, if they have one."),
     required("particles", BigInteger, "Suspected particles in them."),
-    *_interval("per_m2", "Suspected particles per m²: the posterior median."),
+    required("unit", Text, "m2, kg or l: the first that they all have a measure in."),
+    *(column for measure in MEASURES.values() for column in _rates(measure)),
     optional("patchiness", Double, "The median of k, from two quadrants up. Small is patchy."),
     optional("dispersion_index", Double, "Variance ÷ mean of the counts. 1 is an even beach."),
-    *_interval("per_kg", "Particles per kg of dry sand, where every quadrant has a mass."),
-    *_interval("corrected_per_m2", "Per m², less what handling adds. Under patchy only."),
     optional("above_blanks", Double, "The probability that the samples hold more than the blanks."),
-    *_interval("confirmed_per_m2", "Per m², times the plastic share; corrected if that is."),
+    required("blanks", Integer, "The blanks of its samples' batches, or else of its campaign."),
 )
 
 composition = table(
@@ -73,6 +94,7 @@ progress = table(
     optional("share_precision", Double, "Half the widest 90% interval of a polymer's share."),
     optional("abundance_error", Double, "The relative standard error of abundance."),
     optional("share_error", Double, "The largest standard error of a polymer's share."),
+    optional("not_pooled", Text, "How its samples differ, if that leaves it without an estimate."),
     optional("budget_unit", Text, "quadrants or money."),
     optional("budget", Double, "The site's budget."),
     optional("budget_spent", Double, "What the records so far have cost."),

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from mpstore.database import schema, stored
 from mpstore.database.schema import campaigns, item_groups, regions, sites, surveys, visits
+from mpstore.records.measures import MEASURES
 
 type Query = sa.Select[*tuple[Any, ...]]
 
@@ -42,16 +45,79 @@ def _per_group(table: sa.Table) -> Query:
 
 
 def site_abundance() -> Query:
-    """Particles per m²: a row for each site, campaign and model."""
+    """Particles per m², kg and litre: a row for each site, campaign and model."""
     chosen = sa.case((stored.abundance.c.model == _CAMPAIGN_MODEL, 1), else_=0)
     doc = "1 for the model that the campaign reports, else 0."
-    of_campaign = schema.blanks.c.campaign_id == campaigns.c.id
-    blanks = sa.select(sa.func.count(schema.blanks.c.id)).where(of_campaign).scalar_subquery()
-    return _per_visit(
-        stored.abundance,
-        _named(blanks, "blanks", "The campaign's procedural blanks."),
-        _named(chosen, "is_campaign_model", doc),
-    )
+    return _per_visit(stored.abundance, _named(chosen, "is_campaign_model", doc))
+
+
+def quadrant_results() -> Query:
+    """Each sample's own concentrations, before any blanks: a row for each quadrant."""
+    own = schema.quadrants.c
+    whole = sa.cast(own["count"], sa.Double) / sa.func.coalesce(own.fraction_counted, 1)
+    return sa.select(
+        SITE,
+        CAMPAIGN,
+        _named(own.id, "quadrant_id", "The quadrant's number."),
+        own.label.label("quadrant"),
+        *own["date", "batch", "area_m2", "dry_mass_kg", "volume_l", "depth_cm", "mesh_um"],
+        *own["count", "fraction_counted"],
+        *(
+            _named(whole / own[m.field], m.column, f"Suspected particles per {m.unit}.")
+            for m in MEASURES.values()
+        ),
+        *PLACE,
+    ).select_from(NAMED_VISITS.join(schema.quadrants))
+
+
+class _Pairs(sa.FunctionElement[Any]):
+    """The key and the value of each member of a JSON object that is held as text."""
+
+    inherit_cache = True
+
+
+@compiles(_Pairs)
+def _pairs(element: _Pairs, compiler: SQLCompiler, **options: Any) -> str:
+    text = compiler.process(element.clauses, **options)
+    on_postgres = compiler.dialect.name == "postgresql"
+    return f"json_each_text(CAST({text} AS json))" if on_postgres else f"json_each({text})"
+
+
+def tags() -> Query:
+    """Users' own labels: a row for each tag of a site, a quadrant or a survey."""
+    quadrants, none = schema.quadrants, sa.cast(sa.null(), sa.Integer)
+
+    def of(kind: str, table: sa.Table, site_id: Any, campaign_id: Any) -> Query:
+        return sa.select(
+            sa.literal(kind, sa.Text).label("kind"),
+            site_id.label("site_id"),
+            campaign_id.label("campaign_id"),
+            (quadrants.c.id if table is quadrants else none).label("quadrant_id"),
+            (surveys.c.id if table is surveys else none).label("survey_id"),
+            table.c.get("label", sa.cast(sa.null(), sa.Text)).label("label"),
+            table.c.get("date", sa.cast(sa.null(), sa.Date)).label("date"),
+            table.c.tags,
+        ).where(table.c.tags.is_not(None))
+
+    tagged = sa.union_all(
+        of("quadrant", quadrants, *visits.c["site_id", "campaign_id"]).join_from(visits, quadrants),
+        of("survey", surveys, *surveys.c["site_id", "campaign_id"]),
+        of("site", sites, sites.c.id, none),
+    ).subquery("tagged")
+    columns = sa.column("key", sa.Text), sa.column("value", sa.Text)
+    pairs = _Pairs(tagged.c.tags).table_valued(*columns, name="pairs")
+    joined = PLACED_SITES.join(tagged, tagged.c.site_id == sites.c.id).join(pairs, sa.true())
+    return sa.select(
+        SITE,
+        CAMPAIGN,
+        _named(tagged.c.kind, "kind", "What has the tag: site, quadrant or survey."),
+        _named(tagged.c.quadrant_id, "quadrant_id", "A quadrant's number, as in quadrant_results."),
+        _named(tagged.c.survey_id, "survey_id", "A survey's number, as in survey_totals."),
+        _named(tagged.c.label, "label", "The quadrant's or the survey's label."),
+        _named(tagged.c.date, "date", "Its date."),
+        _named(pairs.c.key, "tag", "The tag's name, in small letters."),
+        _named(pairs.c.value, "value", "Its value."),
+    ).select_from(joined.outerjoin(campaigns, campaigns.c.id == tagged.c.campaign_id))
 
 
 def site_composition() -> Query:
@@ -155,6 +221,7 @@ def site_summary() -> Query:
     joined = (
         PLACED_SITES.outerjoin(visits, visits.c.id == latest_visit())
         .outerjoin(campaigns)
+        .outerjoin(stored.progress)
         .outerjoin(
             abundance,
             (abundance.c.visit_id == visits.c.id) & (abundance.c.model == _CAMPAIGN_MODEL),
@@ -178,7 +245,9 @@ def site_summary() -> Query:
         SITE,
         _named(alias.limit(1).scalar_subquery(), "alias", "Its first other name, if any."),
         _named(campaigns.c.name, "campaign", "Its latest microplastics campaign with a result."),
-        *(column for column in figures(abundance) if "per_m2" in column.name),
+        abundance.c.unit,
+        *(column for column in figures(abundance) if "per_" in column.name),
+        stored.progress.c.not_pooled,
         abundance.c.above_blanks,
         abundance.c.quadrants,
         abundance.c.particles,
@@ -203,11 +272,13 @@ VIEWS: dict[str, Callable[[], Query]] = {
     for view in (
         site_abundance,
         site_composition,
+        quadrant_results,
         site_encounter,
         site_litter,
         survey_items,
         survey_totals,
         campaign_progress,
         site_summary,
+        tags,
     )
 }

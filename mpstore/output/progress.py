@@ -31,6 +31,7 @@ def status_table(rows: Sequence[VisitStatus]) -> Rows:
             "abundance": plus_minus(row.abundance_error, "%"),
             "shares": plus_minus(row.share_error, " points"),
             "next": step_in_brief(row),
+            "not pooled": row.not_pooled,
         }
         for row in rows
     ]

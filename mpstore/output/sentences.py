@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from mpstore.output.tables import figure
+from mpstore.records.measures import MEASURES, Measure
 from mpstore.records.polymers import NOT_PLASTIC
 from mpstore.records.words import counted
 lazy from mpstore.answers.comparisons import ClassAbundance, Comparison
@@ -157,7 +158,8 @@ def comparison_sentences(row: Comparison, level: float) -> Iterator[str]:
         corrected = ", less blanks" if row.blank_corrected else ""
         yield (
             f"{second} has {figure(row.ratio.point)} times the abundance of {first}"
-            f" ({100 * level:g}% interval {ratio_interval(row.ratio)}{corrected})."
+            f" ({100 * level:g}% interval {ratio_interval(row.ratio)}, per"
+            f" {MEASURES[row.unit].unit}{corrected})."
             f" The probability that it is lower is {percent(row.probability_lower or 0)}."
         )
     yield from comparison_cautions(row, level)
@@ -165,19 +167,28 @@ def comparison_sentences(row: Comparison, level: float) -> Iterator[str]:
         yield "Nothing was found on one side, so only one end of that interval means anything."
 
 
+def other_measures(row: Abundance) -> list[Measure]:
+    return [measure for measure in MEASURES.values() if measure is not row.rates.measure]
+
+
+def not_pooled_sentence(row: VisitStatus) -> str:
+    return f"The samples at {row.site} in {row.campaign} have {row.not_pooled}, so are not pooled."
+
+
 def abundance_sentences(row: Abundance) -> Iterator[str]:
-    quadrants = counted(row.quadrants, "quadrant")
+    quadrants, rates = counted(row.quadrants, "quadrant"), row.rates
+    per = f"per {rates.measure.unit}"
     if not row.particles:
-        yield f"None found in {quadrants}: below {figure(row.per_m2.high)} particles per m²."
+        yield f"None found in {quadrants}: below {figure(row.rate.high)} particles {per}."
         return
     yield (
-        f"{figure(row.per_m2.point)} suspected particles per m² (90% interval"
-        f" {between(row.per_m2)}), from {row.particles:,} in {quadrants}."
+        f"{figure(row.rate.point)} suspected particles {per} (90% interval"
+        f" {between(row.rate)}), from {row.particles:,} in {quadrants}."
     )
     for estimate, opening, unit in (
-        (row.per_kg, "By dry mass", "per kg"),
-        (row.corrected_per_m2, f"Corrected for {counted(row.blanks, 'blank')}", "per m²"),
-        (row.confirmed_per_m2, "Confirmed as plastic", "per m²"),
+        *((rates.per(m), f"By {m.noun}", f"per {m.unit}") for m in other_measures(row)),
+        (rates.corrected, f"Corrected for {counted(row.blanks, 'blank')}", per),
+        (rates.confirmed, "Confirmed as plastic", per),
     ):
         if estimate:
             yield f"{opening}: {figure(estimate.point)} {unit} ({between(estimate)})."
@@ -208,7 +219,7 @@ def composition_sentences(rows: Sequence[PolymerShare]) -> Iterator[str]:
 
 def confirmed_cautions(rows: Sequence[Abundance], shares: Sequence[PolymerShare]) -> Iterator[str]:
     """Confirmed abundance rests on the shares, and has their cautions."""
-    confirmed = {(row.site, row.campaign) for row in rows if row.confirmed_per_m2}
+    confirmed = {(row.site, row.campaign) for row in rows if row.rates.confirmed}
     used = [row for row in shares if (row.site, row.campaign) in confirmed]
     return share_cautions(used, among=rows)
 
@@ -249,6 +260,8 @@ def site_sentences(results: SiteResults) -> Iterator[str]:
         shares = [row for row in results.composition if row.campaign == progress.campaign]
         yield f"{progress.site}, {progress.campaign}"
         lines = [line for row in rates for line in abundance_sentences(row)]
+        if progress.not_pooled:
+            lines = [f"{not_pooled_sentence(progress)} See `mpstore abundance`."]
         lines = lines or ["Nothing is counted yet, so there is no estimate."]
         lines += [*composition_sentences(shares), *progress_sentences(progress)]
         yield from (f"  {line}" for line in lines)

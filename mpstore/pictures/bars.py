@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from mpstore.answers.litter import Encounter, Litter
 from mpstore.answers.microplastics import Abundance
-from mpstore.answers.parts import Estimate
+from mpstore.answers.parts import Estimate, grouped_by
 from mpstore.pictures.naming import short_name, visit_names
+from mpstore.records.measures import unlike_methods
 
 
 class Bar(NamedTuple):
@@ -23,7 +24,27 @@ class Bar(NamedTuple):
 
 def abundance_bars(rows: Sequence[Abundance]) -> list[Bar]:
     names = visit_names(rows)
-    return [Bar(n, row.per_m2, row.particles > 0) for n, row in zip(names, rows, strict=True)]
+    return [Bar(n, row.rate, row.particles > 0) for n, row in zip(names, rows, strict=True)]
+
+
+def comparable_sets(rows: Sequence[Abundance]) -> list[list[Abundance]]:
+    """Those that may be ranked together: in one unit, and by one method."""
+    sets: list[list[Abundance]] = []
+    for alike in grouped_by(rows, lambda row: row.rates.unit).values():
+        by_method = grouped_by(alike, lambda row: (row.mesh_um, row.depth_cm))
+        sets += by_method.values() if unlike_methods(alike) else [alike]
+    return sets
+
+
+def method_words(rows: Sequence[Abundance]) -> str:
+    """As in " (300 µm mesh, 5 cm deep)", as far as all the rows agree."""
+    meshes, depths = {row.mesh_um for row in rows}, {row.depth_cm for row in rows}
+    parts = [
+        f"{value:g} {words}"
+        for values, words in ((meshes, "µm mesh"), (depths, "cm deep"))
+        if len(values) == 1 and (value := values.pop())
+    ]
+    return f" ({', '.join(parts)})" if parts else ""
 
 
 def litter_bars(rows: Sequence[Litter], *, by_target: bool = False) -> list[Bar]:

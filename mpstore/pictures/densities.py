@@ -18,7 +18,9 @@ from mpstore.output.tables import figure
 from mpstore.pictures import canvas
 from mpstore.pictures.canvas import INK, LINES, PRIOR_LINE, Picture, label
 from mpstore.posteriors.abundance import corrected_rates, raw_rates, samples_of
+from mpstore.posteriors.abundance import gamma_prior as stated_prior
 from mpstore.posteriors.visits import Visit
+from mpstore.records.measures import AREA, Measure
 
 MOST_CURVES = len(LINES)
 _ENDS = (0.02, 0.98)
@@ -31,6 +33,7 @@ def draw_rates(
     samples: Samples,
     gamma_prior: tuple[float, float] | None,
     *also_reach: float,
+    measure: Measure = AREA,
 ) -> None:
     """Gamma densities go on a plain axis, as published; the patchy model's on a logarithmic one."""
     ends = np.array([rate.quantiles(_ENDS) for rate in rates.values()])
@@ -43,14 +46,14 @@ def draw_rates(
         stretch, prior = at, patchy_prior_density(at, samples.prior_centre)
         axes.set_xscale("log")
         canvas.log_numbers(axes.xaxis, low, high)
-        axes.set_xlabel("Particles per m² (log scale)")
+        axes.set_xlabel(f"Particles per {measure.unit} (log scale)")
     else:
         low, high = 0, max(reach) * 1.4
         spans = np.clip([(low, high), *ends], high / 500, None)
         at = np.unique([np.linspace(a, b, 200) for a, b in spans])
         stretch, prior = np.ones_like(at), poisson_prior_density(at, *gamma_prior)
         canvas.plain_numbers(axes.xaxis)
-        axes.set_xlabel("Particles per m²")
+        axes.set_xlabel(f"Particles per {measure.unit}")
     curves = {name: rate.density(at) * stretch for name, rate in rates.items()}
     for (name, curve), line in zip(curves.items(), LINES, strict=False):
         axes.plot(at, curve, **line, label=name)
@@ -64,10 +67,10 @@ def draw_rates(
     canvas.density_axis(axes)
 
 
-def abundance(visit: Visit, model: str | None = None) -> Picture:
+def abundance(visit: Visit, measure: Measure, model: str | None = None) -> Picture:
     """Before and after one visit's counts."""
     model = model or visit.model
-    [rate], samples = raw_rates([visit], model), samples_of(visit)
+    [rate], samples = raw_rates([visit], model, measure), samples_of(visit, measure)
     rates, above_blanks = {"Posterior": rate}, None
     if corrected := corrected_rates([visit], [rate]):
         less = corrected[visit.id]
@@ -76,12 +79,12 @@ def abundance(visit: Visit, model: str | None = None) -> Picture:
         rates[f"Less blanks: {median} (90% interval {low} to {high})"] = less
     gamma_prior = None
     if isinstance(rate, PoissonPosterior):
-        gamma_prior = (rate.shape - visit.particles, visit.campaign["gamma_rate"] or 0.0)
+        gamma_prior = (rate.shape - visit.particles, stated_prior(visit, measure).get("rate", 0.0))
     title = f"Abundance at {label(visit.row['site'], 40)}, {label(visit.campaign['name'])}"
     picture = canvas.new_picture(title, 2.7)
     axes = picture.subplots()
     each = np.unique(samples.counts / samples.exposures)
-    draw_rates(axes, rates, samples, gamma_prior, each[0], each[-1])
+    draw_rates(axes, rates, samples, gamma_prior, each[0], each[-1], measure=measure)
     if len(each := each[each > 0]):
         meaning = "A quadrant" if all(visit.counts) else "A quadrant with particles"
         axes.plot(each, 0 * each, "|", color=INK, markersize=14, label=meaning)

@@ -20,9 +20,11 @@ from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal
 from mpstore.pictures.naming import item_name, renamed, site_names, target_name
 from mpstore.posteriors.visits import Visit
-from mpstore.queries import amounts, estimates, recomputed, records, trends
+from mpstore.queries import amounts, estimates, records, trends
+from mpstore.queries.comparison import compare
 from mpstore.queries.encounter import encounter
 from mpstore.queries.places import at_places
+from mpstore.queries.samples import Asked, counted_visits
 from mpstore.queries.scope import NO_REGION_NAME, Filters, site_place
 
 # Over less than this, a slope shows the seasons rather than a trend.
@@ -130,8 +132,9 @@ def gather(
         sites = [row for row in sites if row.place.name in visited]
     neighbours = [row for row in every_site if site and row.place.region == sites[0].place.region]
     used = {campaign, *(row.campaign for row in recorded)}
-    abundance = estimates.abundance(connection, site, campaign=campaign, region=region)
-    composition = estimates.composition(connection, site, campaign=campaign, region=region)
+    asked = Asked(site, campaign, region)
+    abundance = estimates.stored_abundance(connection, asked)
+    composition = estimates.stored_composition(connection, asked)
     groups = [group.name for group in vocabulary.groups.values() if group.rule == "members"]
     litter = amounts.litter(connection, **filters)
     of_groups = amounts.litter(connection, *groups, **filters) if site and groups else []
@@ -151,7 +154,7 @@ def gather(
         surveys=surveys,
         findings=findings,
         tallies=tallies,
-        visits=recomputed.counted_visits(connection, site, region, campaign),
+        visits=[visit for visit in counted_visits(connection, asked) if not visit.not_pooled],
         abundance=renamed(abundance, names),
         latest=renamed(abundance if campaign else latest_visits(connection, abundance), names),
         composition=renamed(composition, names),
@@ -211,7 +214,8 @@ def _changes(connection: sa.Connection, progress: list[VisitStatus]) -> list[Com
     changes: list[Comparison] = []
     for site, rows in repeated.items():
         rows.sort(key=lambda row: row.last_date or dt.date.min)
-        changes += recomputed.compare(connection, site, campaigns=[r.campaign for r in rows[-2:]])
+        with suppress(Refusal):  # the two were sampled in different ways
+            changes += compare(connection, site, campaigns=[row.campaign for row in rows[-2:]])
     return changes
 
 

@@ -7,12 +7,20 @@ from statistics import median
 from mpstore.analysis.threshold import LEAST_SURVEYS, THRESHOLD_PER_100M
 from mpstore.answers.comparisons import Comparison
 from mpstore.answers.litter import Encounter, ThresholdStatus
+from mpstore.answers.microplastics import Abundance
 from mpstore.answers.parts import CLEAR, by_place_name, grouped_by
 from mpstore.answers.trends import Trend
 from mpstore.output import sentences
 from mpstore.output.sentences import between, listed, percent
 from mpstore.output.tables import cell, figure
-from mpstore.pictures.bars import Bar, abundance_bars, chance_bars, litter_bars
+from mpstore.pictures.bars import (
+    Bar,
+    abundance_bars,
+    chance_bars,
+    comparable_sets,
+    litter_bars,
+    method_words,
+)
 from mpstore.pictures.facts import MOST_FEATURED, Facts, whole_of
 from mpstore.pictures.naming import place_name, polymer_name
 from mpstore.records.polymers import NOT_PLASTIC
@@ -71,19 +79,35 @@ def _abundance(facts: Facts) -> Iterator[str]:
     if len(rows) == 1:
         first, *others = sentences.abundance_sentences(rows[0])
         yield from (f"{rows[0].site}, {rows[0].campaign}: {first}", *others)
-        return
-    yield from _spread(abundance_bars(rows), "suspected particles per m²")
-    if len(facts.abundance) > len(rows):
-        yield "Where a site was sampled in several campaigns, these figures are from its latest."
-    corrected = [(r.per_m2, r.corrected_per_m2) for r in rows if r.particles and r.corrected_per_m2]
-    if corrected:
+    else:
+        sets = comparable_sets(rows)
+        for alike in sets:
+            yield from _across_sites(alike, method_words(alike) if len(sets) > 1 else "")
+        if len(sets) > 1:
+            yield "Figures in different units, or from other meshes or depths, cannot be compared."
+        if len(facts.abundance) > len(rows):
+            yield (
+                "Where a site was sampled in several campaigns, these figures are from its latest."
+            )
+        yield from sentences.blanks_cautions(rows, _MOST_NAMED)
+    unpooled = [row for row in facts.progress if row.not_pooled]
+    yield from map(sentences.not_pooled_sentence, unpooled[:_MOST_NAMED])
+    if len(unpooled) > _MOST_NAMED:
+        yield f"The same goes for {counted(len(unpooled) - _MOST_NAMED, 'more visit')}."
+
+
+def _across_sites(rows: Sequence[Abundance], method: str) -> Iterator[str]:
+    per = f"per {rows[0].rates.measure.unit}"
+    yield from _spread(abundance_bars(rows), f"suspected particles {per}{method}")
+    if corrected := [
+        (r.rate, r.rates.corrected) for r in rows if r.particles and r.rates.corrected
+    ]:
         raw, net = (median(one.point for one in side) for side in zip(*corrected, strict=True))
         yield (
             f"Blank samples show what handling adds. Allowing for it, the median estimate at the"
             f" {counted(len(corrected), 'site')} with finds and blanks goes from {figure(raw)} to"
-            f" {figure(net)} per m²."
+            f" {figure(net)} {per}."
         )
-    yield from sentences.blanks_cautions(rows, _MOST_NAMED)
 
 
 def _polymers(facts: Facts) -> Iterator[str]:

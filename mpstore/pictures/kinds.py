@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from mpstore.analysis.encounter import Beta
 from mpstore.answers.litter import Encounter
+from mpstore.answers.microplastics import Abundance
 from mpstore.answers.parts import Placed
 from mpstore.errors import Refusal, some_of
 from mpstore.pictures import densities, plan_figures, prior_figures, ranking, trend_figures
@@ -32,17 +33,27 @@ from mpstore.pictures.site_map import (
     placed,
     site_map,
 )
+from mpstore.pictures.sizes import histogram
 from mpstore.planning import plan
 from mpstore.planning.settings import MODELS, Limits, checked_whole
 from mpstore.posteriors.progress import settings_of
 from mpstore.posteriors.visits import load_visit
 from mpstore.queries import amounts, estimates, records, trends
+from mpstore.queries.classes import measured_sizes
 from mpstore.queries.encounter import encounter
 from mpstore.queries.places import checked_choice
 from mpstore.queries.prior_comparison import replications, whole_pools
 from mpstore.queries.priors import NAMED_PRIORS, Prior, Reading, readings
-from mpstore.queries.recomputed import counted_visits
+from mpstore.queries.samples import (
+    CHOOSE_OR_INSIST,
+    Asked,
+    SampleFilters,
+    counted_visits,
+    measure_of,
+    require_pooled,
+)
 from mpstore.queries.scope import Filters, Scope
+from mpstore.records.measures import unlike_methods
 
 _TOP = 40
 _MOST_PRIORS = 8
@@ -105,23 +116,28 @@ def posterior_plot(
     model: str | None = None,
     prior: str | None = None,
     pool: str | None = None,
+    per: str | None = None,
+    allow_mixed: bool = False,
     **filters: Unpack[Filters],
 ) -> Picture:
-    if target is not None and model is None:
+    if target is not None and not (model or per or allow_mixed):
         return _chance_densities(connection, target, prior or "learned", pool, filters)
     if target or prior or pool or "since" in filters or "until" in filters:
         raise Refusal(
-            "--model is for an abundance. --prior, --pool, --since and --until are for the chance"
-            " of finding a target, such as fhp. Ask for one or the other."
+            "--model and --per are for an abundance. --prior, --pool, --since and --until are for"
+            " the chance of finding a target, such as fhp. Ask for one or the other."
         )
     checked_choice("--model", model, None, *MODELS)
     site, region, campaign = filters.get("site"), filters.get("region"), filters.get("campaign")
-    visits = counted_visits(connection, site, region, campaign)
+    visits = counted_visits(
+        connection, Asked(site, campaign, region, filters.get("where"), allow_mixed)
+    )
     if not visits:
         raise Refusal(f"{_NOT_COUNTED}. For a chance, name a target, such as fhp.")
     if len(visits) > 1:
         raise Refusal(f"Choose one with --site and --campaign: {some_of(visits, separator='; ')}.")
-    return densities.abundance(visits[0], model)
+    require_pooled(visits)
+    return densities.abundance(visits[0], measure_of(visits, per), model)
 
 
 def _chance_densities(
@@ -145,24 +161,46 @@ def _chance_densities(
 def shares_plot(
     connection: sa.Connection,
     site: str | None = None,
-    region: str | None = None,
-    campaign: str | None = None,
+    of: str = "polymer",
+    sizes: Sequence[float] = (),
     top: int = _TOP,
+    **samples: Unpack[SampleFilters],
 ) -> Picture:
-    rows = estimates.composition(connection, site, campaign=campaign, region=region)
-    return ranking.shares(_found(connection, rows, "No particle is identified there"), _rows(top))
+    rows = estimates.composition(connection, site, of=of, sizes=sizes, **samples)
+    found = _found(connection, rows, f"No particle there has a known {of}")
+    return ranking.shares(found, _rows(top), of)
+
+
+def sizes_plot(
+    connection: sa.Connection, site: str | None = None, **samples: Unpack[SampleFilters]
+) -> Picture:
+    sizes = measured_sizes(connection, Asked(site, **samples))
+    _some(list(sizes), "No particle there has a measured size")
+    return histogram(sizes)
 
 
 def abundance_plot(
     connection: sa.Connection,
     site: str | None = None,
-    region: str | None = None,
-    campaign: str | None = None,
     model: str | None = None,
+    per: str | None = None,
     top: int = _TOP,
+    **samples: Unpack[SampleFilters],
 ) -> Picture:
-    rows = estimates.abundance(connection, site, campaign=campaign, region=region, model=model)
+    rows = _alike(estimates.abundance(connection, site, model=model, per=per, **samples), samples)
     return ranking.abundance(_found(connection, rows, _NOT_COUNTED), _rows(top))
+
+
+def _alike(rows: list[Abundance], samples: SampleFilters) -> list[Abundance]:
+    """To rank or map abundances is to compare them."""
+    if len(units := {row.rates.measure.unit for row in rows}) > 1:
+        raise Refusal(
+            f"These samples have no measure in common: they are per {' or '.join(sorted(units))}."
+            " Choose some with --campaign or --where."
+        )
+    if not samples.get("allow_mixed") and (unlike := unlike_methods(rows)):
+        raise Refusal(f"These samples have different {unlike}. {CHOOSE_OR_INSIST}")
+    return rows
 
 
 def litter_plot(
@@ -253,12 +291,13 @@ def map_plot(
     connection: sa.Connection,
     target: str | None = None,
     show: str | None = None,
-    region: str | None = None,
-    campaign: str | None = None,
+    per: str | None = None,
+    **samples: Unpack[SampleFilters],
 ) -> Picture:
     """By default it shows a target's chance, else abundance, else litter."""
     checked_choice("--show", show, None, *MEASURES)
-    place: Filters = {"region": region, "campaign": campaign}
+    region, campaign = samples.get("region"), samples.get("campaign")
+    place: Filters = {"region": region, "campaign": campaign, "where": samples.get("where")}
     measure = show or ("chance" if target else "abundance")
     sites = records.sites(connection, region=region)
     names, layer = site_names(sites), Layer()
@@ -267,9 +306,9 @@ def map_plot(
     elif measure == "abundance":
         if target:
             raise Refusal(f"An abundance has no target. Leave out {target}, or --show litter.")
-        every = estimates.abundance(connection, campaign=campaign, region=region)
+        every = estimates.abundance(connection, per=per, **samples)
         latest = every if campaign else latest_visits(connection, every)
-        layer = abundance_layer(renamed(latest, names))
+        layer = abundance_layer(renamed(_alike(latest, samples), names))
     if measure == "litter" or not (show or layer.bars):
         layer = litter_layer(renamed(amounts.litter(connection, target or "macro", **place), names))
     why = "No site there has a position (`mpstore import sites` adds them)"

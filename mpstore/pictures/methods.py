@@ -7,6 +7,7 @@ from importlib.metadata import version
 from mpstore.analysis._patchy import LOG_RATE_SD, LOG_SIZE_MEAN, LOG_SIZE_SD, PRIOR_PARTICLES
 from mpstore.analysis.composition import LOG_STRENGTH_SD, STRENGTH_MEDIAN
 from mpstore.analysis.threshold import LEAST_SURVEYS, PERIOD_YEARS, THRESHOLD_PER_100M
+from mpstore.answers.parts import grouped_by
 from mpstore.output.sentences import listed
 from mpstore.output.tables import figure
 from mpstore.pictures.facts import TREND_SURVEYS, TREND_YEARS, Facts
@@ -57,14 +58,21 @@ def _abundance(facts: Facts) -> Iterator[str]:
     if not facts.visits:
         return
     quadrants = [quadrant for visit in facts.visits for quadrant in visit.counted]
+    by_measure = grouped_by(facts.visits, lambda visit: visit.measures[0])
+    amounts = [
+        f"{counted(len(values), 'quadrant')} of {_span(values)} {measure.unit}"
+        for measure, visits in by_measure.items()
+        if (values := [getattr(q, measure.field) for visit in visits for q in visit.counted])
+    ]
+    per = " or ".join(f"per {measure.unit}" for measure in by_measure)
+    amount = " or ".join(measure.noun for measure in by_measure)
     yield (
-        f"Suspected microplastics were counted in {counted(len(quadrants), 'quadrant')} of"
-        f" {_span([q.area_m2 or 0 for q in quadrants])} m² at {counted(len(facts.latest), 'site')}."
-        " Abundance λ, in particles per m², was estimated for each site and campaign on its own,"
-        " and is reported as the posterior median."
+        f"Suspected microplastics were counted in {listed(amounts)} at"
+        f" {counted(len(facts.latest), 'site')}. Abundance λ, in particles {per}, was estimated for"
+        " each site and campaign on its own, and is reported as the posterior median."
     )
     if any(quadrant.fraction < 1 for quadrant in quadrants):
-        yield "Where part of a filter was counted, the area was multiplied by that fraction."
+        yield f"Where part of a filter was counted, the {amount} was multiplied by that fraction."
     models = {visit.model for visit in facts.visits}
 
     def counts(model: str) -> str:
@@ -73,24 +81,25 @@ def _abundance(facts: Facts) -> Iterator[str]:
 
     if "patchy" in models:
         yield (
-            f"{counts('patchy')} were modelled as negative binomial, with mean λ × area and size k,"
-            f" under {_patchy_priors('quadrant')}."
+            f"{counts('patchy')} were modelled as negative binomial, with mean λ × {amount} and"
+            f" size k, under {_patchy_priors('quadrant')}."
         )
     if "poisson" in models:
-        stated = (gamma_prior(visit) for visit in facts.visits if visit.model == "poisson")
+        stated = (gamma_prior(v, v.measures[0]) for v in facts.visits if v.model == "poisson")
         priors = {f"shape {p.get('shape', 0.5):g} and rate {p.get('rate', 0):g}" for p in stated}
         yield (
-            f"{counts('poisson')} were modelled as Poisson, with mean λ × area, under a Gamma prior"
-            f" with {', or '.join(sorted(priors))} (Aquino-López et al. 2025). This assumes an even"
-            " beach: on a patchy one its intervals are too narrow."
+            f"{counts('poisson')} were modelled as Poisson, with mean λ × {amount}, under a Gamma"
+            f" prior with {', or '.join(sorted(priors))} (Aquino-López et al. 2025). This assumes"
+            " an even beach: on a patchy one its intervals are too narrow."
         )
-    if any(row.per_kg is not None for row in facts.abundance):
-        yield "Particles per kg come from the same model, with dry mass in place of area."
-    if any(row.corrected_per_m2 is not None for row in facts.abundance):
+    for other in dict.fromkeys(measure for visit in facts.visits for measure in visit.measures[1:]):
+        yield f"Particles per {other.unit} come from the same model, with each {other.noun}."
+    if any(row.rates.corrected is not None for row in facts.abundance):
+        batched = any(v.campaign["blanks"].own(q.batch for q in v.counted) for v in facts.visits)
         yield (
             "The particles that handling adds to a sample were estimated by the same model from the"
-            " campaign's procedural blanks, and subtracted with the uncertainty of both. A negative"
-            " difference counts as 0."
+            f" procedural blanks of {'its batches or else ' if batched else ''}its campaign, and"
+            " subtracted with the uncertainty of both. A negative difference counts as 0."
         )
     if facts.changes:
         yield "Change between campaigns is the ratio of their independent posteriors."
@@ -132,7 +141,7 @@ def _composition(facts: Facts) -> Iterator[str]:
             f" the site's, with a strength s under the prior log s ~ Normal(log {STRENGTH_MEDIAN},"
             f" {LOG_STRENGTH_SD:g}²)."
         )
-    if any(row.confirmed_per_m2 is not None for row in facts.abundance):
+    if any(row.rates.confirmed is not None for row in facts.abundance):
         yield "Confirmed abundance is λ × the plastic share, with the uncertainty of both."
 
 

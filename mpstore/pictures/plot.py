@@ -13,6 +13,7 @@ from mpstore.errors import Refusal
 from mpstore.files import write_whole
 from mpstore.pictures.files import Output, checked_output
 from mpstore.planning.settings import FIELDS, option
+from mpstore.records.conditions import Where
 from mpstore.records.names import several
 lazy from mpstore.database.connection import Database
 lazy from mpstore.pictures import canvas, kinds
@@ -23,8 +24,9 @@ KINDS = frozendict(
         "second-stage": "How many particles to identify, for each total count.",
         "suppose": "What two designs would make of a supposed beach.",
         "posterior": "Prior and posterior of an abundance, or of a target's chance.",
-        "shares": "Polymer shares.",
-        "abundance": "Sites ranked by particles per m².",
+        "shares": "Shares of polymers, shapes, colours or size classes.",
+        "sizes": "A histogram of the measured particles' sizes.",
+        "abundance": "Sites ranked by particles per m², kg or litre.",
         "litter": "Sites or regions ranked by items per 100 m.",
         "chance": "Sites or regions ranked by the chance of finding a target.",
         "items": "The commonest litter items.",
@@ -47,6 +49,11 @@ class PlotOptions(TypedDict, total=False):
     campaign: str
     since: dt.date | str
     until: dt.date | str
+    where: Where
+    per: str
+    allow_mixed: bool
+    of: str
+    sizes: Sequence[float]
     by: str
     top: int
     prior: str | Sequence[str]
@@ -102,7 +109,11 @@ def plot(
 
 def _check_options(kind: str, parameters: list[str], stated: dict[str, Any]) -> None:
     """No option goes unheeded."""
-    several = {"design": FIELDS, "filters": ("site", "region", "campaign", "since", "until")}
+    several = {
+        "design": FIELDS,
+        "filters": ("site", "region", "campaign", "since", "until", "where"),
+        "samples": ("region", "campaign", "where", "allow_mixed"),
+    }
     taken = [name for parameter in parameters for name in several.get(parameter, [parameter])]
     for name in stated:
         if name not in taken:

@@ -11,14 +11,16 @@ from mpstore.answers.microplastics import Abundance, PolymerShare
 from mpstore.answers.parts import grouped_by
 from mpstore.output.sentences import against_blanks, blanks_cautions, percent, share_cautions
 from mpstore.pictures import canvas
-from mpstore.pictures.bars import Bar, abundance_bars, chance_bars, litter_bars
+from mpstore.pictures.bars import Bar, abundance_bars, chance_bars, litter_bars, method_words
 from mpstore.pictures.canvas import BLUE, GREY, INK, ORANGE, Picture, label
 from mpstore.pictures.facts import ItemTotal
 from mpstore.pictures.naming import place_name, polymer_name, short_name, visit_names
+from mpstore.records.appearance import size_order
 
 MOST_ROWS = 25
 ROW_INCHES = 0.185
 _MOST_POLYMERS = 6
+_UPRIGHT_LETTERS = 5
 _HOLLOW = {"marker": "o", "markerfacecolor": "white"}
 # How a row is marked: as an estimate, or as one of the things that are less than that.
 _MARKS = {
@@ -105,12 +107,12 @@ def abundance(rows: Sequence[Abundance], most: int = MOST_ROWS) -> Picture:
     pairs = sorted(zip(abundance_bars(rows), rows, strict=True), key=lambda pair: -pair[0].amount)
     shown = both_ends(pairs, most)
     corrected = [(y, pair[1]) for y, pair in enumerate(shown) if pair and pair[1].particles]
-    corrected = [(y, row) for y, row in corrected if row.corrected_per_m2]
+    corrected = [(y, row) for y, row in corrected if row.rates.corrected]
     bars = [pair[0] if pair else None for pair in shown]
-    picture, axes = _ranked("Microplastics in the sand", bars, len(rows))
-    ends = [end for _, row in corrected for end in row.corrected_per_m2 or ()]
+    picture, axes = _ranked(f"Microplastics{method_words(rows)}", bars, len(rows))
+    ends = [end for _, row in corrected for end in row.rates.corrected or ()]
     axes.update_datalim([(end, 0) for end in ends if end] or np.empty((0, 2)))
-    _amount_axis(axes, "Suspected particles per m²")
+    _amount_axis(axes, f"Suspected particles per {rows[0].rates.measure.unit}")
     if corrected:
         picture.set_figheight(picture.get_figheight() + 0.5 * ROW_INCHES * len(shown))
         _draw_corrected(axes, corrected)
@@ -124,9 +126,9 @@ def _draw_corrected(axes: Axes, rows: Sequence[tuple[int, Abundance]]) -> None:
     edge, _ = axes.set_xlim(axes.get_xlim())
     for unclear, meaning in ((False, "Less blanks"), (True, "Not clearly above blanks: from 0")):
         marked = [
-            (y + 0.36, *(max(end, edge) for end in row.corrected_per_m2))
+            (y + 0.36, *(max(end, edge) for end in row.rates.corrected))
             for y, row in rows
-            if row.corrected_per_m2 and bool(against_blanks(row)) == unclear
+            if row.rates.corrected and bool(against_blanks(row)) == unclear
         ]
         if marked:
             y, point, low, high = np.array(marked).T
@@ -165,27 +167,29 @@ def _title(rows: Sequence[OfTarget], of_target: str, at_place: str) -> str:
     return of_target.format(target=label(rows[0].target, 40))
 
 
-def shares(rows: Sequence[PolymerShare], most: int = MOST_ROWS) -> Picture:
+def shares(rows: Sequence[PolymerShare], most: int = MOST_ROWS, of: str = "polymer") -> Picture:
     """One visit's shares with their intervals, or a grid of several visits' shares."""
     visits = grouped_by(rows, lambda row: (row.site, row.campaign))
     if len(visits) > 1:
-        return _share_grid(list(visits.values()), most)
+        return _share_grid(list(visits.values()), most, of)
     bars = [Bar(polymer_name(row.polymer), row.share, row.detected) for row in rows[:most]]
-    title = f"Polymers at {label(rows[0].site, 40)}, {label(rows[0].campaign)}"
+    title = f"{of.title()}s at {label(rows[0].site, 40)}, {label(rows[0].campaign)}"
     picture, axes = _ranked(title, bars, len(rows))
     _share_axis(axes, "Share of the suspected particles")
     canvas.legend_below(picture, axes, cautions=share_cautions(rows))
     return picture
 
 
-def _share_grid(visits: list[list[PolymerShare]], most: int) -> Picture:
+def _share_grid(visits: list[list[PolymerShare]], most: int, of: str) -> Picture:
     shown = sorted(visits, key=lambda rows: -sum(row.identified for row in rows))[:most]
     found = grouped_by(
         (row for rows in shown for row in rows if row.detected), lambda row: row.polymer
     )
     polymers = sorted(found, key=lambda name: -sum(row.share.point for row in found[name]))
+    if of == "size":
+        polymers[:_MOST_POLYMERS] = sorted(polymers[:_MOST_POLYMERS], key=size_order)
     columns = polymers[:_MOST_POLYMERS]
-    title = "Polymer shares, in percent"
+    title = f"{of.title()} shares, in percent"
     if len(shown) < len(visits):
         title += f": the {len(shown)} of {len(visits):,} visits with most identified"
     picture = canvas.new_picture(title, 0.5 + 0.26 * max(len(shown), 3))
@@ -200,12 +204,19 @@ def _share_grid(visits: list[list[PolymerShare]], most: int) -> Picture:
         text = "–" if not share else "<1" if share < 0.005 else f"{100 * share:.0f}"
         axes.text(x, y, text, ha="center", va="center", color="white" if share > 0.6 else INK)
     name_rows(axes, visit_names([rows[0] for rows in shown]), len(shown))
-    headings = [*(label(name, 5) for name in columns), "rest"][: grid.shape[1]]
+    headings = [*(label(name, 16) for name in columns), "rest"][: grid.shape[1]]
     axes.set_xticks(range(len(headings)), headings, fontsize=8)
+    if max(map(len, headings)) > _UPRIGHT_LETTERS:
+        picture.set_figheight(picture.get_figheight() + 0.06 * max(map(len, headings)))
+        axes.tick_params(axis="x", labelrotation=90)
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
     axes.grid(visible=False)
     axes.spines["bottom"].set_visible(False)
-    axes.set_xlabel("– not detected; NPP is not plastic", loc="right", color=GREY)
+    axes.set_xlabel(
+        "– not detected" + ("; NPP is not plastic" if of == "polymer" else ""),
+        loc="right",
+        color=GREY,
+    )
     if cautions := list(share_cautions([rows[0] for rows in shown])):
         canvas.legend_below(picture, axes, cautions=cautions)
     return picture

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mpstore.pictures import densities, ranking, trend_figures
+from mpstore.pictures.bars import comparable_sets
 from mpstore.pictures.canvas import Picture
 from mpstore.pictures.facts import Facts
 from mpstore.pictures.site_map import (
@@ -37,11 +38,13 @@ def _microplastics(facts: Facts) -> Iterator[Captioned]:
     if len(facts.latest) == 1:
         [visit] = (v for v in facts.visits if v.campaign["name"] == facts.latest[0].campaign)
         caption = "The higher the curve, the more plausible that abundance. The prior is what was"
-        yield densities.abundance(visit), f"{caption} assumed before counting."
-    if len(facts.latest) > 1:
-        yield ranking.abundance(facts.latest), f"Sites ranked by abundance. {_BARS}"
-    elif len(facts.abundance) > 1:
-        yield ranking.abundance(facts.abundance), f"Campaigns ranked by abundance. {_BARS}"
+        yield densities.abundance(visit, visit.measures[0]), f"{caption} assumed before counting."
+    ranked, what = (
+        (facts.latest, "Sites") if len(facts.latest) > 1 else (facts.abundance, "Campaigns")
+    )
+    for rows in comparable_sets(ranked):
+        if len(rows) > 1:
+            yield ranking.abundance(rows), f"{what} ranked by abundance. {_BARS}"
     if facts.composition:
         caption = "What the suspected particles are made of, estimated from those identified."
         yield ranking.shares(facts.composition), caption
@@ -81,7 +84,8 @@ def maps(facts: Facts) -> Iterator[Captioned]:
         return
     shown: set[str] = set()
     chances = next(iter(facts.chances.values()), [])
-    for layer in (abundance_layer(facts.latest), litter_layer(facts.litter), chance_layer(chances)):
+    abundances = map(abundance_layer, comparable_sets(facts.latest))
+    for layer in (*abundances, litter_layer(facts.litter), chance_layer(chances)):
         estimated = {bar.name for bar in layer.bars}
         mapped = [site for site in every if site.name in estimated]
         caption = "Darker is higher. The highest sites are named, as far as there is room."

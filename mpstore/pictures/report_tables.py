@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from mpstore.answers.litter import Encounter
+from mpstore.answers.microplastics import Abundance
 from mpstore.answers.parts import Estimate
 from mpstore.answers.trends import Trend
 from mpstore.output import sentences
 from mpstore.output.progress import step_in_brief
 from mpstore.output.sentences import against_blanks, between, percent, percent_between
 from mpstore.output.tables import cell, figure
+from mpstore.pictures.bars import comparable_sets, method_words
 from mpstore.pictures.facts import Facts
 from mpstore.pictures.findings import direction
 from mpstore.pictures.naming import place_name, polymer_name
@@ -70,24 +72,32 @@ def tables(facts: Facts) -> list[ReportTable]:
     return [table for table in every if table.rows]
 
 
-def _microplastics(facts: Facts) -> Iterator[ReportTable]:
+def _abundances(alike: Sequence[Abundance], facts: Facts) -> ReportTable:
     rows = [
         {
             "Site": row.site,
             "Campaign": row.campaign,
-            "Suspected": _amount(row.per_m2, row.particles),
-            "Corrected for blanks": _amount(row.corrected_per_m2, row.particles),
+            "Suspected": _amount(row.rate, row.particles),
+            "Corrected for blanks": _amount(row.rates.corrected, row.particles),
             "Against blanks": against_blanks(row),
-            "Confirmed plastic": _amount(row.confirmed_per_m2, row.particles),
-            "Suspected per kg": _amount(row.per_kg, row.particles),
+            "Confirmed plastic": _amount(row.rates.confirmed, row.particles),
+            **{
+                f"Suspected per {measure.unit}": _amount(row.rates.per(measure), row.particles)
+                for measure in sentences.other_measures(row)
+            },
             "Quadrants": row.quadrants,
             "Particles": row.particles,
         }
-        for row in sorted(facts.abundance, key=lambda row: -row.per_m2.point)
+        for row in sorted(alike, key=lambda row: -row.rate.point)
     ]
-    dirty = sentences.blanks_cautions(facts.abundance, only_dirty=True)
-    notes = [_INTERVALS, *dirty, *sentences.confirmed_cautions(facts.abundance, facts.composition)]
-    yield _table("Microplastics per m²", rows, " ".join(notes), "abundance")
+    dirty = sentences.blanks_cautions(alike, only_dirty=True)
+    notes = [_INTERVALS, *dirty, *sentences.confirmed_cautions(alike, facts.composition)]
+    title = f"Microplastics per {alike[0].rates.measure.unit}{method_words(alike)}"
+    return _table(title, rows, " ".join(notes), "abundance")
+
+
+def _microplastics(facts: Facts) -> Iterator[ReportTable]:
+    yield from (_abundances(alike, facts) for alike in comparable_sets(facts.abundance))
     rows = [
         {
             "Site": row.site,

@@ -27,7 +27,7 @@ _MOST_MARKS = 600
 _WIDTH, _LETTER, _LINE, _GAP = 265, 4.8, 9, 5
 # What a map can show: its title, the factor that its figures are shown by, and their unit.
 MEASURES = frozendict(
-    abundance=("Microplastics", 1, "Suspected particles per m²"),
+    abundance=("Microplastics", 1, "Suspected particles per {}"),
     litter=("Beach litter", 1, "Items per 100 m"),
     chance=("The chance of a find", 100, "Chance in one survey, %"),
 )
@@ -39,10 +39,13 @@ class Layer(NamedTuple):
     measure: str = "abundance"
     bars: Sequence[Bar] = ()
     target: str | None = None
+    per: str = ""
 
 
 def abundance_layer(rows: Sequence[Abundance]) -> Layer:
-    return Layer("abundance", abundance_bars(rows))
+    return Layer(
+        "abundance", abundance_bars(rows), None, rows[0].rates.measure.unit if rows else ""
+    )
 
 
 def litter_layer(rows: Sequence[Litter]) -> Layer:
@@ -61,7 +64,7 @@ def site_map(
     sites: Sequence[Place], layer: Layer | None = None, chosen: str | None = None
 ) -> Picture:
     """Sites that have positions, coloured by their results. The highest are named first."""
-    measure, bars, target = layer or Layer()
+    measure, bars, target, per = layer or Layer()
     subject, factor, unit = MEASURES[measure]
     values = {bar.name: factor * bar.amount for bar in bars if bar.found}
     if target:
@@ -86,7 +89,9 @@ def site_map(
     if tall < 90:  # on a larger map no one scale holds
         at = f" at {_degrees(round(bottom + tall / 2), 'NS')}" if tall > _FAR_DEGREES else ""
         _scale_bar(axes, wide * _KM_PER_DEGREE, at)
-    _draw_sites(picture, axes, east, north, [values.get(site.name) for site in ordered], unit)
+    _draw_sites(
+        picture, axes, east, north, [values.get(site.name) for site in ordered], unit.format(per)
+    )
     if chosen:
         axes.plot(east[-1], north[-1], "o", markersize=14, markerfacecolor="none", color=INK)
     points = np.column_stack([(east - left) * squeeze, north - bottom]) * _WIDTH / wide

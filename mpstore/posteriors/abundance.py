@@ -1,7 +1,7 @@
-"""A visit's particles per m², under each model."""
+"""A visit's particles per m², per kg and per litre, under each model."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mpstore.analysis import abundance
@@ -10,22 +10,23 @@ from mpstore.analysis.blanks import blank_posterior, corrected_posteriors
 from mpstore.analysis.confirmed import confirmed_intervals
 from mpstore.analysis.types import DEFAULT_LEVEL, Interval
 from mpstore.answers.parts import Estimate
+from mpstore.database import stored
 from mpstore.database.rows import Row
 from mpstore.planning.settings import MODELS
 from mpstore.posteriors.composition import plastic_share
-from mpstore.posteriors.visits import Visit
+from mpstore.posteriors.visits import Sample, Visit
+from mpstore.records.measures import AREA, MEASURES, Measure
 
 
-def samples_of(visit: Visit, counts: Sequence[int] | None = None) -> Samples:
-    """The counted quadrants, each with the area that its count stands for."""
-    areas = [(quadrant.area_m2 or 0) * quadrant.fraction for quadrant in visit.counted]
-    return Samples(visit.counts if counts is None else counts, areas)
+def samples_of(visit: Visit, measure: Measure) -> Samples:
+    """The counted quadrants, each with the amount that its count stands for."""
+    return Samples(visit.counts, [quadrant.exposure(measure) for quadrant in visit.counted])
 
 
-def gamma_prior(visit: Visit) -> dict[str, float]:
-    """The poisson model's prior, as far as the campaign states it."""
+def gamma_prior(visit: Visit, measure: Measure = AREA) -> dict[str, float]:
+    """The poisson model's prior, as far as the campaign states it. It is stated per m²."""
     stated = {"shape": visit.campaign["gamma_shape"], "rate": visit.campaign["gamma_rate"]}
-    return {name: value for name, value in stated.items() if value is not None}
+    return {name: v for name, v in stated.items() if v is not None and measure is AREA}
 
 
 def fit(
@@ -37,25 +38,39 @@ def fit(
     return [abundance.poisson_posterior(one, **p) for one, p in zip(samples, stated, strict=True)]
 
 
-def raw_rates(visits: Sequence[Visit], model: str) -> list[RatePosterior]:
-    """For visits that each have a counted quadrant."""
-    return list(fit([samples_of(v) for v in visits], model, [gamma_prior(v) for v in visits]))
+def raw_rates(visits: Sequence[Visit], model: str, measure: Measure) -> list[RatePosterior]:
+    """For visits that have counted quadrants, all with this measure."""
+    priors = [gamma_prior(visit, measure) for visit in visits]
+    return list(fit([samples_of(visit, measure) for visit in visits], model, priors))
 
 
 def corrected_rates(
     visits: Sequence[Visit], raw: Sequence[RatePosterior]
 ) -> dict[int, RatePosterior]:
-    """By visit id, for those whose campaign has blanks. The poisson model has no correction."""
+    """By visit id, for those that have blanks. The poisson model has no correction."""
     by_blanks: dict[tuple[int, ...], list[tuple[Visit, PatchyPosterior]]] = {}
     for visit, rate in zip(visits, raw, strict=True):
-        if visit.campaign["blanks"] and isinstance(rate, PatchyPosterior):
-            by_blanks.setdefault(tuple(visit.campaign["blanks"]), []).append((visit, rate))
+        if visit.blanks and isinstance(rate, PatchyPosterior):
+            by_blanks.setdefault(visit.blanks, []).append((visit, rate))
     corrected: dict[int, RatePosterior] = {}
     for blanks, alike in by_blanks.items():
         wholes = [math.fsum(quadrant.fraction for quadrant in visit.counted) for visit, _ in alike]
         fitted = corrected_posteriors([rate for _, rate in alike], blank_posterior(blanks), wholes)
         corrected.update(zip((visit.id for visit, _ in alike), fitted, strict=True))
     return corrected
+
+
+def best_rates(
+    visits: Sequence[Visit], model: str | None, measure: Measure, *, corrected: bool = True
+) -> dict[int, RatePosterior]:
+    """By visit id, less its blanks where it can be. Without a model, under each campaign's own."""
+    rates: dict[int, RatePosterior] = {}
+    for name in MODELS:
+        alike = [visit for visit in visits if (model or visit.model) == name]
+        raw = raw_rates(alike, name, measure)
+        rates.update(zip((visit.id for visit in alike), raw, strict=True))
+        rates |= corrected_rates(alike, raw) if corrected else {}
+    return rates
 
 
 def estimate_of(interval: Interval) -> Estimate[Any]:
@@ -70,68 +85,73 @@ def interval_columns(name: str, interval: Interval | None) -> Row:
 
 
 def abundance_rows(
-    visits: Sequence[Visit], level: float = DEFAULT_LEVEL, models: Sequence[str] = MODELS
-) -> list[Row]:
-    visits = [visit for visit in visits if visit.counted]
-    samples = [samples_of(visit) for visit in visits]
-    priors = [gamma_prior(visit) for visit in visits]
-    dispersion = [abundance.dispersion_index(one) for one in samples]
-    weighed = {
-        visit.id: Samples(visit.counts, [(q.dry_mass_kg or 0) * q.fraction for q in visit.counted])
-        for visit in visits
-        if all(quadrant.dry_mass_kg for quadrant in visit.counted)
-    }
-    rows = []
-    for model in models:
-        raw = fit(samples, model, priors)
-        per_kg = dict(zip(weighed, fit(list(weighed.values()), model), strict=True))
-        adjusted = adjusted_columns(visits, raw, model, level)
-        for visit, rate, one, index in zip(visits, raw, samples, dispersion, strict=True):
-            key = visit.id
-            rows.append(
-                {
-                    "visit_id": key,
-                    "model": model,
-                    "quadrants": len(visit.counted),
-                    "area_m2": math.fsum(one.exposures),
-                    "particles": visit.particles,
-                    **interval_columns("per_m2", rate.interval(level)),
-                    "patchiness": _patchiness(rate) if len(visit.counted) > 1 else None,
-                    "dispersion_index": index,
-                    **interval_columns("per_kg", _interval(per_kg.get(key), level)),
-                    **adjusted[key],
-                    # Planning uses k from the first quadrant on, when it is too vague to report.
-                    "planning_patchiness": _patchiness(rate),
-                }
-            )
-    return rows
-
-
-def adjusted_columns(
     visits: Sequence[Visit],
-    raw: Sequence[RatePosterior],
-    model: str,
     level: float = DEFAULT_LEVEL,
-) -> dict[int, Row]:
-    """By visit id: the figures that blanks move."""
+    models: Sequence[str] = MODELS,
+    unit: Measure | None = None,
+) -> list[Row]:
+    """For the visits whose counts can be pooled, in every measure that all their samples have.
+
+    The figures without a unit, such as patchiness, come from the `unit`: by default the first.
+    """
+    visits = [visit for visit in visits if visit.counted and not visit.not_pooled]
+    described = {visit.id: _described(visit, unit or visit.measures[0]) for visit in visits}
+    rows = {(key, m): row | {"model": m} for m in models for key, row in described.items()}
+    for model in models:
+        for measure in MEASURES.values():
+            for visit, rates, unitless in _figures(visits, model, measure, level):
+                row = rows[visit.id, model]
+                row |= rates | (unitless if row["unit"] == measure.key else {})
+    return list(rows.values())
+
+
+def _described(visit: Visit, unit: Measure) -> Row:
+    counted = visit.counted
+    return dict.fromkeys(stored.abundance.c.keys()) | {
+        "visit_id": visit.id,
+        "quadrants": len(counted),
+        **{m.field: math.fsum(q.exposure(m) for q in counted) for m in visit.measures},
+        **({} if visit.unlike else _methods(counted)),
+        "particles": visit.particles,
+        "unit": unit.key,
+        "dispersion_index": abundance.dispersion_index(samples_of(visit, unit)),
+        "blanks": len(visit.blanks),
+    }
+
+
+def _methods(samples: Sequence[Sample]) -> Row:
+    return {
+        name: max((v for one in samples if (v := getattr(one, name)) is not None), default=None)
+        for name in ("mesh_um", "depth_cm")
+    }
+
+
+def _figures(
+    visits: Sequence[Visit], model: str, measure: Measure, level: float
+) -> Iterator[tuple[Visit, Row, Row]]:
+    """For each visit that has the measure: its rates in it, and the figures without a unit."""
+    visits = [visit for visit in visits if measure in visit.measures]
+    raw = raw_rates(visits, model, measure)
     corrected = corrected_rates(visits, raw)
-    rates = {visit.id: rate for visit, rate in zip(visits, raw, strict=True)} | corrected
+    best = {visit.id: rate for visit, rate in zip(visits, raw, strict=True)} | corrected
     confirmed: dict[int, Interval] = {}
     if plastic := {v.id: share for v in visits if (share := plastic_share(v, model))}:
         a, b = zip(*plastic.values(), strict=True)
-        intervals = confirmed_intervals([rates[key] for key in plastic], a, b, level)
+        intervals = confirmed_intervals([best[key] for key in plastic], a, b, level)
         confirmed = dict(zip(plastic, intervals, strict=True))
-    return {
-        key: interval_columns("corrected_per_m2", _interval(corrected.get(key), level))
-        | {"above_blanks": corrected[key].probability_positive if key in corrected else None}
-        | interval_columns("confirmed_per_m2", confirmed.get(key))
-        for key in rates
-    }
-
-
-def _interval(rate: RatePosterior | None, level: float) -> Interval | None:
-    return None if rate is None else rate.interval(level)
-
-
-def _patchiness(rate: RatePosterior) -> float | None:
-    return float(rate.patchiness) if isinstance(rate, PatchyPosterior) else None
+    for visit, rate in zip(visits, raw, strict=True):
+        less = corrected.get(visit.id)
+        net = less.interval(level) if less else None
+        size = float(rate.patchiness) if isinstance(rate, PatchyPosterior) else None
+        rates = (
+            interval_columns(measure.column, rate.interval(level))
+            | interval_columns(f"corrected_{measure.column}", net)
+            | interval_columns(f"confirmed_{measure.column}", confirmed.get(visit.id))
+        )
+        unitless = {
+            "above_blanks": less and less.probability_positive,
+            "patchiness": size if len(visit.counted) > 1 else None,
+            # Planning uses k from the first quadrant on, when it is too vague to report.
+            "planning_patchiness": size,
+        }
+        yield visit, rates, unitless

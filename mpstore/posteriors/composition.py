@@ -1,12 +1,13 @@
 """A visit's polymer shares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from mpstore.analysis import composition
 from mpstore.analysis.composition import Shares
+from mpstore.analysis.selection import Weighted
 from mpstore.analysis.types import DEFAULT_LEVEL, Floats
 from mpstore.database.rows import Row
 from mpstore.posteriors.visits import Visit
@@ -49,22 +50,29 @@ def composition_rows(
 ) -> list[Row]:
     rows = []
     for visit in visits:
-        if visit.weighted is None or (shares := shares_of(visit, model)) is None:
-            continue
-        columns = (column.tolist() for column in (*shares.intervals(level), shares.effective))
-        rows += [
-            {
-                "visit_id": visit.id,
-                "polymer": polymer,
-                "identified": visit.by_category[polymer],
-                "share": mean,
-                "share_low": low,
-                "share_high": high,
-                "detected": visit.by_category[polymer] > 0,
-                "effective_identified": effective,
-                "describes_beach": visit.weighted.has_quadrants,
-                "unidentified_part": visit.weighted.unidentified_part,
-            }
-            for polymer, low, mean, high, effective in zip(visit.categories, *columns, strict=True)
-        ]
+        if visit.weighted and (shares := shares_of(visit, model)):
+            totals = {polymer: visit.by_category[polymer] for polymer in visit.categories}
+            rows += share_rows(visit, totals, shares, visit.weighted, level)
     return rows
+
+
+def share_rows(
+    visit: Visit, totals: Mapping[str, int], shares: Shares, particles: Weighted, level: float
+) -> list[Row]:
+    """A row for each of the totals, which are of the first categories."""
+    columns = (column.tolist() for column in (*shares.intervals(level), shares.effective))
+    return [
+        {
+            "visit_id": visit.id,
+            "polymer": name,
+            "identified": total,
+            "share": mean,
+            "share_low": low,
+            "share_high": high,
+            "detected": total > 0,
+            "effective_identified": effective,
+            "describes_beach": particles.has_quadrants,
+            "unidentified_part": particles.unidentified_part,
+        }
+        for (name, total), low, mean, high, effective in zip(totals.items(), *columns, strict=False)
+    ]

@@ -1,6 +1,7 @@
 """How far a visit has come, and its next step."""
 
 import math
+import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from mpstore.planning.next_step import Fieldwork, next_step, spent
 from mpstore.planning.settings import DesignSettings
 from mpstore.posteriors.composition import polymer_weight
 from mpstore.posteriors.visits import Visit
+from mpstore.records.measures import AREA, MEASURES
 
 _ERRORS_TO_AN_END = 1.645  # of a 90% interval
 
@@ -37,7 +39,7 @@ def advice(visit: Visit, abundance: Row | None) -> NextStep | None:
 
     None without a budget, or with neither an expectation nor a count to plan from.
     """
-    if not has_budget(visit):
+    if not has_budget(visit) or visit.not_pooled:
         return None
     settings = settings_of(visit)
     if settings.expect is None and abundance is None:
@@ -52,7 +54,11 @@ def spent_at(visit: Visit) -> float:
 
 
 def _fieldwork(visit: Visit, settings: DesignSettings, abundance: Row | None) -> Fieldwork:
-    areas = {q.id: q.area_m2 or settings.value("area") for q in visit.quadrants}
+    # The plan is in m², so samples taken by mass or volume stand for its quadrants, on average.
+    area, measure, scale = settings.value("area"), AREA, 1.0
+    if abundance and (measure := MEASURES[abundance["unit"]]) is not AREA:
+        scale = area / statistics.fmean(getattr(q, measure.field) for q in visit.counted)
+    areas = {q.id: scale * (getattr(q, measure.field) or 0) or area for q in visit.quadrants}
     waiting = [quadrant for quadrant in visit.quadrants if quadrant.particles is None]
     return Fieldwork(
         collected_areas=list(areas.values()),
@@ -61,7 +67,7 @@ def _fieldwork(visit: Visit, settings: DesignSettings, abundance: Row | None) ->
         particles=visit.particles,
         analysed=visit.analysed.total(),
         identified=visit.identified,
-        rate=abundance["per_m2"] if abundance else None,
+        rate=abundance[measure.column] / scale if abundance else None,
         patchiness=abundance["planning_patchiness"] if abundance else None,
     )
 
@@ -82,6 +88,7 @@ def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
     analysed = visit.analysed.total()
     share_precision = max((_half_width(row, "share") for row in shares), default=None)
     found = abundance if visit.particles else None
+    rate = MEASURES[found["unit"]].column if found else ""
     return {
         "visit_id": visit.id,
         "last_date": max((q.date for q in visit.quadrants if q.date), default=None),
@@ -92,12 +99,13 @@ def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
         "particles_waiting": max(0, visit.particles - analysed),
         "particles_analysed": analysed,
         "particles_identified": visit.identified,
-        "abundance_precision": found and _half_width(found, "per_m2") / found["per_m2"],
+        "abundance_precision": found and _half_width(found, rate) / found[rate],
         "share_precision": share_precision,
         # An abundance's interval is lopsided, and nearly even on the log scale.
         "abundance_error": found
-        and math.log(found["per_m2_high"] / found["per_m2_low"]) / 2 / _ERRORS_TO_AN_END,
+        and math.log(found[f"{rate}_high"] / found[f"{rate}_low"]) / 2 / _ERRORS_TO_AN_END,
         "share_error": share_precision and share_precision / _ERRORS_TO_AN_END,
+        "not_pooled": visit.not_pooled,
         "budget_unit": step and step.budget_unit,
         "budget": step and step.budget,
         "budget_spent": step and step.budget_spent,

@@ -53,17 +53,11 @@ def _visits(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]
 
 
 def _follow_blanks(connection: sa.Connection, visit_ids: set[int]) -> None:
-    """A blank reaches every site of its campaign, so only the figures that it moves are redone."""
+    """A blank can reach every site of its campaign, so only the abundances are redone."""
     table = stored.abundance
-    update = table.update().where(
-        table.c.visit_id == sa.bindparam("key"), table.c.model == "patchy"
-    )
     for visits in visit_batches(connection, visit_ids):
-        counted = [visit for visit in visits if visit.counted]
-        raw = abundance.raw_rates(counted, "patchy")
-        columns = abundance.adjusted_columns(counted, raw, "patchy")
-        if columns:
-            connection.execute(update, [{"key": key, **row} for key, row in columns.items()])
+        part = among(table.c.visit_id, (visit.id for visit in visits))
+        Recomputed(table, part, abundance.abundance_rows(visits)).store(connection)
 
 
 def _litter(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]:

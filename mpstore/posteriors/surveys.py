@@ -14,6 +14,7 @@ from mpstore.database.rows import Row, among, fetch
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.records import items
 from mpstore.records.items import LookedFor
+from mpstore.records.record import Kind
 
 _COUNT_BITS = 32
 
@@ -25,12 +26,14 @@ class Selection:
     campaign_id: int | None = None
     since: dt.date | None = None
     until: dt.date | None = None
+    # For the kinds that are narrowed down further: the ids that are left.
+    ids: frozendict[Kind, frozenset[int]] = frozendict()
 
     def conditions(self, table: sa.Table) -> list[sa.ColumnElement[bool]]:
         """A tally has no first day and cannot be split, so it must lie wholly inside."""
         is_tally = table is schema.tallies
         date = table.c.until if is_tally else table.c.date
-        conditions = []
+        conditions = [among(table.c.id, v) for k, v in self.ids.items() if k.table == table.name]
         if self.campaign_id is not None:
             conditions.append(table.c.campaign_id == self.campaign_id)
         if self.since:

@@ -2,26 +2,26 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import batched
 from typing import NamedTuple
 
-import numpy as np
 import sqlalchemy as sa
 
-from mpstore.analysis.selection import LabWork, Weighted, weigh
+from mpstore.analysis.selection import Weighted
 from mpstore.answers.parts import Place
 from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, grouped
+from mpstore.posteriors.controls import Controls
+from mpstore.posteriors.lab_work import Tally, weighted
 from mpstore.records import polymers
-from mpstore.records.names import name_key
+from mpstore.records.appearance import class_key
+from mpstore.records.measures import NO_SHARED_MEASURE, Measure, shared_measures, unlike_methods
 
 # Visits are loaded this many at a time, so that memory does not grow with the store.
 _AT_ONCE = 2_000
-# A column with more shapes than this holds descriptions. The rarer ones count as not recorded.
-_MOST_SHAPES = 30
 
 
 class Sample(NamedTuple):
@@ -34,17 +34,18 @@ class Sample(NamedTuple):
     particles: int | None
     fraction_counted: float | None
     dry_mass_kg: float | None
+    volume_l: float | None
+    mesh_um: float | None
+    depth_cm: float | None
+    batch: str | None
 
     @property
     def fraction(self) -> float:
         return self.fraction_counted or 1.0
 
-
-class PolymerTally(NamedTuple):
-    quadrant_id: int | None  # None for the site's pool
-    shape: str  # its key, or empty
-    polymer: str
-    particles: int
+    def exposure(self, measure: Measure) -> float:
+        """The amount that its count stands for."""
+        return float(getattr(self, measure.field) * self.fraction)
 
 
 @dataclass
@@ -52,9 +53,11 @@ class Visit:
     row: Row  # with its site's name, region and position
     campaign: Row  # with its "blanks", and its own "categories" with their prior weights
     quadrants: list[Sample] = field(default_factory=list)
-    tallies: list[PolymerTally] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)
     # Particles by quadrant id and shape's key, where a count was split by shape.
-    shape_counts: dict[tuple[int, str], int] = field(default_factory=dict)
+    shape_counts: Counter[tuple[int, str]] = field(default_factory=Counter)
+    # Some of its quadrants were left out, so the particles of its pool speak for none.
+    is_part: bool = False
 
     def __str__(self) -> str:
         return f"{self.row['site']} in {self.campaign['name']}"
@@ -82,6 +85,43 @@ class Visit:
     @property
     def particles(self) -> int:
         return sum(self.counts)
+
+    def only(self, quadrant_ids: Container[int]) -> Visit:
+        kept = [quadrant for quadrant in self.quadrants if quadrant.id in quadrant_ids]
+        if len(kept) == len(self.quadrants):
+            return self
+        ids = {quadrant.id for quadrant in kept}
+        tallies = [tally for tally in self.tallies if tally.quadrant_id in ids]
+        shapes = Counter({key: n for key, n in self.shape_counts.items() if key[0] in ids})
+        return replace(self, quadrants=kept, tallies=tallies, shape_counts=shapes, is_part=True)
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        return shared_measures(self.counted)
+
+    @cached_property
+    def unlike(self) -> str | None:
+        """How its samples' methods differ."""
+        named = {tally.quadrant_id for tally in self.tallies}
+        used = [q for q in self.quadrants if q.particles is not None or q.id in named]
+        return unlike_methods(used)
+
+    @property
+    def is_mixed(self) -> bool:
+        return bool(self.unlike) and not self.campaign["allow_mixed"]
+
+    @property
+    def not_pooled(self) -> str | None:
+        """Why it has no abundance, though it has counts."""
+        if self.is_mixed:
+            return f"different {self.unlike}"
+        return None if self.measures else NO_SHARED_MEASURE
+
+    @cached_property
+    def blanks(self) -> tuple[int, ...]:
+        """The counts of those that correct it."""
+        rows = self.campaign["blanks"].of(quadrant.batch for quadrant in self.counted)
+        return tuple(sorted(row["count"] for row in rows))
 
     @cached_property
     def categories(self) -> tuple[str, ...]:
@@ -119,29 +159,15 @@ class Visit:
     @cached_property
     def weighted(self) -> Weighted | None:
         """None until a particle is identified."""
-        return weigh(self._lab_work()) if self.identified else None
-
-    def _lab_work(self) -> LabWork:
-        of_shape: Counter[str] = Counter()
-        for (_, shape), count in self.shape_counts.items():
-            of_shape[shape] += count
-        for tally in self.tallies:
-            of_shape[tally.shape] += tally.particles
-        commonest = sorted(filter(None, of_shape), key=lambda shape: (-of_shape[shape], shape))
-        shapes = {shape: n for n, shape in enumerate(commonest[:_MOST_SHAPES], 1)}
-        rows: dict[int | None, int] = {quadrant.id: n for n, quadrant in enumerate(self.quadrants)}
-        listed = np.zeros((len(rows) + 1, len(shapes) + 1, len(self.categories) + 1))
-        for quadrant_id, shape, polymer, count in self.tallies:
-            usable = polymer not in polymers.WITHOUT_POLYMER
-            column = self.categories.index(self.category_of(polymer) or polymer) if usable else -1
-            listed[rows.get(quadrant_id, -1), shapes.get(shape, 0), column] += count
-        shape_counts = np.zeros((len(rows), len(shapes) + 1))
-        for (quadrant_id, shape), count in self.shape_counts.items():
-            if shape in shapes:
-                shape_counts[rows[quadrant_id], shapes[shape]] = count
-        counts = np.array([quadrant.particles for quadrant in self.quadrants], dtype=float)
-        fractions = np.array([quadrant.fraction for quadrant in self.quadrants])
-        return LabWork(listed[:-1], listed[-1], counts, fractions, shape_counts)
+        if not self.identified or self.is_mixed:
+            return None
+        tallies = [
+            tally
+            if tally.label in polymers.WITHOUT_POLYMER
+            else tally._replace(label=self.category_of(tally.label) or tally.label)
+            for tally in self.tallies
+        ]
+        return weighted(self.quadrants, tallies, self.shape_counts, self.categories)
 
 
 def visit_ids_of(connection: sa.Connection, campaign_ids: set[int]) -> set[int]:
@@ -195,7 +221,7 @@ def _load(connection: sa.Connection, ids: list[int]) -> list[Visit]:
     for visit_id, quadrant_id, shape, polymer, count in connection.execute(
         query.where(among(identifications.c.visit_id, ids))
     ):
-        tally = PolymerTally(quadrant_id, name_key(shape or ""), polymer, int(count))
+        tally = Tally(quadrant_id, class_key("shape", shape), polymer, int(count))
         visits[visit_id].tallies.append(tally)
     if identified := [key for key, visit in visits.items() if visit.tallies]:
         classes = schema.class_counts
@@ -204,7 +230,7 @@ def _load(connection: sa.Connection, ids: list[int]) -> list[Visit]:
         for visit_id, quadrant_id, shape, count in connection.execute(
             query.where(among(quadrants.c.visit_id, identified))
         ):
-            visits[visit_id].shape_counts[quadrant_id, shape] = count
+            visits[visit_id].shape_counts[quadrant_id, class_key("shape", shape)] += count
     return list(visits.values())
 
 
@@ -215,7 +241,7 @@ def _campaigns(connection: sa.Connection, ids: set[int]) -> dict[int, Row]:
         for t in (schema.blanks, schema.campaign_polymers)
     )
     for campaign_id, campaign in campaigns.items():
-        campaign["blanks"] = sorted(row["count"] for row in blanks.get(campaign_id, ()))
+        campaign["blanks"] = Controls(blanks.get(campaign_id, ()))
         stated = categories.get(campaign_id, ())
         campaign["categories"] = dict(sorted((r["polymer"], r["prior_weight"]) for r in stated))
     return campaigns

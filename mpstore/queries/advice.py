@@ -29,6 +29,11 @@ def next_step(
             f'The campaign "{name}" has no budget to plan with. Give it one, as in'
             f' `mpstore campaign edit "{name}" --expect 200 --budget-quadrants 12`.'
         )
+    if visit.not_pooled:
+        raise Refusal(
+            f"The samples at {visit} have {visit.not_pooled}, so there is no estimate to plan from."
+            " Correct them, or put unlike ones in campaigns of their own."
+        )
     step = advice(visit, next(iter(abundance_rows([visit], models=[visit.model])), None))
     if step is None:
         raise Refusal(

@@ -1,5 +1,8 @@
 """Microplastics results. At the stored level they are only read, so NumPy is never loaded."""
 
+from collections.abc import Collection, Iterable, Sequence
+from typing import Unpack
+
 import sqlalchemy as sa
 
 from mpstore.answers.columns import Answers, Columns
@@ -7,74 +10,127 @@ from mpstore.answers.parts import Placed
 from mpstore.database import lookup, schema, stored, views
 from mpstore.planning.settings import MODELS
 from mpstore.queries.places import at_places, checked_choice, checked_level, name_order
+from mpstore.queries.samples import Asked, SampleFilters, refuse_unpooled
+from mpstore.records.appearance import CLASS_KINDS
+from mpstore.records.measures import MEASURES
 from mpstore.records.names import name_key
 from mpstore.records.polymers import CATEGORIES
 lazy from mpstore.answers.litter import Encounter, Litter
 lazy from mpstore.answers.microplastics import Abundance, PolymerShare, VisitStatus
 lazy from mpstore.answers.site_results import SiteResults
 lazy from mpstore.answers.summary import SiteSummary
-lazy from mpstore.queries import recomputed
+lazy from mpstore.queries import classes, recomputed
 
 STORED_LEVEL = 0.9
-_VISIT = schema.visits.c.id.label("visit_id")
-_ONLY_WITH_BLANKS = ("blanks", "above_blanks", "corrected_per_m2")
+_ONLY_WITH_BLANKS = (
+    "blanks",
+    "above_blanks",
+    *(f"corrected_{m.column}" for m in MEASURES.values()),
+)
 _USUAL_ORDER = frozendict({polymer: n for n, polymer in enumerate(CATEGORIES)})
 
 
 def abundance_query(model: str | None) -> views.Query:
-    """With each row's visit. Without a model, each campaign's own."""
-    checked_choice("--model", model, None, *MODELS)
+    """Without a model, each campaign's own."""
     query = views.site_abundance()
     chosen = query.selected_columns.is_campaign_model
     wanted = chosen == 1 if model is None else stored.abundance.c.model == model
-    return query.add_columns(_VISIT).where(wanted).order_by(schema.campaigns.c.id)
+    return query.where(wanted).order_by(schema.campaigns.c.id)
+
+
+def stored_abundance(
+    connection: sa.Connection, asked: Asked, model: str | None = None
+) -> Answers[Abundance]:
+    """Of the visits whose samples can be pooled, each in its own unit."""
+    columns = _fetch(connection, asked.narrow(connection, abundance_query(model)))
+    return _by_site(Abundance, columns, ["adjusted"])
 
 
 def abundance(
     connection: sa.Connection,
     site: str | None = None,
     *,
-    campaign: str | None = None,
-    region: str | None = None,
+    per: str | None = None,
+    recovery: bool = False,
     model: str | None = None,
     level: float = STORED_LEVEL,
+    **filters: Unpack[SampleFilters],
 ) -> Answers[Abundance]:
-    """Particles per m², for each site and campaign with a counted quadrant."""
-    query = at_places(connection, abundance_query(model), site, region, campaign)
-    columns = _fetch(connection, query)
-    if checked_level(level) != STORED_LEVEL:
-        recomputed.abundance_at(connection, columns, level)
-    rows = _by_site(Abundance, columns)
+    """Particles per m², kg and litre, for each site and campaign with a counted quadrant."""
+    checked_choice("--model", model, None, *MODELS)
+    checked_choice("--per", per, None, *MEASURES)
+    asked, rows = Asked(site, **filters), None
+    if checked_level(level) == STORED_LEVEL and asked.is_stored and not recovery:
+        _require_pooled(connection, asked, stored.progress.c.quadrants_counted > 0)
+        rows = stored_abundance(connection, asked, model)
+    if rows is None or not _are_in_unit(rows, per):
+        columns = recomputed.abundance_columns(connection, asked, model, level, per, recovery)
+        rows = _by_site(Abundance, columns, [] if recovery else ["adjusted"])
+        rows.headings = {"adjusted": f"adjusted_{rows[0].rates.measure.column}"} if rows else {}
     if rows and not any(row.blanks for row in rows):
-        rows.without = _ONLY_WITH_BLANKS
+        rows.without = [*rows.without, *_ONLY_WITH_BLANKS]
     return rows
+
+
+def _are_in_unit(rows: Sequence[Abundance], per: str | None) -> bool:
+    """Whether each is shown in the unit asked for, or else in the first that they all have."""
+    shared = (key for key, m in MEASURES.items() if all(row.rates.per(m) for row in rows))
+    unit = per or next(shared, None)
+    return unit is None or all(row.rates.unit == unit for row in rows)
+
+
+def _require_pooled(
+    connection: sa.Connection, asked: Asked, *among: sa.ColumnElement[bool]
+) -> None:
+    reason = stored.progress.c.not_pooled
+    query = views.campaign_progress().with_only_columns(views.SITE, views.CAMPAIGN, reason)
+    query = asked.narrow(connection, query.where(reason.is_not(None), *among))
+    found = connection.execute(query.order_by(schema.visits.c.id))
+    refuse_unpooled([(f"{site} in {campaign}", why) for site, campaign, why in found])
+
+
+def stored_composition(
+    connection: sa.Connection, asked: Asked, *among: sa.ColumnElement[bool]
+) -> Answers[PolymerShare]:
+    query = views.site_composition().where(*among).order_by(schema.campaigns.c.id)
+    return _shares(_fetch(connection, asked.narrow(connection, query)))
 
 
 def composition(
     connection: sa.Connection,
     site: str | None = None,
     *,
-    campaign: str | None = None,
-    region: str | None = None,
+    of: str = "polymer",
+    sizes: Iterable[float] = (),
     model: str | None = None,
     level: float = STORED_LEVEL,
+    **filters: Unpack[SampleFilters],
 ) -> Answers[PolymerShare]:
-    """Each polymer's share of the suspected particles, for each site and campaign."""
+    """Each polymer's, shape's, colour's or size class's share of the suspected particles."""
+    checked_choice("--of", of, "polymer", *CLASS_KINDS)
     checked_choice("--model", model, None, *MODELS)
-    query = views.site_composition().add_columns(_VISIT).order_by(schema.campaigns.c.id)
-    columns = _fetch(connection, at_places(connection, query, site, region, campaign))
-    if checked_level(level) != STORED_LEVEL or model:
-        recomputed.composition_at(connection, columns, level, model)
-    return _shares(columns)
+    checked_level(level)
+    asked = Asked(site, **filters)
+    if of != "polymer" or sizes:
+        edges = classes.checked_edges(of, sizes)
+        rows = _by_site(
+            PolymerShare, classes.class_columns(connection, asked, of, edges, model, level)
+        )
+        rows.headings = {"polymer": of}
+        return rows
+    if level != STORED_LEVEL or model or not asked.is_stored:
+        return _shares(recomputed.composition_columns(connection, asked, model, level))
+    has_shares = sa.exists().where(stored.composition.c.visit_id == schema.visits.c.id)
+    _require_pooled(connection, asked, stored.progress.c.particles_identified > 0, ~has_shares)
+    return stored_composition(connection, asked)
 
 
-def partly_identified(
-    connection: sa.Connection, site: str | None, region: str | None, campaign: str | None
-) -> Answers[PolymerShare]:
+def partly_identified(connection: sa.Connection, asked: Asked) -> list[PolymerShare]:
     """The shares at the visits that have a shape of which none was identified."""
-    query = views.site_composition().where(stored.composition.c.unidentified_part > 0)
-    query = at_places(connection, query.order_by(schema.campaigns.c.id), site, region, campaign)
-    return _shares(_fetch(connection, query))
+    if asked.is_stored:
+        return stored_composition(connection, asked, stored.composition.c.unidentified_part > 0)
+    rows = _shares(recomputed.composition_columns(connection, asked, None, STORED_LEVEL))
+    return [row for row in rows if row.unidentified_part]
 
 
 def _shares(columns: Columns) -> Answers[PolymerShare]:
@@ -136,7 +192,7 @@ def site_results(
         encounter = Answers.from_columns(Encounter, chances, ["name", "prior", "by_campaign"])
     progress = views.campaign_progress().where(under_way).order_by(schema.campaigns.c.id)
     return SiteResults(
-        abundance=Answers.from_columns(Abundance, here(abundance_query(None).where(of_visit))),
+        abundance=_by_site(Abundance, here(abundance_query(None).where(of_visit)), ["adjusted"]),
         composition=_shares(here(views.site_composition().where(of_visit))),
         progress=Answers.from_columns(VisitStatus, here(progress)),
         litter=litter,
@@ -151,7 +207,9 @@ def _fetch(connection: sa.Connection, query: views.Query) -> Columns:
     return dict(zip(names, map(list, values), strict=True))
 
 
-def _by_site[Answer: Placed](kind: type[Answer], columns: Columns) -> Answers[Answer]:
-    rows = Answers.from_columns(kind, columns)
+def _by_site[Answer: Placed](
+    kind: type[Answer], columns: Columns, without: Collection[str] = ()
+) -> Answers[Answer]:
+    rows = Answers.from_columns(kind, columns, without)
     rows.sort(key=lambda row: name_order(row.place))
     return rows

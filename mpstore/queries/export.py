@@ -1,6 +1,7 @@
 """Writing the records out."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,11 @@ from mpstore.database.connection import Database
 from mpstore.errors import Refusal
 from mpstore.files import new_folder
 from mpstore.queries.litter_layout import write_litter
-from mpstore.queries.package import write_package
+from mpstore.queries.package import credits_of, write_package
+from mpstore.queries.samples_layout import write_samples
+from mpstore.records.names import several
+
+_LAYOUTS = frozendict(litter=write_litter, samples=write_samples)
 
 
 class Export(NamedTuple):
@@ -19,17 +24,27 @@ class Export(NamedTuple):
 
 
 def export(
-    database: Database, directory: str | os.PathLike[str], *, layout: str = "package"
+    database: Database,
+    directory: str | os.PathLike[str],
+    *,
+    layout: str = "package",
+    title: str | None = None,
+    authors: Iterable[str] = (),
+    licence: str | None = None,
 ) -> Export:
     """Write CSV files to a new or empty folder: all of them, as of one moment, or none.
 
-    The layout "package" is every record, with a Frictionless datapackage.json; "litteR" is the
-    counting surveys, as that R package reads them.
+    The layout "package" is every record, with a Frictionless datapackage.json; "samples" is one
+    table with a row for each quadrant; "litteR" is the counting surveys, as that R package reads
+    them.
     """
-    if layout.lower() not in ("package", "litter"):
-        raise Refusal(f'There is no layout "{layout}". Choose package or litteR.')
+    if layout.lower() not in ("package", *_LAYOUTS):
+        raise Refusal(f'There is no layout "{layout}". Choose package, samples or litteR.')
+    credit = credits_of(title, several(authors), licence)
+    if credit and layout.lower() != "package":
+        raise Refusal(f"Only a package has a title, authors and a licence. {layout} has none.")
     target = Path(directory).expanduser()
     with new_folder(target) as folder, database.reading() as connection:
         if layout.lower() == "package":
-            return Export(target, write_package(connection, folder), [])
-        return Export(target, *write_litter(connection, folder))
+            return Export(target, write_package(connection, folder, credit), [])
+        return Export(target, *_LAYOUTS[layout.lower()](connection, folder))

@@ -2,7 +2,8 @@
 
 import datetime as dt
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,16 +20,38 @@ from mpstore.database.package_layout import (
     may_be_blank,
     to_cell,
 )
+from mpstore.errors import Refusal
 from mpstore.output.csv_files import digest, write_csv
+from mpstore.records.fields import as_note
+from mpstore.records.kinds import checked
 
 _TYPES = {int: "integer", float: "number", bool: "boolean", str: "string", dt.date: "date"}
 _ROWS_AT_ONCE = 20_000
+_TEXTS = frozendict(title=as_note, author=as_note)
 
 # For each resource that others refer to: the cells that name each id.
 type Names = dict[Resource, dict[int | None, tuple[object, ...]]]
 
 
-def write_package(connection: sa.Connection, folder: Path) -> dict[str, int]:
+def credits_of(title: str | None, authors: Sequence[str], licence: str | None) -> dict[str, Any]:
+    """As a descriptor states them. A licence is an id, such as CC-BY-4.0, or an address."""
+    credit: dict[str, Any] = {"title": checked("title", title, _TEXTS)} if title else {}
+    if authors:
+        credit["contributors"] = [
+            {"title": checked("author", a, _TEXTS), "role": "author"} for a in authors
+        ]
+    if licence and re.fullmatch(r"https?://\S+", licence):
+        credit["licenses"] = [{"path": licence}]
+    elif licence and re.fullmatch(r"[-\w.]+", name := "-".join(licence.split()), re.ASCII):
+        credit["licenses"] = [{"name": name}]
+    elif licence:
+        raise Refusal(f'"{licence}" is no licence\'s id, such as CC-BY-4.0, nor its web address.')
+    return credit
+
+
+def write_package(
+    connection: sa.Connection, folder: Path, credit: dict[str, Any]
+) -> dict[str, int]:
     """Returns the number of rows in each file."""
     referred_to = {linked(column) for resource in RESOURCES.values() for column in resource.columns}
     names: Names = {s: {None: (None,) * len(s.key_headers)} for s in referred_to if s}
@@ -47,6 +70,7 @@ def write_package(connection: sa.Connection, folder: Path) -> dict[str, int]:
             "Text that starts like a spreadsheet formula has an apostrophe put before it."
             " A lone apostrophe is empty text, as distinct from a missing value."
         ),
+        **credit,
         MARK: LAYOUT,
         "resources": resources,
     }

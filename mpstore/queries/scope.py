@@ -17,16 +17,19 @@ from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool, pooled_sites
 from mpstore.posteriors.surveys import Selection
 from mpstore.queries.places import checked_choice
+from mpstore.records.conditions import Where, conditions
 from mpstore.records.fields import Rule, any_date
-from mpstore.records.kinds import checked
+from mpstore.records.kinds import FINDING, SURVEY, TALLY, checked
 from mpstore.records.names import several
+lazy from mpstore.queries.labels import chosen
 
 NO_REGION_NAME = "(no region)"
+_KINDS = (SURVEY, FINDING, TALLY)
 _ANY_DAY: dict[str, Rule] = {"since": any_date, "until": any_date}
 
 
 class Filters(TypedDict, total=False):
-    """The first three choose the rows shown. The other three choose the records used."""
+    """The first three choose the rows shown. The others choose the records used."""
 
     site: str | None
     region: str | None
@@ -35,6 +38,7 @@ class Filters(TypedDict, total=False):
     campaign: str | None
     since: dt.date | str | None
     until: dt.date | str | None
+    where: Where | None
 
 
 class Area(NamedTuple):
@@ -68,10 +72,12 @@ class Scope:
         self._depth = filters.get("depth")
         if self._depth is not None and (by != "region" or self._depth < 1):
             raise Refusal("--depth goes with --by region, and starts from 1, the top level.")
+        wanted = conditions(filters.get("where"))
         self.selection = Selection(
             None if campaign is None else lookup.campaign(connection, campaign)["id"],
             checked("since", filters.get("since"), _ANY_DAY),
             checked("until", filters.get("until"), _ANY_DAY),
+            frozendict(chosen(connection, _KINDS, wanted) if wanted else {}),
         )
         if (self.selection.since or dt.date.min) > (self.selection.until or dt.date.max):
             raise Refusal("--since is after --until, which leaves no day.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from mpstore.errors import BadRecords, Problem
 from mpstore.records import items
+from mpstore.records.appearance import CLASS_KINDS
 from mpstore.records.fields import (
     COUNT,
     MOST_COUNTED,
@@ -259,8 +260,8 @@ CLASS = Kind(
         _SITE,
         _CAMPAIGN,
         _link(QUADRANT.by_name["quadrant"], "The quadrant."),
-        Field("kind", Choice(("shape", "size")), "shape or size.", required=True),
-        _label("name", "The shape or size class.", same=name_key),
+        Field("kind", Choice(CLASS_KINDS), "shape, colour or size.", required=True),
+        _label("name", "The shape, colour or size class.", same=name_key),
         _count("Particles in the class."),
     ),
     key=("site", "campaign", "quadrant", "kind", "name"),

@@ -40,3 +40,8 @@ def lines_in_words(lines: Sequence[int], most: int = 8) -> str:
             runs.append([line, line])
     spans = (str(first) if first == last else f"{first}-{last}" for first, last in runs)
     return f"line{'s' * (len(set(lines)) > 1)} {some_of(spans, most)}"
+
+
+def own_word(word: str) -> str:
+    """In the name of a command, an option, a kind or a field, quadrat stands for quadrant."""
+    return word.replace("quadrat", "quadrant")

@@ -14,7 +14,7 @@ from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.names import suggestion
 from mpstore.records.record import Kind, Record, Values
 from mpstore.records.tags import PREFIX, tag_field, tag_name
-from mpstore.records.words import counted, edits_in_words, value_in_words
+from mpstore.records.words import counted, edits_in_words, own_word, value_in_words
 from mpstore.writing import lab_counts, memory, removal
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
@@ -162,7 +162,7 @@ def _edited(writer: Writer, kind: Kind, before: Values, stated: Mapping[str, Any
     names = {word: f.name for f in editable for word in (f.option, f.label_column, f.name) if word}
     values, counts = dict(before), {}
     for word, value in stated.items():
-        if name := names.get(word.strip().lower().replace("-", "_")):
+        if name := names.get(own_word(word).strip().lower().replace("-", "_")):
             values[name] = value
         elif word.startswith(PREFIX) or PREFIX + tag_name(word) in before:
             values[tag_field(kind, word)] = value

@@ -99,7 +99,8 @@ def _last_results(connection: sa.Connection, campaign_id: int) -> dict[int, Row]
     sites, abundance = schema.sites, stored.abundance
     latest = abundance.c.visit_id == latest_visit(other_than_campaign=campaign_id)
     query = sa.select(sites.c.id, sites.c.name, abundance.c.per_m2, abundance.c.patchiness)
-    query = query.join_from(sites, abundance, latest).where(abundance.c.model == "patchy")
+    query = query.join_from(sites, abundance, latest)
+    query = query.where(abundance.c.model == "patchy", abundance.c.per_m2.is_not(None))
     return {row["id"]: row for row in fetch(connection, query.order_by(sites.c.key))}
 
 

@@ -90,16 +90,17 @@ def log_count(
     *,
     campaign: str,
     shapes: Counts | None = None,
+    colours: Counts | None = None,
     sizes: Counts | None = None,
     insist: bool = False,
     **values: Any,
 ) -> Receipt:
-    """Log the suspected particles in a collected quadrant, and their counts by shape or size."""
+    """Log the suspected particles in a collected quadrant, and their counts by class."""
     whose = {"site": site, "campaign": campaign, "quadrant": quadrant}
     count = checked("count", "" if count is None else count)
     classes = [
         Record.of(**whose, kind=kind, name=name, count=n)
-        for kind, counts in (("shape", shapes), ("size", sizes))
+        for kind, counts in (("shape", shapes), ("colour", colours), ("size", sizes))
         for name, n in (counts or {}).items()
     ]
     with changing(database, "log count", insist=insist) as change:
@@ -187,6 +188,8 @@ def log_survey(
 
     It looked for every code of its items' list, unless `items` names the lists, groups or codes.
     """
+    if not counts:
+        raise Refusal("Give the items found, such as G27=12. If none was, give a zero: G27=0.")
     found = {str(item): count for item, count in counts.items()}
     record = _record(SURVEY, site=site, date=date, counts=found, **values)
     with changing(database, "log survey") as change:

@@ -14,6 +14,7 @@ from mpstore.errors import Problem, Refusal
 from mpstore.posteriors.visits import Visit, load_visits, visit_ids_of
 from mpstore.records.polymers import WITHOUT_POLYMER
 from mpstore.writing.ledger import Change
+from mpstore.writing.units import unit_slips
 
 
 class Breach(NamedTuple):
@@ -31,7 +32,7 @@ def broken_rules(change: Change) -> list[Breach]:
     _refuse_shared_site_names(change)
     _refuse_redefined_targets(change)
     affected = written.visit_ids | visit_ids_of(change.connection, change.touched.campaigns)
-    return [
+    return [Breach(*slip) for slip in unit_slips(change)] + [
         Breach(visit.id, problem)
         for visit in load_visits(change.connection, affected)
         for rule in (_dates, _identified, _categories, _classes)
@@ -153,7 +154,7 @@ def _identified(visit: Visit, written: _Written) -> Iterator[Problem]:
 
 
 def _categories(visit: Visit, written: _Written) -> Iterator[Problem]:
-    for polymer in sorted({tally.polymer for tally in visit.tallies}.difference(WITHOUT_POLYMER)):
+    for polymer in sorted({tally.label for tally in visit.tallies}.difference(WITHOUT_POLYMER)):
         if visit.category_of(polymer) is None:
             new = written.identifications.get(visit.id, ())
             rows = [row for row in new if row["polymer"] == polymer]
