@@ -27,7 +27,8 @@ def views(database):
     with database.reading() as connection:
         return {
             name: _sorted(
-                connection.exec_driver_sql(f"SELECT * FROM {name}").mappings(), ["survey_id"]
+                connection.exec_driver_sql(f"SELECT * FROM {name}").mappings(),
+                ["survey_id", "quadrant_id"],
             )
             for name in VIEWS
         }

@@ -25,7 +25,13 @@ def assert_followed(page):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/campaign.md", "docs/planning.md", "docs/corrections.md", "docs/sheets.md"],
+    [
+        "README.md",
+        *(
+            f"docs/{name}.md"
+            for name in ("campaign", "planning", "corrections", "sheets", "samples")
+        ),
+    ],
 )
 def test_pages_that_need_no_data(page):
     assert_followed(page)

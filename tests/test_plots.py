@@ -27,6 +27,8 @@ def demo(tmp_path_factory):
     path = tmp_path_factory.mktemp("plots") / "demo.db"
     create_demo(Database(path))
     with Store(path) as store:
+        for size in (0.4, 1.2, 3):
+            store.log_polymers(FINISHED_SITE, {"NO_RESULT": 1}, campaign=CAMPAIGN, size_mm=size)
         yield store
 
 

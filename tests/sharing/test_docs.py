@@ -25,8 +25,10 @@ def test_the_generated_pages_are_current(page):
 
 def test_the_dashboards_queries_agree_with_the_commands(mpstore, location, database):
     fill(location)
+    for label in ("Q1", "Q2"):
+        mpstore(f"edit quadrant North {label} --tag zone=dune")
     with database.reading() as connection:
-        places, litter, particles, series, items, progress = (
+        places, litter, particles, zones, series, items, progress = (
             pd.read_sql(query, connection) for query in sql_blocks("dashboards.md")
         )
 
@@ -36,6 +38,7 @@ def test_the_dashboards_queries_agree_with_the_commands(mpstore, location, datab
     assert places[["site", "latitude"]].values.tolist() == [["North", 23.2], ["South", -23.5]]
     assert litter["per_100m"].tolist() == pytest.approx(ranked("litter", "per_100m"))
     assert particles["per_m2"].tolist() == pytest.approx(ranked("abundance", "per_m2"))
+    assert zones.values.tolist() == [["dune", 2, (23 + 7) / 2 / 0.0625]]
     assert series.query("site == 'North'")["macro_per_100m"].tolist() == [62, 44, 18]
     assert items[["item", "found"]].values.tolist() == [["G27", 61], ["G21", 11], ["G96", 3]]
     assert progress["quadrants_counted"].tolist() == [2, 0]
