@@ -97,6 +97,7 @@ def _fill(store: Store, shape: Shape, random: np.random.Generator) -> None:
     particles = quadrants[["site", "campaign", "quadrant"]].assign(
         particle=quadrants["quadrant"] + "-1",
         polymer=random.choice(CATEGORIES, len(quadrants), p=shares),
+        shape="fragment",
     )
     store.import_records("polymers", particles)
 

@@ -102,6 +102,22 @@ OTHERS = [
         "compare --campaign c2 --campaign c3",
         lambda s, n: s.compare(campaigns=["c2", "c3"]),
     ),
+    Work(
+        "abundance --where",
+        "abundance --campaign c0 --where quadrant!=Q1",
+        lambda s, n: s.abundance(where="quadrant!=Q1", **IN),
+    ),
+    Work(
+        "abundance SITE --where",
+        f"abundance {SITE} --where quadrant!=Q1",
+        lambda s, n: s.abundance(SITE, where="quadrant!=Q1"),
+    ),
+    Work(
+        "composition --of shape",
+        "composition --of shape --campaign c0",
+        lambda s, n: s.composition(of="shape", **IN),
+    ),
+    Work("quality", "quality", lambda s, n: s.quality()),
     Work("campaign status", "campaign status c0", lambda s, n: s.campaign_status("c0")),
     Work("encounter", "encounter fhp", lambda s, n: s.encounter("fhp")),
     Work(
@@ -147,6 +163,11 @@ OTHERS = [
     Work("plot", "plot litter -o plot-{n}.png", lambda s, n: s.plot("litter", f"plot-{n}.png")),
     Work("report", "report -o report-{n}.html", lambda s, n: s.report(f"report-{n}.html")),
     Work("export", "export export-{n}", lambda s, n: s.export(f"export-{n}")),
+    Work(
+        "export --layout samples",
+        "export samples-{n} --layout samples",
+        lambda s, n: s.export(f"samples-{n}", layout="samples"),
+    ),
     Work("backup", "backup backup-{n}.db", lambda s, n: s.backup(f"backup-{n}.db")),
     Work("upgrade", "upgrade", lambda s, n: s.upgrade(s.database.name)),
     Work("check", "check", lambda s, n: s.check()),

@@ -42,7 +42,7 @@ def test_one_vocabulary(kind, words, usual):
 
 def test_size_classes_go_from_the_smallest():
     names = ["under 0.1 mm", "300-1000 µm", "<1mm", "1-5 mm", ">5 mm", "large"]
-    assert sorted(names[::-1], key=size_order) == names
+    assert sorted([*names[3:], *names[:3]], key=size_order) == names
 
 
 def test_counts_by_class_are_shares_of_the_whole_count(store):
@@ -95,6 +95,12 @@ def test_colours_are_weighted_by_the_shapes_that_were_chosen(store):
     described = {"shape": ["fragment", "fiber"], "colour": ["black", "blue"], "count": [450, 10]}
     import_rows(store, "polymers", quadrant="a", polymer="PE", **described, **PLACE)
     assert shares(store, "colour")["black"] == pytest.approx(450 / 1400)
+
+
+def test_rows_that_describe_nothing_give_no_weight_to_any(store):
+    rows = {"shape": ["film", None, None], "colour": ["blue", "red", None], "count": [90, 10, 500]}
+    import_rows(store, "polymers", polymer="PE", **rows, **PLACE)
+    assert shares(store, "colour") == pytest.approx({"blue": 0.9, "red": 0.1})
 
 
 def measured(store, counts):

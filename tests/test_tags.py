@@ -122,7 +122,8 @@ def test_sql_sees_the_tags(tagged, location):
     awkward = 'a "b" \\ é; DROP'
     tagged.log_survey("South", {"G27": 3}, date="2023-05-01", tags={"it's": awkward})
     by_zone = """SELECT lower(value), avg(per_m2)
-        FROM quadrant_results JOIN tags USING (quadrant_id) WHERE tag = 'zone' GROUP BY 1 ORDER BY 1"""
+        FROM quadrant_results JOIN tags USING (quadrant_id)
+        WHERE tag = 'zone' GROUP BY 1 ORDER BY 1"""
     assert sql(location, by_zone) == [("dune", 28), ("strandline", 204)]
     others = "SELECT kind, site, tag, value FROM tags WHERE quadrant_id IS NULL ORDER BY 1, 2"
     assert sql(location, others) == [

@@ -68,7 +68,9 @@ def blanks_caution(above_blanks: float | None, at: str | None = None) -> Iterato
         samples = f"the samples at {at}" if at else "these samples"
         yield f"The blanks are dirtier than {samples}, and cannot describe them."
     elif _unclear(above_blanks):
-        chance = f"(the probability that they are is {percent(above_blanks or 0)})"
+        chance = (
+            f"(the probability that they are is {percent(min(above_blanks or 0, CLEAR - 0.01))})"
+        )
         yield f"The samples are not clearly above the blanks {f'at {at}' if at else chance}."
 
 

@@ -181,7 +181,8 @@ def shares(rows: Sequence[PolymerShare], most: int = MOST_ROWS, of: str = "polym
 
 
 def _share_grid(visits: list[list[PolymerShare]], most: int, of: str) -> Picture:
-    shown = sorted(visits, key=lambda rows: -sum(row.identified for row in rows))[:most]
+    fullest = sorted(range(len(visits)), key=lambda n: -sum(row.identified for row in visits[n]))
+    shown = [visits[n] for n in sorted(fullest[:most])]
     found = grouped_by(
         (row for rows in shown for row in rows if row.detected), lambda row: row.polymer
     )

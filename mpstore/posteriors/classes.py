@@ -120,5 +120,6 @@ def _lab_rows(
         if kind == "size" and label:
             label = sizes[bisect_right(edges, label)]
         by = "" if kind == "shape" else class_key("shape", shape)
-        found[visit_id].append(Tally(quadrant_id, by, label or "", int(count)))
+        if label or by:  # a row that says neither is like any particle that has no row
+            found[visit_id].append(Tally(quadrant_id, by, label or "", int(count)))
     return found

@@ -53,11 +53,17 @@ def _visits(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]
 
 
 def _follow_blanks(connection: sa.Connection, visit_ids: set[int]) -> None:
-    """A blank can reach every site of its campaign, so only the abundances are redone."""
+    """A blank can reach every site of its campaign, so only what it moves is redone."""
     table = stored.abundance
+    poisson = table.update().where(
+        table.c.visit_id == sa.bindparam("key"), table.c.model != "patchy"
+    )
     for visits in visit_batches(connection, visit_ids):
-        part = among(table.c.visit_id, (visit.id for visit in visits))
-        Recomputed(table, part, abundance.abundance_rows(visits)).store(connection)
+        part = among(table.c.visit_id, (visit.id for visit in visits)) & (table.c.model == "patchy")
+        Recomputed(table, part, abundance.abundance_rows(visits, models=["patchy"])).store(
+            connection
+        )
+        connection.execute(poisson, [{"key": v.id, "blanks": len(v.blanks)} for v in visits])
 
 
 def _litter(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]:

@@ -1,7 +1,7 @@
 """The shares and the abundances of polymers, shapes, colours and size classes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Unpack
 
 import sqlalchemy as sa
@@ -131,10 +131,9 @@ def _by_polymer(
     visits: list[Visit], model: str | None, level: float, measure: Measure
 ) -> Iterator[ClassAbundance]:
     rates = abundance.best_rates(visits, model, measure)
+    parts = _parts(rates, {v.id: one for v in visits if (one := shares_of(v, model))}, level)
     for visit in visits:
-        shares = shares_of(visit, model)
-        assert shares  # it has identified particles
-        assert visit.weighted
+        assert visit.weighted  # it has identified particles
         rate, naming = rates[visit.id], (visit.place, visit.campaign["name"], model or visit.model)
         cautions = above_blanks(rate), visit.weighted.unidentified_part
         rows = [
@@ -147,37 +146,47 @@ def _by_polymer(
                 estimate_of(interval),
                 *cautions,
             )
-            for polymer, interval in zip(visit.categories, _parts(rate, shares, level), strict=True)
+            for polymer, interval in zip(visit.categories, parts[visit.id], strict=True)
         ]
         yield from sorted(rows, key=lambda row: -row.rate.point if row.particles else 0)
 
 
-def _parts(rate: RatePosterior, shares: Shares, level: float) -> Iterator[Interval]:
-    """The rate × each share. As with shares, that of a class not seen sets a least upper limit."""
-    own = list(zip(shares.a.tolist(), shares.b.tolist(), strict=True))
-    unseen = [(JEFFREYS, effective + JEFFREYS) for effective in shares.effective.tolist()]
-    betas = list(dict.fromkeys(own + unseen))
-    a, b = zip(*betas, strict=True)
-    known = dict(zip(betas, confirmed_intervals([rate] * len(betas), a, b, level), strict=True))
-    for beta, least, seen in zip(own, unseen, shares.seen, strict=True):
-        interval = known[beta]
-        if seen < 1:
-            interval = interval._replace(high=max(interval.high, known[least].high))
-        yield interval if seen else interval._replace(low=0.0)
+def _parts(
+    rates: Mapping[int, RatePosterior], shares: Mapping[int, Shares], level: float
+) -> dict[int, list[Interval]]:
+    """By visit id, its rate × each share. A class not seen has the least limit that shares have."""
+    betas = {
+        key: [
+            ((key, a, b), (key, JEFFREYS, n + JEFFREYS))
+            for a, b, n in zip(one.a, one.b, one.effective, strict=True)
+        ]
+        for key, one in shares.items()
+    }
+    wanted = dict.fromkeys(beta for pairs in betas.values() for pair in pairs for beta in pair)
+    keys, a, b = zip(*wanted, strict=True) if wanted else ((), (), ())
+    products = confirmed_intervals([rates[key] for key in keys], a, b, level)
+    known = dict(zip(wanted, products, strict=True))
+    parts: dict[int, list[Interval]] = {key: [] for key in shares}
+    for key, pairs in betas.items():
+        for (own, unseen), seen in zip(pairs, shares[key].seen, strict=True):
+            low, point, high = known[own]
+            high = max(high, known[unseen].high) if seen < 1 else high
+            parts[key].append(Interval(low if seen else 0.0, point, high))
+    return parts
 
 
 def _by_class(
     found: list[Classes], model: str | None, level: float, measure: Measure
 ) -> Iterator[ClassAbundance]:
     """Whole lists give each class counts of its own. From a part, it is the rate × its share."""
-    partial = [one.visit for one in found if not one.is_complete]
-    rates = abundance.best_rates(partial, model, measure, corrected=False)
+    partial = [one for one in found if not one.is_complete]
+    rates = abundance.best_rates([one.visit for one in partial], model, measure, corrected=False)
+    shares = {one.visit.id: one.shares(model or one.visit.model)[0] for one in partial}
+    parts = _parts(rates, shares, level)
     for one in found:
         visit, used = one.visit, one.visit.counted
         name = model or visit.model
-        if visit.id in rates:
-            intervals = list(_parts(rates[visit.id], one.shares(name)[0], level))
-        else:
+        if (intervals := parts.get(visit.id)) is None:
             counts: Counter[tuple[int | None, str]] = Counter()
             for quadrant_id, _, label, particles in one.tallies:
                 counts[quadrant_id, label] += particles

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from mpstore.database import schema, views
-from mpstore.database.rows import Row, fetch
+from mpstore.database.rows import fetch
 from mpstore.errors import Refusal, some_of
 from mpstore.records import kinds
 from mpstore.records.conditions import Condition, value_key
@@ -17,6 +17,8 @@ from mpstore.records.names import name_key, suggestion
 from mpstore.records.record import Kind
 from mpstore.records.tags import tag_name
 from mpstore.records.words import value_in_words
+
+type Narrow = Callable[[views.Query], views.Query]
 
 SEASONS = ("winter", "spring", "summer", "autumn")
 _PLACES = ("site", "campaign", "region")
@@ -38,9 +40,15 @@ def _tags(text: str | None) -> dict[str, str]:
 
 
 class Labels:
-    """Of all the records of one kind."""
+    """Of one kind's records: all of them, or those that `narrow` leaves."""
 
-    def __init__(self, connection: sa.Connection, kind: Kind, names: Iterable[str]) -> None:
+    def __init__(
+        self,
+        connection: sa.Connection,
+        kind: Kind,
+        names: Iterable[str],
+        narrow: Narrow | None = None,
+    ) -> None:
         self.kind, table = kind, schema.table_of(kind)
         own = [field for field in kind.fields if not field.is_link]
         # A field also goes by its option in `log`.
@@ -56,7 +64,8 @@ class Labels:
             *(views.SITE, views.CAMPAIGN, *views.PLACE[:2]),
             schema.sites.c.tags.label("site_tags"),
         )
-        self.rows = fetch(connection, query.select_from(joined).order_by(table.c.id))
+        query = query.select_from(joined).order_by(table.c.id)
+        self.rows = fetch(connection, narrow(query) if narrow else query)
         texts = {row.get(column) for row in self.rows for column in ("tags", "site_tags")}
         self.tags = sorted({name for text in texts for name in _tags(text)})
 
@@ -80,20 +89,28 @@ class Labels:
 
 
 def chosen(
-    connection: sa.Connection, of_kinds: Sequence[Kind], conditions: Sequence[Condition]
+    connection: sa.Connection,
+    of_kinds: Sequence[Kind],
+    conditions: Sequence[Condition],
+    narrow: Narrow | None = None,
 ) -> dict[Kind, frozenset[int]]:
-    """The ids of the records that meet every condition. A name or value that none has is a slip."""
-    labels = [Labels(connection, kind, (one.name for one in conditions)) for kind in of_kinds]
-    kept: dict[Kind, list[Row]] = {one.kind: one.rows for one in labels}
+    """The ids of the records that meet every condition.
+
+    A name or a value that no record of the whole store has is refused, as a slip.
+    """
+    labels = [Labels(connection, kind, (c.name for c in conditions), narrow) for kind in of_kinds]
+    kept = {one.kind: {row["id"] for row in one.rows} for one in labels}
     for condition in conditions:
         values = [one.values(condition.name) for one in labels]
         distinct = {value for some in values for value in some}
-        _require_known(condition, labels, distinct)
+        if slip := _slip(condition, labels, distinct):
+            if narrow:
+                return chosen(connection, of_kinds, conditions)
+            raise Refusal(slip)
         passing = {value for value in distinct if _holds(condition, value)}
         for one, own in zip(labels, values, strict=True):
-            failing = {row["id"] for row, v in zip(one.rows, own, strict=True) if v not in passing}
-            kept[one.kind] = [row for row in kept[one.kind] if row["id"] not in failing]
-    return {kind: frozenset(row["id"] for row in rows) for kind, rows in kept.items()}
+            kept[one.kind] &= {r["id"] for r, v in zip(one.rows, own, strict=True) if v in passing}
+    return {kind: frozenset(ids) for kind, ids in kept.items()}
 
 
 def _holds(condition: Condition, value: object) -> bool:
@@ -110,13 +127,14 @@ def _is(condition: Condition, asked: str, value: object) -> bool:
     return f"/{name_key(asked)}/" in f"/{name_key(str(value or ''))}/"
 
 
-def _require_known(condition: Condition, labels: Sequence[Labels], values: set[Any]) -> None:
+def _slip(condition: Condition, labels: Sequence[Labels], values: set[Any]) -> str | None:
     kind, names = labels[0].kind.name, labels[0].names
     if not any(tag_name(condition.name) in one.names for one in labels):
         advice = suggestion(condition.name, names, f"There are: {some_of(names, 40)}.")
-        raise Refusal(f'No {kind} has a tag or a field "{condition.name}". {advice}')
+        return f'No {kind} has a tag or a field "{condition.name}". {advice}'
     for asked in filter(None, (*condition.wanted, *condition.unwanted)):
         if not any(_is(condition, asked, value) for value in values):
             known = some_of(map(value_in_words, sorted(values - {None})), 20)
             advice = f"There are: {known}." if known else "None has any."
-            raise Refusal(f'No {kind} has "{asked}" for its {condition.name}. {advice}')
+            return f'No {kind} has "{asked}" for its {condition.name}. {advice}'
+    return None

@@ -1,6 +1,7 @@
 """Which samples a microplastics question is about, and whether they can be taken together."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, TypedDict
 
 import sqlalchemy as sa
@@ -48,8 +49,11 @@ def batches_asked(connection: sa.Connection, asked: Asked) -> Iterator[list[Visi
     """The visits in the order that they began, each with only the quadrants that are meant."""
     query = sa.select(schema.visits.c.id).select_from(views.NAMED_VISITS)
     ids = connection.scalars(asked.narrow(connection, query)).all()
-    wanted = conditions(asked.where)
-    kept = chosen(connection, [kinds.QUADRANT], wanted)[kinds.QUADRANT] if wanted else None
+    kept = None
+    if wanted := conditions(asked.where):
+        [kept] = chosen(
+            connection, [kinds.QUADRANT], wanted, partial(asked.narrow, connection)
+        ).values()
     for visits in visit_batches(connection, ids):
         for visit in visits if asked.allow_mixed else ():
             visit.campaign["allow_mixed"] = True
