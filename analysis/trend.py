@@ -4,8 +4,9 @@ Each result is an array over targets, NaN where the surveys do not define it. In
 targets × surveys, with NaN where a survey did not look for the target.
 """
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -17,6 +18,10 @@ from mpstore.analysis.types import Bools, Floats, Ints
 
 MAD_SCALE = 1.4826
 EXACT_BELOW_SURVEYS = 50
+# Within a year, a slope shows the seasons.
+LEAST_DAYS = 365
+# Of the one-sided p-value, as in litteR. It matches a 90% interval that leaves out 0.
+SIGNIFICANCE = 0.05
 MOST_SURVEYS = 5_000  # at one site: the work is over every pair of them
 
 
@@ -38,10 +43,20 @@ class SiteTrend:
 class RegionTrend:
     sites: Ints
     surveys: Ints
+    percent_of_total: Floats
     mean: Floats
     median: Floats
     slope_per_year: Floats
     p_value: Floats
+
+
+def direction(slope: float, p_value: float) -> str:
+    """The p-value is in the slope's direction, so one near 1 is a clear change the other way."""
+    if math.isnan(slope):
+        return "too short"
+    if slope and p_value < SIGNIFICANCE:
+        return "falling" if slope < 0 else "rising"
+    return "sites disagree" if slope and p_value > 1 - SIGNIFICANCE else "no clear trend"
 
 
 def site_trend(day: Ints, per_100m: Floats, looked: Bools, total: Floats) -> SiteTrend:
@@ -77,6 +92,19 @@ def site_trend(day: Ints, per_100m: Floats, looked: Bools, total: Floats) -> Sit
     )
 
 
+def over_a_year(trend: SiteTrend, day: Ints, looked: Bools) -> SiteTrend:
+    """Without the slopes of targets whose surveys span less. They then add nothing to a region's."""
+    days = np.where(looked, day[:, None], np.nan)
+    long = np.fmax.reduce(days) - np.fmin.reduce(days) >= LEAST_DAYS
+    return replace(
+        trend,
+        slope_per_year=np.where(long, trend.slope_per_year, np.nan),
+        p_value=np.where(long, trend.p_value, np.nan),
+        kendall_s=trend.kendall_s * long,
+        kendall_variance=trend.kendall_variance * long,
+    )
+
+
 def region_trend(sites: Sequence[SiteTrend]) -> RegionTrend:
     """The mean of the sites' means, the medians of their medians and slopes, and Kendall's test.
 
@@ -90,6 +118,7 @@ def region_trend(sites: Sequence[SiteTrend]) -> RegionTrend:
     return RegionTrend(
         sites=(surveys > 0).sum(axis=1),
         surveys=surveys.sum(axis=1),
+        percent_of_total=_mean(np.column_stack([site.percent_of_total for site in sites])),
         mean=_mean(np.column_stack([site.mean for site in sites])),
         median=_median(np.column_stack([site.median for site in sites])),
         slope_per_year=slope,

@@ -27,6 +27,7 @@ from mpstore.queries import (
     encounter,
     estimates,
     history,
+    items,
     prior_comparison,
     quality,
     records,
@@ -139,6 +140,7 @@ class Store:
     trend = method(framed(trends.trend))
     series = method(framed(trends.series))
     outliers = method(framed(trends.outliers))
+    items = method(framed(items.items))
 
     # Correcting
     edit = method(corrections.edit_record)

@@ -84,6 +84,8 @@ CONSTRAINED = {
     (kinds.IDENTIFICATION, "polymer"): ("PE", "PP"),
     (kinds.IDENTIFICATION, "wording"): ("polyethylene", "polypropylene"),
     (kinds.IDENTIFICATION, "count"): (1, 1),
+    (kinds.ITEM, "material"): ("wood", "metal"),
+    (kinds.ITEM, "same_as"): ("G27", "J7+J8"),
     (kinds.SPIKE, "added"): (100, 101),
     (kinds.TALLY, "surveys"): (100, 101),
 }

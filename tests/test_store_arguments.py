@@ -61,7 +61,13 @@ def test_help_shows_and_explains_every_argument(name):
 def test_plot_names_the_options_of_every_kind():
     drawers = (getattr(kinds, f"{kind.replace('-', '_')}_plot") for kind in KINDS)
     taken = {name for draw in drawers for name in inspect.signature(draw).parameters}
-    assert taken - parameters_of("plot").keys() == {"connection", "design", "filters", "samples"}
+    assert taken - parameters_of("plot").keys() == {
+        "connection",
+        "design",
+        "filters",
+        "samples",
+        "amounts_of",
+    }
 
 
 def test_a_campaign_takes_every_setting_that_it_lists(filled):

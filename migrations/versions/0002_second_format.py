@@ -15,6 +15,7 @@ def upgrade() -> None:
     _index_revisions()
     _extend_samples()
     _add_spikes()
+    _extend_items()
 
 
 def _identity(table: str) -> list[sa.schema.SchemaItem]:
@@ -49,6 +50,14 @@ def _extend_samples() -> None:
         op.add_column(name, sa.Column("tags", sa.Text()))
     for name in ("area_assumed", "allow_mixed"):
         op.add_column("campaigns", sa.Column(name, sa.Boolean()))
+
+
+def _extend_items() -> None:
+    for name in ("material", "same_as"):
+        op.add_column("items", sa.Column(name, sa.Text()))
+    for name in ("single_use", "fishery", "macro"):
+        op.add_column("items", sa.Column(name, sa.Boolean()))
+    op.execute("UPDATE items SET in_macro = FALSE WHERE code IN ('G909', 'G911', 'G932')")
 
 
 def _add_spikes() -> None:

@@ -37,6 +37,8 @@ class Answers[Answer](list[Answer]):
         headings: Mapping[str, str] = frozendict(),
     ) -> None:
         super().__init__(rows)
+        # Sentences on the whole answer, such as how many surveys it left out.
+        self.remarks: list[str] = []
         self.kind, self.by, self.without, self.headings = kind, by, without, headings
 
     @classmethod

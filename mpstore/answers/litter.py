@@ -22,6 +22,8 @@ class Litter(OfTarget):
     per_100m: Estimate
     prior_centre: float
     next_survey: Estimate | None
+    surveys_left_out: int
+    left_out_because: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,25 @@ class ThresholdStatus(Placed):
     probability_under: float | None
     first_date: dt.date | None
     last_date: dt.date | None
+    period_start: dt.date | None
+    period_end: dt.date | None
     surveys_left_out: int
+    left_out_because: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class CatalogueItem:
+    """A row for each code. `same_as` has its equal in each list that can say it exactly."""
+
+    code: str
+    list: str
+    name: str | None
+    material: str | None
+    single_use: bool
+    fishery: bool
+    macro: bool
+    same_as: str | None
+    part_of: str | None
 
 
 @dataclass(frozen=True, slots=True)

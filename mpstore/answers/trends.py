@@ -10,7 +10,8 @@ from mpstore.answers.litter import OfTarget
 class Trend(OfTarget):
     """A row for each place and target.
 
-    Only regions have `sites`, and only sites have `percent_of_total`, `cv` and `rmad`.
+    Only regions have `sites`, and only sites have `cv` and `rmad`. `direction` is falling, rising,
+    no clear trend, sites disagree, or too short.
     """
 
     surveys: int
@@ -22,12 +23,9 @@ class Trend(OfTarget):
     rmad: float | None
     slope_per_year: float | None
     p_value: float | None
-
-    def direction(self, significance: float) -> str | None:
-        """Whether it is "falling" or "rising", if the p-value is under this."""
-        if not self.slope_per_year or self.p_value is None or self.p_value >= significance:
-            return None
-        return "falling" if self.slope_per_year < 0 else "rising"
+    direction: str
+    surveys_left_out: int
+    left_out_because: str | None
 
 
 @dataclass(frozen=True, slots=True)

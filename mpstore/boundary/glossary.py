@@ -62,6 +62,8 @@ ARGUMENTS = frozendict(
     # Questions
     where='Use only the records with these tags or fields: "zone=dune", "year!=2020", a list of'
     ' those, or {"zone": "dune"}.',
+    include='Also use "clean-ups", or "short" stretches of 10 m or less, or both.',
+    word="A code, a list, a built-in group, or a part of a name.",
     per='"m2", "kg" or "l". Default: the first that every sample has a measure in.',
     recovery="Also divide by the share that the spiked samples recovered.",
     of='"polymer", "shape", "colour" or "size".',
@@ -129,6 +131,10 @@ ARGUMENTS = frozendict(
         site="Show only this site. It changes no number.",
         region="Show only this region. It changes no number.",
         campaign="Use only this campaign's records.",
+    ),
+    **_only_in(
+        "litter top_items assess trend",
+        by='"site", "region" (at every level), or "all" for the chosen sites together.',
     ),
     **_only_in("litter", length_m="Also predict a survey of so many metres."),
     **_only_in("plan_sensitivity", values="The values to give it."),

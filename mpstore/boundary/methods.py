@@ -56,7 +56,9 @@ def framed[**Arguments](
     def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> pd.DataFrame:
         rows = function(*args, **kwargs)
         if isinstance(rows, Answers):
-            return frame_of(rows.columns())
+            frame = frame_of(rows.columns())
+            frame.attrs |= {"remarks": rows.remarks} if rows.remarks else {}
+            return frame
         if rows:
             return frame_of_dicts(rows)
         return frame_of({name: [] for name in listings.COLUMNS[function](*args[1:], **kwargs)})

@@ -56,6 +56,12 @@ where_option = click.option(
     metavar="TAG=VALUE",
     help="Use only the records with this tag, field, year, month or season. Also !=. Repeatable.",
 )
+include_option = click.option(
+    "--include",
+    type=click.Choice(["clean-ups", "short"]),
+    multiple=True,
+    help="Also use clean-ups, or stretches of 10 m or less, in figures per 100 m.",
+)
 per_option = click.option(
     "--per",
     type=click.Choice(["m2", "kg", "l"], case_sensitive=False),

@@ -1,5 +1,6 @@
 """The beach-litter questions."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -10,6 +11,7 @@ from mpstore.cli.common import (
     ask,
     filter_options,
     format_option,
+    include_option,
     level_option,
     note,
     options,
@@ -21,10 +23,21 @@ from mpstore.output.tables import as_text, figure
 lazy from mpstore.queries import amounts, trends
 lazy from mpstore.queries.amounts import assess
 lazy from mpstore.queries.encounter import encounter, where
+lazy from mpstore.queries.items import items
 lazy from mpstore.queries.prior_comparison import priors
 
 _PRIORS = "learned, uniform, pooled, scaled, campaign:NAME or beta:A,B"
-_NO_LENGTHS = "No survey with counts and a length looked for that."
+_NO_LENGTHS = "No monitoring survey of over 10 m looked for that."
+# What each table's figure is, as one place has a different level in each.
+_LITTER_IS = (
+    "per_100m is the average survey's, with its interval. For the EU threshold, use `assess`."
+)
+_TOP_IS = "items is the number counted in all the surveys together, of macro litter only."
+_SITE_TREND_IS = "mean and median are of the site's surveys, per 100 m. The slope is per year."
+_REGION_TREND_IS = (
+    "mean is the mean of the sites' means, and median the median of their medians, per 100 m."
+    " For the EU threshold, use `assess`."
+)
 
 _targets = click.argument("targets", nargs=-1)
 _each_item = click.option("--each-item", is_flag=True, help="A row for every item.")
@@ -35,21 +48,37 @@ _finding = options(
 )
 
 
-def _by(default: str | None) -> Decorator:
-    choices = click.Choice(["site", "region"])
+def _by(default: str | None, *, together: bool = False) -> Decorator:
+    choices = click.Choice(["site", "region", "all"] if together else ["site", "region"])
+    meaning = "Regions are at every level." + (
+        " all is the chosen sites together." if together else ""
+    )
     return options(
-        click.option("--by", type=choices, default=default, help="Regions are at every level."),
+        click.option("--by", type=choices, default=default, help=meaning),
         click.option(
             "--depth", type=int, help="Show regions only down to this level: 1 is the top."
         ),
     )
 
 
-def _show(answer: Answers[Any], style: str, empty: str, digits: int = 3) -> None:
-    """The table for people leaves out positions, and what its command already says."""
+def _show(
+    answer: Answers[Any], style: str, empty: str, digits: int = 3, figure_is: str = ""
+) -> None:
+    """The table for people leaves out positions, and what its command or its remarks say."""
     if style == "table":
-        answer.without = [*answer.without, POSITION, "prior_centre"]
+        answer.without = [*answer.without, POSITION, "prior_centre", "left_out_because"]
+        if not any(getattr(row, "surveys_left_out", 0) for row in answer):
+            answer.without.append("surveys_left_out")
     show(answer, style, empty=empty, digits=digits)
+    if style == "table" and answer and figure_is:
+        say(figure_is)
+    _remark(answer.remarks)
+
+
+def _remark(remarks: Sequence[str]) -> None:
+    note(*remarks)
+    if any("clean-ups" in one or "m or less" in one for one in remarks):
+        note("To use them, add --include clean-ups or --include short.")
 
 
 @click.command("encounter")
@@ -143,53 +172,68 @@ def where_command(target: str, style: str, **chosen: Any) -> None:
 @click.option("--top", type=int, metavar="N", help="Show each place's N most common items instead.")
 @_each_item
 @filter_options
-@_by("site")
+@include_option
+@_by("site", together=True)
 @level_option
 @format_option
 def litter_command(targets: tuple[str, ...], top: int | None, style: str, **chosen: Any) -> None:
     """Items per 100 m of each target; by default macro, the EU's total.
 
+    The groups single-use, fishery and each material's are built in; "materials" gives all of those.
+    Clean-ups and stretches of 10 m or less are left out, unless you --include them.
+
     \b
     mpstore litter
     mpstore litter G27 --site "Playa Norte" --length 50
-    mpstore litter --top 10 --by region
+    mpstore litter --top 10 --by all
     """
     if top is None:
-        _show(ask(amounts.litter, *targets, **chosen), style, _NO_LENGTHS)
+        _show(ask(amounts.litter, *targets, **chosen), style, _NO_LENGTHS, figure_is=_LITTER_IS)
         return
-    if targets or chosen.pop("length_m") or chosen.pop("each_item"):
+    if targets or chosen.pop("length_m") or chosen.pop("each_item") or chosen.pop("include"):
         raise click.UsageError(
-            "--top ranks every item. Give it no target, --length or --each-item."
+            "--top ranks every item of every survey. Give it no target, --length, --include or"
+            " --each-item."
         )
     del chosen["level"]
-    _show(ask(amounts.top_items, top, **chosen), style, "No survey has counted anything.")
+    _show(
+        ask(amounts.top_items, top, **chosen),
+        style,
+        "No survey has counted anything.",
+        figure_is=_TOP_IS,
+    )
 
 
 @click.command("assess")
 @filter_options
-@_by("region")
+@include_option
+@_by("region", together=True)
 @format_option
 def assess_command(style: str, **chosen: Any) -> None:
     """Each region's median macro litter per 100 m, against the EU threshold of 20.
 
-    It needs 40 surveys in the six years up to the region's latest (or up to --until). Clean-ups,
+    It needs 40 surveys in the six years up to the store's latest (or up to --until). Clean-ups,
     and surveys of 10 m or less or of unknown length, are left out. probability_under is the
-    probability that the true median is under the threshold.
+    probability that the true median is under the threshold. A --region that several countries
+    have, such as a sea, is assessed as a whole and in each.
 
     \b
     mpstore assess --depth 1
     mpstore assess --region Netherlands --until 2020-12-31
+    mpstore assess --region "Southern North Sea"
     """
     rows = ask(assess, **chosen)
     if style != "table" or not rows:
         show(rows, style, empty="There are no surveys with counts.")
         return
-    rows.without = [POSITION]
+    rows.without = [POSITION, "period_start", "period_end", "surveys_left_out"]
     table = rows.dicts()
     for line, row in zip(table, rows, strict=True):
         if row.probability_under is not None:
             line["probability_under"] = percent(row.probability_under)
     show(table, style)
+    period = f" from {rows[0].period_start} to {rows[0].period_end}" if rows[0].period_end else ""
+    say(f"median_per_100m is the median survey's{period}. Report it against the threshold.")
 
 
 @click.command("trend")
@@ -199,27 +243,48 @@ def assess_command(style: str, **chosen: Any) -> None:
 @click.option(
     "--only",
     type=click.Choice(["falling", "rising"]),
-    help="Show only the rows that slope this way, with a p-value under 0.05.",
+    help="Show only the rows with this direction.",
 )
 @click.option("--outliers", is_flag=True, help="List the outlying surveys instead.")
 @filter_options
-@_by("site")
+@include_option
+@_by("site", together=True)
 @format_option
 def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen: Any) -> None:
     """Statistics and trends of counts per 100 m, as litteR computes them; by default of macro.
 
-    slope_per_year is Theil-Sen's. p_value is Mann-Kendall's, one-sided in the slope's direction.
+    slope_per_year is Theil-Sen's. p_value is Mann-Kendall's, one-sided in the slope's direction;
+    under 0.05, the direction is falling or rising. Records that span under a year have no slope.
 
     \b
     mpstore trend TC PLASTIC 32
     mpstore trend --each-item --by region --depth 1 --only falling
+    mpstore trend single-use fishery materials --by region
     mpstore trend --outliers
     """
     if not outliers:
         empty = f"Nothing is clearly {chosen['only']}." if chosen["only"] else _NO_LENGTHS
-        _show(ask(trends.trend, *targets, **chosen), style, empty, digits=4)  # as litteR
+        figure_is = _SITE_TREND_IS if chosen["by"] == "site" else _REGION_TREND_IS
+        _show(ask(trends.trend, *targets, **chosen), style, empty, 4, figure_is)  # litteR's digits
         return
     del chosen["share_of"]
-    if chosen.pop("by") == "region" or chosen.pop("only"):
+    if chosen.pop("by") != "site" or chosen.pop("only"):
         raise click.UsageError("--outliers lists each site's surveys: it takes no --by or --only.")
     _show(ask(trends.outliers, *targets, **chosen), style, "No survey is an outlier.")
+
+
+@click.command("items")
+@click.argument("word", required=False)
+@format_option
+def items_command(word: str | None, style: str) -> None:
+    """The catalogue: each item's name, material and classes, and its codes in the other lists.
+
+    WORD is a code, a list, a built-in group, or a part of a name. The names, the classes and most
+    correspondences are model-labelled. Override them with `edit item` or `import items`.
+
+    \b
+    mpstore items cigarette
+    mpstore items single-use
+    mpstore edit item 73 material=plastic same_as=J166
+    """
+    show(ask(items, word), style, empty="No item matches.")

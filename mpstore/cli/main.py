@@ -43,6 +43,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
         "litter": ("litter", "Items per 100 m, with intervals."),
         "assess": ("litter", "Regions against the EU threshold."),
         "trend": ("litter", "Statistics and trends, as litteR computes them."),
+        "items": ("litter", "The catalogue: items' names, materials and codes in other lists."),
     },
     "Sharing": {
         "summary": ("summary", "The latest results of every kind."),

@@ -19,6 +19,7 @@ _KINDS = "\b\nKinds:\n" + "\n".join(f"  {kind:<13} {about}" for kind, about in K
 @click.argument("target", required=False)
 @click.option("-o", "--output", required=True, metavar="FILE", help="A .png, .svg or .pdf file.")
 @common.filter_options
+@common.include_option
 @common.per_option
 @common.allow_mixed_option
 @click.option("--of", metavar="polymer|shape|colour|size", help="The classes of the shares plot.")

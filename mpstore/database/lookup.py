@@ -1,5 +1,6 @@
 """Finding records by the names that users type. An unknown name is refused with the nearest."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -57,16 +58,22 @@ def _named(connection: sa.Connection, table: sa.Table, kind: str, name: str) -> 
 
 def region(connection: sa.Connection, path: str) -> Row:
     """The region with this path, or the only one whose path ends so."""
-    key = region_key(path)
-    regions = fetch(connection, schema.regions.select().order_by(schema.regions.c.id))
-    matches = [row for row in regions if row["key"] == key] or [
-        row for row in regions if row["key"].endswith(f"/{key}")
-    ]
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
+    first, *others = matches = regions_called(connection, path)
+    if others:
         paths = some_of(row["path"] for row in matches)
         raise Refusal(f'Several regions are called "{path}": {paths}. Give the whole path.')
+    return first
+
+
+def regions_called(connection: sa.Connection, path: str) -> list[Row]:
+    """The one with this path, or all whose paths end so, such as each country's part of a sea."""
+    key = region_key(path)
+    regions = fetch(connection, schema.regions.select().order_by(schema.regions.c.id))
+    # OSPAR numbers its seas, as in "3. Southern North Sea".
+    ending = re.compile(rf"(?:^|/)(?:[0-9]+\.)?{re.escape(key)}$")
+    matches = [row for row in regions if row["key"] == key]
+    if matches := matches or [row for row in regions if ending.search(row["key"])]:
+        return matches
     names = [name for row in regions for name in (row["path"], row["path"].rpartition("/")[2])]
     advice = suggestion(path, names, "`mpstore site list` shows the regions.")
     raise Refusal(f'There is no region "{path}". {advice}')

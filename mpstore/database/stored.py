@@ -121,7 +121,7 @@ litter = table(
     "litter_posteriors",
     "Items per 100 m, for each group.",
     *_site_and_group(),
-    required("surveys", Integer, "Surveys with a length that looked for it."),
+    required("surveys", Integer, "Monitoring surveys of over 10 m that looked for it."),
     required("length_m", Double, "Their total length."),
     required("items", BigInteger, "Items that they found."),
     *_interval("per_100m", "Items per 100 m: the posterior median."),

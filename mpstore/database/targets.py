@@ -1,6 +1,7 @@
 """Targets: an item, a group, or codes joined by "+", as the set of items that each stands for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 import sqlalchemy as sa
 
@@ -8,24 +9,33 @@ from mpstore.database import schema
 from mpstore.database.rows import Row, fetch, grouped
 from mpstore.errors import Refusal
 from mpstore.records import items
-from mpstore.records.item_names import USUAL_NAMES
+from mpstore.records.catalogue import MATERIALS, Entry, Meaning, catalogue, entry_of
 from mpstore.records.names import name_key, suggestion
+
+MATERIAL_GROUPS = tuple("other-material" if name == "other" else name for name in MATERIALS)
+# By key. They are worked out from the catalogue when asked for, and are not stored.
+BUILT_IN = frozendict(
+    {name_key(name): name for name in ("single-use", "fishery", *MATERIAL_GROUPS)}
+)
 
 
 @dataclass(frozen=True)
 class Target:
     name: str
-    # "total" and "macro" take whatever a survey looked for; "members" needs all of `codes`.
+    # "members" needs all of `codes`. Any other is a built-in group, which takes whatever of its
+    # items a survey looked for.
     rule: str
-    codes: frozenset[str]
+    codes: frozenset[str] = frozenset()
+    # What the codes mean, in the catalogue's finest ones.
+    finest: Meaning = frozenset()
     group_id: int | None = None
     # What a single item is, where the store knows.
     description: str | None = None
 
     @property
-    def meaning(self) -> tuple[str, frozenset[str]]:
-        """The same for two names of one thing, such as fhp and G96+G144."""
-        return self.rule, self.codes
+    def meaning(self) -> tuple[str, Meaning]:
+        """The same for two names of one thing, such as fhp, G96+G144 and 99+100."""
+        return self.rule, self.finest
 
 
 class Vocabulary:
@@ -36,28 +46,44 @@ class Vocabulary:
             row["id"]: row for row in fetch(connection, schema.items.select())
         }
         self.item_ids: dict[str, int] = {row["code"]: key for key, row in self.items.items()}
+        self.entry = cache(self._entry)
+        stated = {row["code"]: row["same_as"] for row in self.items.values() if row["same_as"]}
+        self.catalogue = catalogue(frozendict({c: tuple(s.split("+")) for c, s in stated.items()}))
         members = grouped(fetch(connection, schema.group_members.select()), "group_id")
-        groups = fetch(connection, schema.item_groups.select().order_by(schema.item_groups.c.id))
-        self.groups: dict[int, Target] = {
-            row["id"]: Target(
-                row["name"],
-                row["rule"],
-                _each_once({self.code(member["item_id"]) for member in members.get(row["id"], ())}),
-                row["id"],
+        self.groups: dict[int, Target] = {}
+        for row in fetch(connection, schema.item_groups.select().order_by(schema.item_groups.c.id)):
+            own = self._members(
+                row["name"], {self.code(m["item_id"]) for m in members.get(row["id"], ())}
             )
-            for row in groups
-        }
+            self.groups[row["id"]] = replace(own, rule=row["rule"], group_id=row["id"])
 
     def code(self, item_id: int) -> str:
         return str(self.items[item_id]["code"])
 
+    def _entry(self, code: str) -> Entry:
+        return entry_of(code, self.items.get(self.item_ids.get(code, 0), {}))
+
+    def is_in(self, code: str, rule: str) -> bool:
+        """Whether a built-in group adds the code's counts. None adds a sub-item to its parent."""
+        entry = self.entry(code)
+        classes = {"total": True, "macro": entry.macro, "single-use": entry.single_use}
+        classes |= {"fishery": entry.fishery, "other-material": entry.material in (None, "other")}
+        return items.in_total(code) and classes.get(rule, entry.material == rule)
+
+    def _members(self, name: str, codes: set[str]) -> Target:
+        """A sub-item is never listed beside the parent that holds it."""
+        once = frozenset(code for code in codes if items.PARENTS.get(code) not in codes)
+        return Target(name, "members", once, self.catalogue.meaning_of(once))
+
     def item(self, code: str, name: str | None = None) -> Target:
-        stated = self.items[self.item_ids[code]]["name"] if code in self.item_ids else None
-        description = stated or USUAL_NAMES.get(code)
-        return Target(name or code, "members", frozenset([code]), description=description)
+        return replace(self._members(name or code, {code}), description=self.entry(code).name)
 
     def each_item(self) -> list[Target]:
-        return [self.item(code) for code in sorted(self.item_ids, key=items.code_order)]
+        """Once, under the code that was stored first. Those that every store has come last."""
+        first: dict[Meaning, str] = {}
+        for row in sorted(self.items.values(), key=lambda row: (not row["change_id"], row["id"])):
+            first.setdefault(self.catalogue.meaning(row["code"]), row["code"])
+        return [self.item(code) for code in sorted(first.values(), key=items.code_order)]
 
     def of_record(self, row: Row) -> Target:
         """The target of a tally or of a found-or-not record."""
@@ -73,14 +99,17 @@ class Vocabulary:
                 return group
         if code := self._code_of(text):
             return self.item(code, None if name_key(code) == key else text.strip())
+        if key in BUILT_IN:
+            return Target(BUILT_IN[key], BUILT_IN[key])
         words = [word for word in text.replace(",", "+").split("+") if word.strip()]
         if len(words) < 2:
             raise self.unknown(text)
         parts = [self.target(word) for word in words]
-        if any(part.rule != "members" for part in parts):
-            raise Refusal(f'"{text}": total and macro cannot be added to other items.')
-        codes = _each_once(set().union(*(part.codes for part in parts)))
-        return Target(text.strip(), "members", codes)
+        if built_in := [part.name for part in parts if part.rule != "members"]:
+            raise Refusal(
+                f'"{text}": {built_in[0]} is built in, and cannot be added to other items.'
+            )
+        return self._members(text.strip(), set().union(*(part.codes for part in parts)))
 
     def link(self, text: str) -> tuple[int | None, int | None]:
         """The group id or the item id under which a record of this target is stored."""
@@ -96,9 +125,10 @@ class Vocabulary:
 
     def unknown(self, text: str) -> Refusal:
         names = [*self.item_ids, *(group.name for group in self.groups.values())]
+        names += BUILT_IN.values()
         names += [row["name"] for row in self.items.values() if row["name"]]
         otherwise = (
-            "Items are G, J or OSPAR codes, such as G27; add others with `mpstore import items`,"
+            "`mpstore items` lists the codes, such as G27; add others with `mpstore import items`,"
             " and groups with `mpstore group add`."
         )
         return Refusal(f'There is no item or group "{text}". {suggestion(text, names, otherwise)}')
@@ -110,11 +140,8 @@ class Vocabulary:
         key = name_key(text)
         rows = self.items.values()
         matches = [row for row in rows if row["key"] == key] or [
-            row for row in rows if row["name"] and name_key(row["name"]) == key
+            row
+            for row in rows
+            if row["name"] and name_key(row["name"]) == key and key not in BUILT_IN
         ]
         return str(matches[0]["code"]) if len(matches) == 1 else None
-
-
-def _each_once(codes: set[str]) -> frozenset[str]:
-    """A sub-item is never added to the parent that holds it."""
-    return frozenset(code for code in codes if items.PARENTS.get(code) not in codes)

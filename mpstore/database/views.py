@@ -9,6 +9,8 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 from mpstore.database import schema, stored
 from mpstore.database.schema import campaigns, item_groups, regions, sites, surveys, visits
+from mpstore.records import old_form
+from mpstore.records.items import OSPAR
 from mpstore.records.measures import MEASURES
 
 type Query = sa.Select[*tuple[Any, ...]]
@@ -175,6 +177,24 @@ def survey_items() -> Query:
     return found.join(items, items.c.id == counts.c.item_id)
 
 
+def _on_old_form() -> sa.ColumnElement[bool]:
+    """As `posteriors.counting` tells it."""
+    items, counts, listed = schema.items, schema.survey_counts, schema.checklist_items
+
+    def has_count(codes: frozenset[str]) -> sa.ColumnElement[bool]:
+        ids = sa.select(items.c.id).where(items.c.code.in_(sorted(codes)))
+        found = counts.c.survey_id == surveys.c.id, counts.c.item_id.in_(ids), counts.c.count > 0
+        return sa.exists().where(*found)
+
+    whole = sa.select(schema.checklists.c.id).where(schema.checklists.c.whole_lists.contains(OSPAR))
+    named = sa.select(listed.c.checklist_id).join(items).where(items.c.list == OSPAR)
+    is_ospar = surveys.c.checklist_id.in_(whole) | surveys.c.checklist_id.in_(named)
+    is_early = surveys.c.date < old_form.CHANGED_ON
+    return has_count(old_form.RETIRED_CODES) | (
+        is_early & is_ospar & ~has_count(old_form.SUCCESSORS)
+    )
+
+
 def survey_totals() -> Query:
     """Each survey's totals: a row for each survey that counted items."""
     items, counts = schema.items, schema.survey_counts
@@ -184,11 +204,16 @@ def survey_totals() -> Query:
         of_survey = summed.select_from(counts.join(items)).where(counts.c.survey_id == surveys.c.id)
         return of_survey.where(included).scalar_subquery()
 
-    everything, macro = total(items.c.in_total), total(items.c.in_macro)
+    everything = total(items.c.in_total)
+    macro = sa.case((~_on_old_form(), total(items.c.in_macro)))
     return _per_survey(
         _named(everything, "total", "Every item, once."),
         _per_100m(everything, "total_per_100m"),
-        _named(macro, "macro", "The EU's total, without small fragments, wax and oil."),
+        _named(
+            macro,
+            "macro",
+            "The EU's total, without small fragments, wax and oil. Empty on OSPAR's old form.",
+        ),
         _per_100m(macro, "macro_per_100m"),
     )
 
@@ -259,7 +284,11 @@ def site_summary() -> Query:
         ),
         _named(over_surveys(sa.func.count(surveys.c.id)), "surveys", "Litter surveys with counts."),
         _named(over_surveys(sa.func.max(surveys.c.date)), "last_survey", "The latest one's date."),
-        _named(litter.c["items"], "macro_items", "Macro litter counted in those with a length."),
+        _named(
+            litter.c["items"],
+            "macro_items",
+            "Macro litter counted in monitoring surveys of over 10 m.",
+        ),
         _named(litter.c.per_100m, "per_100m", "Macro litter per 100 m: the posterior median."),
         litter.c.per_100m_low,
         litter.c.per_100m_high,

@@ -278,6 +278,6 @@ def litter_sentences(results: SiteResults) -> Iterator[str]:
         yield from (f"  {litter_sentence(row)}" for row in amounts[:_MOST_GROUPS])
         yield from (f"  {encounter_sentence(row)}" for row in chances[:_MOST_GROUPS])
         if not amounts:
-            yield "  No survey has counts and a length, so there is no amount per 100 m."
+            yield "  There is no amount per 100 m, which takes a monitoring survey of over 10 m."
         if max(len(amounts), len(chances)) > _MOST_GROUPS:
             yield "  `mpstore litter` and `mpstore encounter` show the other groups."

@@ -247,14 +247,11 @@ def whole_of[Answer: Placed](rows: Sequence[Answer]) -> Answer | None:
 
 
 def commonest_items(connection: sa.Connection, filters: Filters) -> list[ItemTotal]:
-    """Every item found at the chosen sites together, the most counted first."""
-    by = "site" if filters.get("site") else "region"
-    rows = _outermost(amounts.top_items(connection, sys.maxsize, by=by, **filters))
-    total, found = sum(row.items for row in rows), []
-    for code, of_item in grouped_by(rows, lambda row: row.target).items():
-        items = sum(row.items for row in of_item)
-        found.append(ItemTotal(item_name(code, of_item[0].name), items, items / total))
-    return sorted(found, key=lambda row: -row.items)
+    """Every item of macro litter found at the chosen sites together, the most counted first."""
+    return [
+        ItemTotal(item_name(row.target, row.name), row.items, row.percent_of_items / 100)
+        for row in amounts.top_items(connection, sys.maxsize, by="all", **filters)
+    ]
 
 
 def _trends(

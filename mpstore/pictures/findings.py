@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from mpstore.analysis.threshold import LEAST_SURVEYS, THRESHOLD_PER_100M
+from mpstore.analysis.trend import SIGNIFICANCE
 from mpstore.answers.comparisons import Comparison
 from mpstore.answers.litter import Encounter, ThresholdStatus
 from mpstore.answers.microplastics import Abundance
@@ -26,8 +27,6 @@ from mpstore.pictures.naming import place_name, polymer_name
 from mpstore.records.polymers import NOT_PLASTIC
 from mpstore.records.words import counted
 
-# The p-values are one-sided in the slope's own direction, so this is a two-sided test at 5%.
-CLEAR_TREND = 0.025
 _MOST_POOLS = 3
 _MOST_NAMED = 3
 
@@ -39,10 +38,6 @@ def findings(facts: Facts) -> dict[str, list[str]]:
         "Chance of a find": list(_chances(facts)),
     }
     return {heading: lines for heading, lines in by_heading.items() if lines}
-
-
-def direction(trend: Trend) -> str:
-    return trend.direction(CLEAR_TREND) or "no clear trend"
 
 
 def _spread(sites: Sequence[Bar], what: str) -> Iterator[str]:
@@ -161,7 +156,7 @@ def _change(row: Comparison) -> str:
 def _litter(facts: Facts) -> Iterator[str]:
     yield from _spread(litter_bars(facts.litter), "items per 100 m")
     if facts.surveys and not facts.litter:
-        yield "No survey has a length, so there is no amount per 100 m."
+        yield "There is no amount per 100 m, which takes a monitoring survey of over 10 m."
 
 
 def _threshold(facts: Facts) -> Iterator[str]:
@@ -205,7 +200,7 @@ def _items(facts: Facts) -> Iterator[str]:
     if facts.items:
         total = counted(sum(row.items for row in facts.items), "item")
         parts = (f"{row.name}, {percent(row.share)}" for row in facts.items[:3])
-        yield f"The commonest of the {total} counted: {'; '.join(parts)}."
+        yield f"The commonest of the {total} of macro litter: {'; '.join(parts)}."
 
 
 def _trends(facts: Facts) -> Iterator[str]:
@@ -222,10 +217,14 @@ def _trends(facts: Facts) -> Iterator[str]:
 
 
 def _slope(row: Trend) -> str:
-    if not row.slope_per_year or not row.direction(CLEAR_TREND):
+    if row.direction == "sites disagree":
+        return (
+            f"{place_name(row.place)}: its sites disagree on whether litter is falling or rising."
+        )
+    if not row.slope_per_year or row.direction == "no clear trend":
         return f"{place_name(row.place)}: {counted(row.surveys, 'survey')} show no clear trend."
     return (
-        f"{place_name(row.place)}: litter is {direction(row)}, by about"
+        f"{place_name(row.place)}: litter is {row.direction}, by about"
         f" {figure(abs(row.slope_per_year), 2)} items per 100 m a year."
     )
 
@@ -234,12 +233,12 @@ def _directions(rows: Sequence[Trend], noun: str) -> str:
     parts = [
         f"{way} in {len(names):,} ({listed(names)})"
         for way in ("falling", "rising")
-        if (names := [place_name(row.place) for row in rows if direction(row) == way])
+        if (names := [place_name(row.place) for row in rows if row.direction == way])
     ]
     opening = f"Of {counted(len(rows), noun)} with long enough records"
     if not parts:
         return f"{opening}, none shows a clear trend."
-    by_chance = round(2 * CLEAR_TREND * len(rows))
+    by_chance = round(2 * SIGNIFICANCE * len(rows))
     caution = f" With no real change, about {by_chance:,} would show a trend by chance."
     return f"{opening}, litter is {' and '.join(parts)}.{caution if by_chance else ''}"
 

@@ -52,13 +52,13 @@ from mpstore.queries.samples import (
     measure_of,
     require_pooled,
 )
-from mpstore.queries.scope import Filters, Scope
+from mpstore.queries.scope import AmountFilters, Filters, Scope
 from mpstore.records.measures import unlike_methods
 
 _TOP = 40
 _MOST_PRIORS = 8
 _NOT_COUNTED = "No quadrant is counted there"
-_NO_LENGTHS = "No survey with counts and a length looked for that"
+_NO_LENGTHS = "No monitoring survey of over 10 m looked for that"
 _NOT_LOOKED_FOR = "No survey or tally looked for that"
 
 
@@ -208,9 +208,9 @@ def litter_plot(
     target: str = "macro",
     by: str = "site",
     top: int = _TOP,
-    **filters: Unpack[Filters],
+    **amounts_of: Unpack[AmountFilters],
 ) -> Picture:
-    rows = comparable(amounts.litter(connection, target, by=by, **filters))
+    rows = comparable(amounts.litter(connection, target, by=by, **amounts_of))
     return ranking.litter(_found(connection, rows, _NO_LENGTHS), _rows(top))
 
 
@@ -271,19 +271,19 @@ def items_plot(connection: sa.Connection, top: int = 10, **filters: Unpack[Filte
 
 
 def threshold_plot(
-    connection: sa.Connection, top: int = _TOP, **filters: Unpack[Filters]
+    connection: sa.Connection, top: int = _TOP, **amounts_of: Unpack[AmountFilters]
 ) -> Picture:
-    rows = assessed_regions(connection, filters)
+    rows = assessed_regions(connection, amounts_of)
     return ranking.threshold(
         _found(connection, rows, "No survey there can be assessed"), _rows(top)
     )
 
 
 def trend_plot(
-    connection: sa.Connection, target: str = "macro", **filters: Unpack[Filters]
+    connection: sa.Connection, target: str = "macro", **amounts_of: Unpack[AmountFilters]
 ) -> Picture:
-    series = _found(connection, trends.series(connection, target, **filters), _NO_LENGTHS)
-    slopes = _found(connection, trends.trend(connection, target, **filters), _NO_LENGTHS)
+    series = _found(connection, trends.series(connection, target, **amounts_of), _NO_LENGTHS)
+    slopes = _found(connection, trends.trend(connection, target, **amounts_of), _NO_LENGTHS)
     return trend_figures.trend(series, slopes)
 
 

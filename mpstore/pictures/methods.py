@@ -7,12 +7,13 @@ from importlib.metadata import version
 from mpstore.analysis._patchy import LOG_RATE_SD, LOG_SIZE_MEAN, LOG_SIZE_SD, PRIOR_PARTICLES
 from mpstore.analysis.composition import LOG_STRENGTH_SD, STRENGTH_MEDIAN
 from mpstore.analysis.threshold import LEAST_SURVEYS, PERIOD_YEARS, THRESHOLD_PER_100M
+from mpstore.analysis.trend import SIGNIFICANCE
 from mpstore.answers.parts import grouped_by
 from mpstore.output.sentences import listed
 from mpstore.output.tables import figure
 from mpstore.pictures.facts import TREND_SURVEYS, TREND_YEARS, Facts
-from mpstore.pictures.findings import CLEAR_TREND
 from mpstore.posteriors.abundance import gamma_prior
+from mpstore.posteriors.surveys import SHORT_M
 from mpstore.records.words import counted
 
 _REFERENCES = {
@@ -162,13 +163,13 @@ def _litter(facts: Facts) -> Iterator[str]:
     sites = counted(len({row.site for row in facts.surveys}), "site")
     yield f"Beach litter was counted in {counted(len(facts.surveys), 'survey')} at {sites}."
     if facts.items:
-        yield "Items are ranked by the number counted, of every size and in every survey."
+        yield "Items of macro litter are ranked by the number counted, in every survey."
     if facts.litter:
-        lengths = [row.length_m for row in facts.surveys if row.length_m]
+        used = counted(sum(row.surveys for row in facts.litter), "monitoring survey")
         yield (
             "Amounts are of macro litter as the EU defines it, without fragments under 2.5 cm, wax"
             " or oil, among the items that each survey looked for. They come from the"
-            f" {counted(len(lengths), 'survey')} of known length ({_span(lengths)} m), of any date."
+            f" {used} of over {SHORT_M} m, of any date; none on OSPAR's form from before 2010."
             " Counts were modelled as negative binomial, with mean λ × length and size k, under"
             f" {_patchy_priors('survey')}. Items per 100 m are posterior medians."
         )
@@ -176,15 +177,14 @@ def _litter(facts: Facts) -> Iterator[str]:
         yield (
             f"The median over surveys was compared with the threshold of {THRESHOLD_PER_100M} items"
             f" per 100 m (van Loon et al. 2020), which takes {LEAST_SURVEYS} surveys within the"
-            f" {PERIOD_YEARS} years up to the latest. Clean-up events and surveys of 10 m or less"
-            " were left out of this."
+            f" {PERIOD_YEARS} years up to the latest."
         )
     if facts.trends.sites:
         yield (
             f"At sites with at least {TREND_SURVEYS} surveys over {TREND_YEARS} years, trends are"
             " Theil-Sen slopes with Mann-Kendall tests, as in the R package litteR. P-values are"
             " one-sided in the slope's direction, and a slope other than 0 is called a trend where"
-            f" p < {CLEAR_TREND}, with no correction for season or for multiple tests."
+            f" p < {SIGNIFICANCE}, with no correction for season or for multiple tests."
         )
     if facts.trends.regions:
         yield "A region's trend is the median of its sites' slopes, with a regional Kendall test."

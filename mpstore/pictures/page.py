@@ -98,7 +98,7 @@ def _effort(facts: Facts) -> list[tuple[str, str]]:
         ("quadrant", " of sand"): sum(row.quadrants for row in facts.abundance),
         ("particle", " counted"): sum(row.particles for row in facts.abundance),
         ("litter survey", ""): len(facts.surveys),
-        ("item", " counted"): sum(row.items for row in facts.items),
+        ("item", " of macro litter"): sum(row.items for row in facts.items),
         ("found-or-not record", ""): len(facts.findings),
         ("tally", " of surveys"): len(facts.tallies),
     }

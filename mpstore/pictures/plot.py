@@ -50,6 +50,7 @@ class PlotOptions(TypedDict, total=False):
     since: dt.date | str
     until: dt.date | str
     where: Where
+    include: str | Sequence[str]
     per: str
     allow_mixed: bool
     of: str
@@ -112,6 +113,7 @@ def _check_options(kind: str, parameters: list[str], stated: dict[str, Any]) -> 
     several = {
         "design": FIELDS,
         "filters": ("site", "region", "campaign", "since", "until", "where"),
+        "amounts_of": ("site", "region", "campaign", "since", "until", "where", "include"),
         "samples": ("region", "campaign", "where", "allow_mixed"),
     }
     taken = [name for parameter in parameters for name in several.get(parameter, [parameter])]

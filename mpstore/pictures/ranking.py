@@ -233,7 +233,7 @@ def items(rows: Sequence[ItemTotal]) -> Picture:
         axes.text(0, y - 0.22, label(row.name, 58), va="bottom").set_in_layout(False)
     axes.set(xlim=(0, 1.16 * max(parts)), ylim=(len(rows) - 0.6, -0.8), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
-    axes.set_xlabel("Share of all the items counted", loc="right", color=GREY)
+    axes.set_xlabel("Share of the macro litter counted", loc="right", color=GREY)
     return picture
 
 

@@ -13,7 +13,6 @@ from mpstore.output.sentences import against_blanks, between, percent, percent_b
 from mpstore.output.tables import cell, figure
 from mpstore.pictures.bars import comparable_sets, method_words
 from mpstore.pictures.facts import Facts
-from mpstore.pictures.findings import direction
 from mpstore.pictures.naming import place_name, polymer_name
 
 MOST_ROWS = 200
@@ -173,7 +172,7 @@ def _litter(facts: Facts) -> Iterator[ReportTable]:
 def _trend(row: Trend) -> dict[str, object]:
     p = row.p_value
     return {
-        "Trend": direction(row),
+        "Trend": row.direction,
         "Change a year": row.slope_per_year,
         "p": None if p is None else Ranged("<0.001" if p < 0.001 else figure(p, 2), ""),
         "Median": row.median,

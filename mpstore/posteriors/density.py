@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import batched
 
-import numpy as np
-
 from mpstore.analysis.abundance import PatchyPosterior, Samples, patchy_posteriors
 from mpstore.analysis.types import Ints
 from mpstore.database.rows import Row
@@ -20,11 +18,11 @@ _AT_ONCE = 5_000
 
 
 class Densities:
-    """A pool's surveys that have a length and looked for each target."""
+    """A pool's surveys that give figures per 100 m, and looked for each target."""
 
     def __init__(self, surveys: Surveys, targets: Sequence[Target]) -> None:
-        self.counts, looked = surveys.counts(targets)
-        self.usable = looked & ~np.isnan(surveys.length_m)[:, None]
+        self.counts, self.looked = surveys.counts(targets)
+        self.usable = self.looked & surveys.measured[:, None]
         self.length_m = surveys.length_m
 
     def has_surveys(self, cell: Cell) -> bool:

@@ -1,6 +1,7 @@
 """Counting surveys as arrays, and what each of them says about any target."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,10 +13,13 @@ from mpstore.analysis.types import Bools, Floats, Ints
 from mpstore.database import schema
 from mpstore.database.rows import Row, among, fetch
 from mpstore.database.targets import Target, Vocabulary
-from mpstore.records import items
+from mpstore.posteriors.counting import Counting, Found
 from mpstore.records.items import LookedFor
 from mpstore.records.record import Kind
 
+# What --include takes. A clean-up goes where the litter is, and so does a short stretch.
+CLEAN_UPS, SHORT = "clean-ups", "short"
+SHORT_M = 10
 _COUNT_BITS = 32
 
 
@@ -28,6 +32,8 @@ class Selection:
     until: dt.date | None = None
     # For the kinds that are narrowed down further: the ids that are left.
     ids: frozendict[Kind, frozenset[int]] = frozendict()
+    # What answers per 100 m use besides monitoring surveys of over 10 m.
+    include: frozenset[str] = frozenset()
 
     def conditions(self, table: sa.Table) -> list[sa.ColumnElement[bool]]:
         """A tally has no first day and cannot be split, so it must lie wholly inside."""
@@ -41,6 +47,17 @@ class Selection:
         if self.until:
             conditions.append(date <= self.until)
         return conditions
+
+
+def latest_measured(connection: sa.Connection, selection: Selection) -> dt.date | None:
+    """The day of the store's last survey that answers per 100 m use."""
+    own = schema.surveys.c
+    query = sa.select(sa.func.max(own.date)).where(*selection.conditions(schema.surveys))
+    query = query.where(own.length_m > (0 if SHORT in selection.include else SHORT_M))
+    if CLEAN_UPS not in selection.include:
+        query = query.where(own.event.is_distinct_from("clean-up"))
+    latest: dt.date | None = connection.scalar(query)
+    return latest
 
 
 def load_checklists(connection: sa.Connection, ids: Iterable[int]) -> dict[int, LookedFor]:
@@ -70,8 +87,11 @@ class Surveys:
     ) -> None:
         table = schema.surveys
         self._connection, self._vocabulary = connection, vocabulary
+        self._include = selection.include
         chosen = sa.and_(among(table.c.site_id, site_ids), *selection.conditions(table))
-        columns = (column for column in table.c if column.name not in ("notes", "change_id"))
+        columns = (
+            column for column in table.c if column.name not in ("notes", "tags", "change_id")
+        )
         query = sa.select(*columns).where(chosen).order_by(*table.c["site_id", "date", "key"])
         self.rows: list[Row] = fetch(connection, query)
         index = {site_id: position for position, site_id in enumerate(site_ids)}
@@ -93,44 +113,50 @@ class Surveys:
         """Surveys × targets: the items found, and whether the survey looked for the target."""
         counts = np.zeros((len(self), len(targets)), order="F")
         looked = np.ones(counts.shape, dtype=bool, order="F")
-        if not self.rows:
-            return counts, looked
-        for column, target in enumerate(targets):
-            codes: Iterable[str] = target.codes
-            if target.rule == "members":
-                looked[:, column] = self._looked_for(target.codes)
-            else:
-                belongs = items.in_total if target.rule == "total" else items.in_macro
-                codes = filter(belongs, self._found)
-            counts[:, column] = self._sum(codes) * looked[:, column]
+        for column, target in enumerate(targets if self.rows else ()):
+            counts[:, column], looked[:, column] = self.counting.of(target)
         return counts, looked
 
-    def _sum(self, codes: Iterable[str]) -> Floats:
-        total = np.zeros(len(self))
-        for code in codes:
-            if code in self._found:
-                surveys, counts = self._found[code]
-                total[surveys] += counts
-        return total
-
-    def _looked_for(self, codes: frozenset[str]) -> Bools:
-        checklists, of_survey = self._checklists
-        looked: Bools = np.array([all(map(one.covers, codes)) for one in checklists])[of_survey]
-        for parent, subitems in items.SPLITS.items():
-            if not codes.isdisjoint(subitems):
-                # A parent that was found but not split says nothing of its sub-items.
-                looked &= (self._sum([parent]) == 0) | (self._sum(subitems) > 0)
-        return looked
+    def counts_of(self, target: Target) -> tuple[Floats, Bools]:
+        counts, looked = self.counts([target])
+        return counts[:, 0], looked[:, 0]
 
     @cached_property
-    def _checklists(self) -> tuple[list[LookedFor], Ints]:
+    def counting(self) -> Counting:
         ids, of_survey = np.unique([row["checklist_id"] for row in self.rows], return_inverse=True)
         loaded = load_checklists(self._connection, ids.tolist())
-        return [loaded[checklist_id] for checklist_id in ids.tolist()], of_survey
+        checklists = [loaded[checklist_id] for checklist_id in ids.tolist()]
+        return Counting(self._vocabulary, self._found(), checklists, of_survey, self.day)
 
     @cached_property
-    def _found(self) -> dict[str, tuple[Ints, Ints]]:
-        """For each item that was found: the surveys that found it, and how many."""
+    def unfit(self) -> dict[str, Bools]:
+        """Those that answers per 100 m leave out, by what is said of them."""
+        clean_ups = np.array([row["event"] == "clean-up" for row in self.rows], dtype=bool)
+        return {
+            "without a length": np.isnan(self.length_m),
+            "from clean-ups": clean_ups & (CLEAN_UPS not in self._include),
+            f"of {SHORT_M} m or less": (self.length_m <= SHORT_M) & (SHORT not in self._include),
+        }
+
+    @cached_property
+    def measured(self) -> Bools:
+        """Those that answers per 100 m use."""
+        return np.asarray(~np.any(list(self.unfit.values()), axis=0))
+
+    def left_out(self, numbers: Ints | list[int], looked: Bools) -> Counter[str]:
+        """Of these surveys, how many give no figure per 100 m for a target, by the first reason."""
+        blind = ~looked[numbers]
+        if not blind.any() and self.measured[numbers].all():
+            return Counter()
+        reasons = {why: mask[numbers] for why, mask in self.unfit.items()} | {
+            "on OSPAR's old form": blind & self.counting.on_old_form[numbers],
+            "that did not look for exactly that": blind,
+        }
+        left = np.array(list(reasons.values()))
+        first = np.bincount(left.argmax(axis=0)[left.any(axis=0)], minlength=len(reasons))
+        return +Counter(dict(zip(reasons, first.tolist(), strict=True)))
+
+    def _found(self) -> Found:
         table = schema.survey_counts
         # One text for each survey is several times quicker to fetch than a row for each count.
         packed = sa.cast(table.c.item_id, sa.BigInteger) * (1 << _COUNT_BITS) + table.c.count

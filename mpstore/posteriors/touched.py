@@ -46,6 +46,9 @@ class Touched:
                 self.pools.update(_linked(connection, schema.regions.c.pool_id, ids))
                 if None in ids:
                     self.pools.add(NO_REGION)
+            elif name == "items":  # only these two change what a stored group holds
+                if any(row.get(n) is not None for row in rows for n in ("macro", "same_as")):
+                    self.groups.update(connection.scalars(sa.select(schema.item_groups.c.id)))
             elif name == "quadrants":
                 self.visits.update(_linked(connection, schema.quadrants.c.visit_id, ids))
             else:

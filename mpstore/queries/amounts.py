@@ -1,6 +1,7 @@
 """How much litter there is: per 100 m, by item, and against the EU threshold."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Unpack
 
@@ -11,18 +12,17 @@ from mpstore.analysis import threshold
 from mpstore.analysis.types import DEFAULT_LEVEL, Ints
 from mpstore.answers.columns import Answers
 from mpstore.answers.litter import Litter, ThresholdStatus, TopItem
-from mpstore.answers.parts import Place
+from mpstore.answers.parts import Place, grouped_by
 from mpstore.errors import Refusal
 from mpstore.posteriors.abundance import estimate_of
 from mpstore.posteriors.density import Densities, effort
-from mpstore.posteriors.surveys import Surveys
+from mpstore.posteriors.surveys import Surveys, latest_measured
+from mpstore.queries.left_out import LeftOut, in_words
 from mpstore.queries.places import checked_level, in_name_order
-from mpstore.queries.scope import Area, Filters, Scope
+from mpstore.queries.scope import AmountFilters, Area, Filters, Scope
 from mpstore.records import items
 from mpstore.records.kinds import checked
 
-# The threshold was set on 100 m surveys; the protocol's 10 m ones are left out.
-_SHORT_SURVEY_M = 10
 _STATUS = {None: "too few surveys", True: "under threshold", False: "over threshold"}
 
 
@@ -41,9 +41,9 @@ def litter(
     each_item: bool = False,
     by: str = "site",
     level: float = DEFAULT_LEVEL,
-    **filters: Unpack[Filters],
+    **filters: Unpack[AmountFilters],
 ) -> Answers[Litter]:
-    """Items per 100 m of each target (by default, macro), from the surveys that have a length.
+    """Items per 100 m of each target (by default, macro), from monitoring surveys of over 10 m.
 
     With `length_m`, it also gives what the next survey of that length is likely to find.
     """
@@ -52,8 +52,10 @@ def litter(
     rows = []
     scope = Scope(connection, by, filters)
     chosen = scope.targets(targets, each_item, "macro")
-    for pool, areas in scope.pools():
+    left_out = LeftOut(chosen)
+    for pool, areas in scope.pools(whole=False):
         densities = Densities(pool.surveys, chosen)
+        left_out.add(pool.surveys, areas, densities.looked)
         wanted = [
             (place, (numbers, column))
             for place, numbers in surveyed(pool.surveys, areas)
@@ -61,36 +63,57 @@ def litter(
             if densities.has_surveys((numbers, column))
         ]
         fitted = densities.fit(cell for _, cell in wanted)
-        for (place, (_, column)), posterior in zip(wanted, fitted, strict=True):
+        for (place, (numbers, column)), posterior in zip(wanted, fitted, strict=True):
             target, samples, next_survey = chosen[column], posterior.samples, None
             if length_m is not None:
                 next_survey = estimate_of(posterior.predictive(length_m / 100, level))
             per_100m = estimate_of(posterior.interval(level))
             figures = (*effort(samples), per_100m, samples.prior_centre, next_survey)
-            rows.append(Litter(place, target.name, target.description, *figures))
+            reasons = in_words(pool.surveys.left_out(numbers, densities.looked[:, column]))
+            rows.append(Litter(place, target.name, target.description, *figures, *reasons))
     unasked = ["next_survey"] if length_m is None else []
-    return Answers(Litter, in_name_order(rows), by=by, without=unasked)
+    answer = Answers(Litter, in_name_order(rows), by=scope.heading, without=unasked)
+    answer.remarks += left_out.remarks()
+    return answer
 
 
 def top_items(
     connection: sa.Connection, number: int = 10, *, by: str = "site", **filters: Unpack[Filters]
 ) -> Answers[TopItem]:
-    """Each place's most common items, by the number counted. Sub-items are in their parents."""
+    """Each place's most common items of macro litter, by the number counted in all its surveys.
+
+    An item with several codes is named once, by the code under which most were counted.
+    """
     if number < 1:
         raise Refusal("--top must be 1 or more.")
     rows = []
     scope = Scope(connection, by, filters)
-    each = [item for item in scope.vocabulary.each_item() if items.in_total(item.name)]
+    vocabulary = scope.vocabulary
+    stored = sorted(vocabulary.item_ids, key=items.code_order)
+    macro = (code for code in stored if vocabulary.is_in(code, "macro"))
+    alike = list(grouped_by(macro, vocabulary.catalogue.meaning).values())
     for pool, areas in scope.pools(whole=False):
-        counts, looked = pool.surveys.counts(each)
+        counts = np.zeros((len(pool.surveys), len(alike)), order="F")
+        looked, own = np.zeros(counts.shape, dtype=bool, order="F"), {}
+        has_macro = pool.surveys.counts_of(vocabulary.target("macro"))[1]
+        for column, codes in enumerate(alike if len(counts) else ()):
+            for code in codes:
+                found, covered = pool.surveys.counting.as_recorded(code)
+                counts[:, column] += found * has_macro
+                looked[:, column] |= covered & has_macro
+                own[code] = found if len(codes) > 1 else None
         for place, numbers in surveyed(pool.surveys, areas):
             totals = counts[numbers].sum(axis=0)
             ranked = np.argsort(-totals, kind="stable")[: min(number, np.count_nonzero(totals))]
             for rank, column in enumerate(ranked.tolist(), 1):
+                sizes = [
+                    0 if (n := own[code]) is None else n[numbers].sum() for code in alike[column]
+                ]
+                code = alike[column][int(np.argmax(sizes))]
                 row = TopItem(
                     place,
-                    each[column].name,
-                    each[column].description,
+                    code,
+                    vocabulary.entry(code).name,
                     rank=rank,
                     items=int(totals[column]),
                     percent_of_items=float(100 * totals[column] / totals.sum()),
@@ -98,49 +121,56 @@ def top_items(
                     found=int(np.count_nonzero(counts[numbers, column])),
                 )
                 rows.append(row)
-    return Answers(TopItem, in_name_order(rows), by=by)
+    return Answers(TopItem, in_name_order(rows), by=scope.heading)
 
 
 def assess(
-    connection: sa.Connection, *, by: str = "region", **filters: Unpack[Filters]
+    connection: sa.Connection, *, by: str = "region", **filters: Unpack[AmountFilters]
 ) -> Answers[ThresholdStatus]:
     """Each region's median macro litter per 100 m, against the EU threshold of 20.
 
-    It needs 40 surveys in the six years up to `until`, or else up to the region's latest. Clean-up
-    events, and surveys of 10 m or less or of unknown length, are left out.
+    It needs 40 surveys in one period for all rows: the six years up to `until`, or else up to the
+    store's latest survey that can be used.
     """
     rows = []
     scope = Scope(connection, by, filters)
-    macro = scope.vocabulary.target("macro")
+    macro, selection = scope.vocabulary.target("macro"), scope.selection
+    end = selection.until or latest_measured(connection, selection)
+    start = end and max(_period_start(end), selection.since or dt.date.min)
     for pool, areas in scope.pools(whole=False):
         surveys = pool.surveys
-        per_100m = surveys.counts([macro])[0][:, 0] * 100 / surveys.length_m
-        monitoring = np.array([row["event"] != "clean-up" for row in surveys.rows], dtype=bool)
-        eligible = monitoring & (surveys.length_m > _SHORT_SURVEY_M)
+        counts, looked = surveys.counts_of(macro)
+        usable = surveys.measured & looked
         for place, numbers in surveyed(surveys, areas):
-            used = numbers[eligible[numbers]]
-            if len(used):
-                end = scope.selection.until or dt.date.fromordinal(surveys.day[used].max())
-                used = used[surveys.day[used] > _period_start(end)]
-            result = threshold.assess(surveys.site[used], per_100m[used])
+            used = numbers[usable[numbers]]
+            earlier = surveys.day[used] < (start or dt.date.max).toordinal()
+            reasons = surveys.left_out(numbers, looked) + Counter(
+                {"before the period": int(earlier.sum())}
+            )
+            used = used[~earlier]
+            result = threshold.assess(
+                surveys.site[used], counts[used] * 100 / surveys.length_m[used]
+            )
             dates = [surveys.rows[n]["date"] for n in used]
             row = ThresholdStatus(
                 place,
-                surveys=int(result.surveys),
-                sites=int(result.sites),
-                median_per_100m=result.median_per_100m,
-                status=_STATUS[result.meets_threshold],
-                more_surveys_needed=int(result.more_surveys_needed),
-                probability_under=result.probability_under,
-                first_date=min(dates, default=None),
-                last_date=max(dates, default=None),
-                surveys_left_out=len(numbers) - len(used),
+                int(result.surveys),
+                int(result.sites),
+                result.median_per_100m,
+                _STATUS[result.meets_threshold],
+                int(result.more_surveys_needed),
+                result.probability_under,
+                min(dates, default=None),
+                max(dates, default=None),
+                start,
+                end,
+                *in_words(reasons),
             )
             rows.append(row)
-    return Answers(ThresholdStatus, in_name_order(rows), by=by)
+    return Answers(ThresholdStatus, in_name_order(rows), by=scope.heading)
 
 
-def _period_start(end: dt.date) -> int:
-    """The day before the period that ends on this one."""
+def _period_start(end: dt.date) -> dt.date:
+    """The first day of the period that ends on this one."""
     day = 28 if (end.month, end.day) == (2, 29) else end.day
-    return end.replace(year=end.year - threshold.PERIOD_YEARS, day=day).toordinal()
+    return end.replace(year=end.year - threshold.PERIOD_YEARS, day=day) + dt.timedelta(1)

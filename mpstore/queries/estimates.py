@@ -188,7 +188,9 @@ def site_results(
         in_order = schema.item_groups.c.id
         amounts = here(views.site_litter().order_by(in_order))
         chances = here(views.site_encounter().order_by(in_order))
-        litter = Answers.from_columns(Litter, amounts, ["name", "next_survey"])
+        litter = Answers.from_columns(
+            Litter, amounts, ["name", "next_survey", "surveys_left_out", "left_out_because"]
+        )
         encounter = Answers.from_columns(Encounter, chances, ["name", "prior", "by_campaign"])
     progress = views.campaign_progress().where(under_way).order_by(schema.campaigns.c.id)
     return SiteResults(

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from mpstore.database import lookup, schema, views
 from mpstore.database.rows import Row, fetch
-from mpstore.database.targets import Target, Vocabulary
+from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal, some_of
 from mpstore.output.csv_files import write_csv
 from mpstore.posteriors.surveys import Selection, Surveys, load_checklists
@@ -37,11 +37,12 @@ def write_litter(connection: sa.Connection, folder: Path) -> tuple[dict[str, int
     vocabulary = Vocabulary(connection)
     used = connection.scalars(sa.select(surveys.c.checklist_id).distinct()).all()
     checklists = load_checklists(connection, used).values()
-    targets = [t for t in vocabulary.each_item() if any(c.covers(t.name) for c in checklists)]
+    stored = sorted(vocabulary.item_ids, key=items.code_order)
+    codes = [code for code in stored if any(one.covers(code) for one in checklists)]
     names = {row["code"]: row["name"] for row in vocabulary.items.values()}
-    types = {target.name: _type_name(target.name, names[target.name]) for target in targets}
+    types = {code: _type_name(code, names[code]) for code in codes}
     unsought: set[str] = set()
-    rows = _survey_rows(connection, vocabulary, targets, unsought)
+    rows = _survey_rows(connection, vocabulary, codes, unsought)
     write_csv(folder / SURVEYS_FILE, [*_HEADERS, *types.values()], rows)
     included = _write_types(folder / TYPES_FILE, vocabulary, types)
     return {SURVEYS_FILE: size, TYPES_FILE: len(types)}, list(
@@ -74,7 +75,7 @@ def _type_name(code: str, name: str | None) -> str:
 
 
 def _survey_rows(
-    connection: sa.Connection, vocabulary: Vocabulary, targets: Sequence[Target], unsought: set[str]
+    connection: sa.Connection, vocabulary: Vocabulary, codes: Sequence[str], unsought: set[str]
 ) -> Iterator[list[object]]:
     """Adds to `unsought` each item that some survey did not look for."""
     query = sa.select(schema.sites.c.id, views.SITE, *views.PLACE).select_from(views.PLACED_SITES)
@@ -85,10 +86,10 @@ def _survey_rows(
     for start in range(0, len(sites), _SITES_AT_ONCE):
         some = sites[start : start + _SITES_AT_ONCE]
         surveys = Surveys(connection, vocabulary, [site["id"] for site in some], Selection())
-        counts, looked = surveys.counts(targets)
-        unsought.update(
-            targets[column].name for column in np.flatnonzero(~looked.all(axis=0)).tolist()
-        )
+        counts, looked = np.zeros((2, len(surveys), len(codes)))
+        for column, code in enumerate(codes if len(surveys) else ()):
+            counts[:, column], looked[:, column] = surveys.counting.as_recorded(code)
+        unsought.update(codes[column] for column in np.flatnonzero(~looked.all(axis=0)).tolist())
         cells = np.where(looked, counts.astype(np.int64).astype(object), _MISSING).tolist()
         for survey, place, found in zip(surveys.rows, surveys.site, cells, strict=True):
             site = some[place]

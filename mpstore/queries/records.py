@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from mpstore.database import listing, schema, views
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, fetch, grouped
-from mpstore.database.targets import Vocabulary
+from mpstore.database.targets import BUILT_IN, Vocabulary
 from mpstore.errors import Refusal
 from mpstore.queries.places import at_places
 from mpstore.records.items import code_order
@@ -77,13 +77,17 @@ def campaigns(connection: sa.Connection) -> list[Row]:
 def groups(database: Database) -> list[Row]:
     """The groups of litter items, with their members."""
     with database.reading() as connection:
-        return [
-            {
-                "group": group.name,
-                "items": _RULES.get(group.rule) or " ".join(sorted(group.codes, key=code_order)),
-            }
-            for group in Vocabulary(connection).groups.values()
-        ]
+        vocabulary = Vocabulary(connection)
+    built_in = (vocabulary.target(name) for name in BUILT_IN.values())
+    groups = [*vocabulary.groups.values(), *(one for one in built_in if one.rule != "members")]
+    return [
+        {
+            "group": group.name,
+            "items": " ".join(sorted(group.codes, key=code_order))
+            or _RULES.get(group.rule, "its items in the catalogue"),
+        }
+        for group in groups
+    ]
 
 
 def view(

@@ -2,8 +2,8 @@
 
 import datetime as dt
 import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypedDict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypedDict, cast
 
 import numpy as np
 import sqlalchemy as sa
@@ -12,10 +12,10 @@ from mpstore.analysis.types import Bools
 from mpstore.answers.parts import Place
 from mpstore.database import lookup
 from mpstore.database.rows import Row, grouped
-from mpstore.database.targets import Target, Vocabulary
+from mpstore.database.targets import MATERIAL_GROUPS, Target, Vocabulary
 from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool, pooled_sites
-from mpstore.posteriors.surveys import Selection
+from mpstore.posteriors.surveys import CLEAN_UPS, SHORT, Selection
 from mpstore.queries.places import checked_choice
 from mpstore.records.conditions import Where, conditions
 from mpstore.records.fields import Rule, any_date
@@ -23,7 +23,9 @@ from mpstore.records.kinds import FINDING, SURVEY, TALLY, checked
 from mpstore.records.names import several
 lazy from mpstore.queries.labels import chosen
 
-NO_REGION_NAME = "(no region)"
+NO_REGION_NAME, EVERYWHERE = "(no region)", "all sites"
+# As a target, it stands for the group of each material.
+MATERIALS = "materials"
 _KINDS = (SURVEY, FINDING, TALLY)
 _ANY_DAY: dict[str, Rule] = {"since": any_date, "until": any_date}
 
@@ -39,6 +41,12 @@ class Filters(TypedDict, total=False):
     since: dt.date | str | None
     until: dt.date | str | None
     where: Where | None
+
+
+class AmountFilters(Filters, total=False):
+    """For answers per 100 m."""
+
+    include: str | Iterable[str] | None
 
 
 class Area(NamedTuple):
@@ -61,30 +69,41 @@ def membership(areas: Sequence[Area], sites: int) -> Bools:
 
 
 class Scope:
-    def __init__(self, connection: sa.Connection, by: str, filters: Filters) -> None:
-        checked_choice("--by", by, "site", "region")
+    def __init__(
+        self, connection: sa.Connection, by: str, filters: Filters | AmountFilters
+    ) -> None:
+        checked_choice("--by", by, "site", "region", "all")
         self.connection, self.by = connection, by
         self.vocabulary = Vocabulary(connection)
         self.sites = pooled_sites(connection)
         site, region, campaign = filters.get("site"), filters.get("region"), filters.get("campaign")
         self._site_id = None if site is None else lookup.site(connection, site)["id"]
-        self._region = None if region is None else lookup.region(connection, region)["path"]
+        called = [] if region is None else lookup.regions_called(connection, region)
+        self._regions: list[str] = [row["path"] for row in called]
         self._depth = filters.get("depth")
         if self._depth is not None and (by != "region" or self._depth < 1):
             raise Refusal("--depth goes with --by region, and starts from 1, the top level.")
+        for word in (include := several(cast(AmountFilters, filters).get("include"))):
+            checked_choice("--include", word, CLEAN_UPS, SHORT)
         wanted = conditions(filters.get("where"))
         self.selection = Selection(
             None if campaign is None else lookup.campaign(connection, campaign)["id"],
             checked("since", filters.get("since"), _ANY_DAY),
             checked("until", filters.get("until"), _ANY_DAY),
             frozendict(chosen(connection, _KINDS, wanted) if wanted else {}),
+            frozenset(include),
         )
         if (self.selection.since or dt.date.min) > (self.selection.until or dt.date.max):
             raise Refusal("--since is after --until, which leaves no day.")
 
     def targets(self, words: Sequence[str], each_item: bool, default: str | None) -> list[Target]:
         """With no words: the default, or else every group."""
-        named = [self.vocabulary.target(name) for word in words for name in several(word)]
+        names = [name for word in words for name in several(word)]
+        if MATERIALS in names and MATERIALS not in (
+            g.name for g in self.vocabulary.groups.values()
+        ):
+            names = [name for name in (*names, *MATERIAL_GROUPS) if name != MATERIALS]
+        named = list(map(self.vocabulary.target, names))
         if each_item:
             named += self.vocabulary.each_item()
         elif not named:
@@ -100,8 +119,16 @@ class Scope:
         return [site for site in self.sites if lookup.is_within(site["region"], path)]
 
     def pools(self, *, whole: bool = True) -> Iterator[tuple[Pool, list[Area]]]:
-        """Each pool that has places to show. Where no site borrows, it need not be whole."""
-        for sites in grouped(self.sites, "pool_id").values():
+        """Each pool that has places to show. Where no site borrows, it need not be whole.
+
+        There, all the sites chosen can also be one place, whatever their pools.
+        """
+        if self.by == "all" and whole:
+            raise Refusal("Sites borrow only within their pools, so use --by region.")
+        if not whole and (self.by == "all" or (self.by == "region" and len(self._regions) > 1)):
+            sites = list(filter(self._shows, self.sites))
+            yield self.load(sites), [Area(Place("region", self._name()), list(range(len(sites))))]
+        for sites in () if self.by == "all" else grouped(self.sites, "pool_id").values():
             if not whole and self.by == "site":
                 sites = list(filter(self._shows, sites))
             if areas := self.areas(sites):
@@ -120,13 +147,26 @@ class Scope:
         return [
             Area(Place("region", path), members)
             for path, members in regions.items()
-            if (self._region is None or lookup.is_within(path, self._region))
-            and any(self._shows(sites[n]) for n in members)
+            if self._is_chosen(path) and any(self._shows(sites[n]) for n in members)
         ]
 
     def _shows(self, site: Row) -> bool:
-        in_region = self._region is None or lookup.is_within(site["region"], self._region)
-        return in_region and self._site_id in (None, site["id"])
+        return self._is_chosen(site["region"]) and self._site_id in (None, site["id"])
+
+    def _is_chosen(self, path: str | None) -> bool:
+        return not self._regions or any(lookup.is_within(path, one) for one in self._regions)
+
+    def _name(self) -> str:
+        if self._site_id is not None:
+            return next(str(site["site"]) for site in self.sites if site["id"] == self._site_id)
+        if len(self._regions) > 1:
+            return self._regions[0].rpartition("/")[2]
+        return next(iter(self._regions), EVERYWHERE)
+
+    @property
+    def heading(self) -> str:
+        """Of the column of places."""
+        return "site" if self.by == "site" else "region"
 
 
 def finite(value: float) -> float | None:

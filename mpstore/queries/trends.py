@@ -1,5 +1,6 @@
 """Statistics and trends of counts per 100 m, as the R package litteR computes them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Unpack
 
@@ -14,17 +15,18 @@ from mpstore.answers.trends import SurveyAmount, Trend
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool
+from mpstore.queries.amounts import surveyed
+from mpstore.queries.left_out import LeftOut, in_words
 from mpstore.queries.places import checked_choice, in_name_order
-from mpstore.queries.scope import Filters, Scope, finite
-
-SIGNIFICANCE = 0.05
+from mpstore.queries.scope import AmountFilters, Scope, finite
 
 
 class _Series(NamedTuple):
-    """A pool's surveys × targets. A survey without a length is taken not to have looked."""
+    """A pool's surveys × targets. Only those that are `used` count."""
 
     per_100m: Floats
     looked: Bools
+    used: Bools
     by_site: dict[int, slice]
 
 
@@ -38,7 +40,8 @@ def _series(pool: Pool, targets: Sequence[Target]) -> _Series:
                 f"{pool.sites[site]['site']} has over {statistics.MOST_SURVEYS:,} surveys, the"
                 " most that a trend takes. Narrow them with --since and --until."
             )
-    return _Series(np.nan_to_num(counts * 100 / lengths), looked & ~np.isnan(lengths), by_site)
+    used = looked & pool.surveys.measured[:, None]
+    return _Series(np.nan_to_num(counts * 100 / lengths), looked, used, by_site)
 
 
 def trend(
@@ -48,59 +51,77 @@ def trend(
     share_of: str = "total",
     only: str | None = None,
     by: str = "site",
-    **filters: Unpack[Filters],
+    **filters: Unpack[AmountFilters],
 ) -> Answers[Trend]:
     """Each target's (by default, macro's) mean, median, spread, Theil-Sen slope and p-value.
 
-    The p-value is Mann-Kendall's, one-sided in the slope's direction. `only` keeps the rows that
-    are "falling" or "rising" with a p-value under 0.05.
+    The p-value is Mann-Kendall's, one-sided in the slope's direction. A row is "falling" or
+    "rising" where it is under 0.05. Records that span under a year have no slope.
     """
     checked_choice("--only", only, None, "falling", "rising")
     rows: list[Trend] = []
     scope = Scope(connection, by, filters)
     chosen = scope.targets(targets, each_item, "macro")
     whole = scope.vocabulary.target(share_of)
+    left_out = LeftOut(chosen)
     for pool, areas in scope.pools(whole=False):
-        per_100m, looked, by_site = _series(pool, [*chosen, whole])
-        total = np.where(looked[:, -1], per_100m[:, -1], np.nan)
-        of_sites = {
-            site: statistics.site_trend(
-                pool.surveys.day[own], per_100m[own, :-1], looked[own, :-1], total[own]
-            )
-            for site, own in by_site.items()
-        }
-        for place, sites in areas:
-            if parts := [of_sites[site] for site in sites if site in of_sites]:
-                result = parts[0] if place.is_site else statistics.region_trend(parts)
-                rows += _trends(place, chosen, result)
-    kept = (row for row in rows if only in (None, row.direction(SIGNIFICANCE)))
-    lacking = ["sites"] if by == "site" else ["percent_of_total", "cv", "rmad"]
-    return Answers(Trend, in_name_order(kept), by=by, without=lacking)
+        surveys = pool.surveys
+        per_100m, looked, used, by_site = _series(pool, [*chosen, whole])
+        left_out.add(surveys, areas, looked)
+        total = np.where(used[:, -1], per_100m[:, -1], np.nan)
+        of_sites = {}
+        for site, own in by_site.items():
+            day, own_used = surveys.day[own], used[own, :-1]
+            whole_trend = statistics.site_trend(day, per_100m[own, :-1], own_used, total[own])
+            of_sites[site] = statistics.over_a_year(whole_trend, day, own_used)
+        for place, numbers in surveyed(surveys, areas):
+            parts = [of_sites[site] for site in np.unique(surveys.site[numbers]).tolist()]
+            result = parts[0] if place.is_site else statistics.region_trend(parts)
+            for n in np.flatnonzero(result.surveys).tolist():
+                rows.append(
+                    _trend(place, chosen[n], result, n, surveys.left_out(numbers, looked[:, n]))
+                )
+    kept = (row for row in rows if only in (None, row.direction))
+    lacking = ["sites"] if by == "site" else ["cv", "rmad"]
+    answer = Answers(Trend, in_name_order(kept), by=scope.heading, without=lacking)
+    answer.remarks += left_out.remarks()
+    return answer
 
 
-def _trends(
-    place: Place, targets: Sequence[Target], result: statistics.SiteTrend | statistics.RegionTrend
-) -> Iterator[Trend]:
+def _trend(
+    place: Place,
+    target: Target,
+    result: statistics.SiteTrend | statistics.RegionTrend,
+    n: int,
+    left_out: Counter[str],
+) -> Trend:
     site = result if isinstance(result, statistics.SiteTrend) else None
-    for n in np.flatnonzero(result.surveys).tolist():
-        yield Trend(
-            place,
-            targets[n].name,
-            targets[n].description,
-            surveys=result.surveys.item(n),
-            sites=result.sites.item(n) if isinstance(result, statistics.RegionTrend) else None,
-            percent_of_total=finite(site.percent_of_total.item(n)) if site else None,
-            mean=result.mean.item(n),
-            median=result.median.item(n),
-            cv=finite(site.cv.item(n)) if site else None,
-            rmad=finite(site.rmad.item(n)) if site else None,
-            slope_per_year=finite(result.slope_per_year.item(n)),
-            p_value=finite(result.p_value.item(n)),
-        )
+    slope, p_value = result.slope_per_year.item(n), result.p_value.item(n)
+    number, why = in_words(left_out)
+    return Trend(
+        place,
+        target.name,
+        target.description,
+        surveys=result.surveys.item(n),
+        sites=result.sites.item(n) if isinstance(result, statistics.RegionTrend) else None,
+        percent_of_total=finite(result.percent_of_total.item(n)),
+        mean=result.mean.item(n),
+        median=result.median.item(n),
+        cv=finite(site.cv.item(n)) if site else None,
+        rmad=finite(site.rmad.item(n)) if site else None,
+        slope_per_year=finite(slope),
+        p_value=finite(p_value),
+        direction=statistics.direction(slope, p_value),
+        surveys_left_out=number,
+        left_out_because=why,
+    )
 
 
 def series(
-    connection: sa.Connection, *targets: str, each_item: bool = False, **filters: Unpack[Filters]
+    connection: sa.Connection,
+    *targets: str,
+    each_item: bool = False,
+    **filters: Unpack[AmountFilters],
 ) -> Answers[SurveyAmount]:
     """Each survey's count per 100 m of each target, and whether it is an outlier at its site.
 
@@ -111,7 +132,10 @@ def series(
 
 
 def outliers(
-    connection: sa.Connection, *targets: str, each_item: bool = False, **filters: Unpack[Filters]
+    connection: sa.Connection,
+    *targets: str,
+    each_item: bool = False,
+    **filters: Unpack[AmountFilters],
 ) -> Answers[SurveyAmount]:
     """The rows of `series` that are outliers."""
     rows = _survey_rows(connection, targets, each_item, filters, True)
@@ -122,13 +146,13 @@ def _survey_rows(
     connection: sa.Connection,
     targets: Sequence[str],
     each_item: bool,
-    filters: Filters,
+    filters: AmountFilters,
     only_flagged: bool,
 ) -> Iterator[SurveyAmount]:
     scope = Scope(connection, "site", filters)
     chosen = scope.targets(targets, each_item, "macro")
     for pool, areas in scope.pools(whole=False):
-        per_100m, looked, by_site = _series(pool, chosen)
+        per_100m, _, looked, by_site = _series(pool, chosen)
         for place, [site] in areas:
             if (own := by_site.get(site)) is None:
                 continue

@@ -21,7 +21,7 @@ _REPEATED = "are those of an earlier row"
 # Only layout 1 has it.
 _UNREAD = ("imported",)
 # An item's code decides these.
-_OF_CODE = frozendict(list=items.list_of, in_total=items.in_total, in_macro=items.in_macro)
+_OF_CODE = frozendict(list=items.list_of, in_total=items.in_total)
 
 
 class Package:
@@ -96,6 +96,7 @@ class Package:
     def _check_items(self, records: list[Record]) -> None:
         for record in records:
             code = record.values.get("code")
+            record.values.pop("in_macro", None)
             for name, rule in _OF_CODE.items():
                 stated = record.values.pop(name, "")
                 if code and stated.lower() != str(rule(code)).lower():

@@ -1,43 +1,24 @@
-"""Litter item codes: the G, J and OSPAR lists, and what the totals leave out."""
+"""Litter item codes: the G, J and OSPAR lists, and what a survey looked for."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from mpstore.records.catalogue import ENTRIES, NO_OTHER
+from mpstore.records.catalogue import PARENTS as PARENTS
 from mpstore.records.names import name_key
 
 G, J, OSPAR, OWN = "G", "J", "OSPAR", "own"
 LISTS = (G, J, OSPAR, OWN)
 
-# Each parent is split whole among these sub-items, which repeat what it holds.
-SPLITS = {
-    "6": ("610", "620"),
-    "21": ("211", "212"),
-    "34": ("341", "342"),
-    "117": ("1171", "1172"),
-    "46": ("461", "462"),
-    "47": ("471", "472"),
-    "32": ("321", "322"),
-    "33": ("331", "332"),
-    "98": ("981", "982"),
-}
-# Biofilm media and jars single out a part of "other plastic" and "other glass".
-PARENTS = {sub: parent for parent, subs in SPLITS.items() for sub in subs} | {
-    "481": "48",
-    "931": "93",
-}
 # OSPAR's per-metre estimates, its yes-or-no pellets column and its remarks.
 NOT_COUNTS = frozenset({"108", "109", "110", "111", "998", "999"})
-_OUTSIDE_MACRO = frozenset(
-    [f"G{number}" for number in (75, 78, 81, *range(103, 124), 213, 214, 217)]
-    + [f"J{number}" for number in range(216, 219)]
-    + [str(number) for number in (117, *range(200, 211))]
-)
 _PUBLISHED = frozenset(
-    [f"G{number}" for number in range(1, 218)]
+    [code for code, entry in ENTRIES.items() if entry.list in LISTS]
+    # The lists have gaps in their numbers, and J has more codes for the sea floor.
     + [f"J{number}" for number in range(1, 280)]
-    + [str(number) for number in (*range(1, 122), *range(200, 211), *PARENTS)]
+    + [str(number) for number in (*range(1, 122), *range(200, 211))]
 )
 _CODE = re.compile(r"(?:(?P<letter>[GJ])|OSPAR)?[\s_-]*0*(?P<number>[1-9][0-9]{0,4})", re.I)
 _CODE_IN_BRACKETS = re.compile(r".*\[([^\]]+)\]", re.S)
@@ -51,6 +32,10 @@ class LookedFor(NamedTuple):
 
     def covers(self, code: str) -> bool:
         return code in self.codes or list_of(code) in self.lists
+
+    @property
+    def lists_used(self) -> frozenset[str]:
+        return self.lists.union(map(list_of, self.codes))
 
     def covering(self, codes: Iterable[str]) -> LookedFor:
         """With those of these codes that it lacks."""
@@ -93,8 +78,14 @@ def in_total(code: str) -> bool:
     return code not in PARENTS
 
 
-def in_macro(code: str) -> bool:
-    return in_total(code) and code not in _OUTSIDE_MACRO
+def as_same_as(value: Any) -> str:
+    """Codes of the catalogue, joined by +."""
+    if str(value).strip().lower() == NO_OTHER:
+        return NO_OTHER
+    codes = [item_code(word) for word in str(value).split("+")]
+    if not all(code in ENTRIES for code in codes):
+        raise ValueError(f"must be one code of `mpstore items`, several joined by +, or {NO_OTHER}")
+    return "+".join(codes)
 
 
 def code_order(code: str) -> tuple[int, int, str]:

@@ -7,6 +7,7 @@ from typing import Any
 from mpstore.errors import BadRecords, Problem
 from mpstore.records import items
 from mpstore.records.appearance import CLASS_KINDS
+from mpstore.records.catalogue import MATERIALS, as_material
 from mpstore.records.fields import (
     COUNT,
     MOST_COUNTED,
@@ -435,14 +436,28 @@ ITEM = Kind(
         Field(
             "category",
             as_text,
-            "Its material or use.",
-            "category, categoría, catégorie; material, matériau, matière",
+            "A class of your own.",
+            "category, categoría, catégorie",
+        ),
+        Field(
+            "material",
+            as_material,
+            f"In place of the catalogue's: {', '.join(MATERIALS)}.",
+            "material, matériau, matière",
+        ),
+        Field("single_use", as_yes_or_no, "Whether it is single-use plastic.", "single use, sup"),
+        Field("fishery", as_yes_or_no, "Whether it is fishing gear."),
+        Field("macro", as_yes_or_no, "Whether it counts in the EU's total."),
+        Field(
+            "same_as",
+            items.as_same_as,
+            "The catalogue's code for it, several joined by +, or none.",
         ),
     ),
     key=("code",),
     words=("code",),
     check=_item_faults,
-    refreshes={},
+    refreshes={"items": "id"},
 )
 
 

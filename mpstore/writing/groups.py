@@ -55,7 +55,7 @@ def _define(change: Change, name: str, members: Iterable[str], policy: Policy) -
     vocabulary = Vocabulary(change.connection)
     targets = [vocabulary.target(word) for word in several(members)]
     if any(target.rule != "members" for target in targets):
-        raise Refusal("total and macro cannot be members of a group.")
+        raise Refusal("Built-in groups, such as total and macro, cannot be members of a group.")
     codes = sorted({code for target in targets for code in target.codes}, key=code_order)
     save(change, {GROUP: [Record.of(group=name, members=tuple(codes))]}, policy)
     return codes

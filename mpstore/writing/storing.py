@@ -8,6 +8,7 @@ from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, fetch_keys
 from mpstore.database.targets import Vocabulary
 from mpstore.records import items, kinds, tags
+from mpstore.records.catalogue import entry_of
 from mpstore.records.fields import DEFAULT_MAX_DAYS_APART
 from mpstore.records.items import LookedFor
 from mpstore.records.measures import MEASURE_FIELDS
@@ -131,7 +132,8 @@ class _Links:
                 row |= {"rule": "members", "parts": [sorted(self._item_ids(values["members"]))]}
             case kinds.ITEM:
                 row["list"] = items.list_of(code := values["code"])
-                row |= {"in_total": items.in_total(code), "in_macro": items.in_macro(code)}
+                row["in_total"] = items.in_total(code)
+                row["in_macro"] = row["in_total"] and entry_of(code, values).macro
             case kinds.CAMPAIGN if is_new:
                 row |= {"closed": False, "max_days_apart": DEFAULT_MAX_DAYS_APART}
                 row |= values.get("settings", {"area_assumed": True})
