@@ -93,7 +93,7 @@ def site_trend(day: Ints, per_100m: Floats, looked: Bools, total: Floats) -> Sit
 
 
 def over_a_year(trend: SiteTrend, day: Ints, looked: Bools) -> SiteTrend:
-    """Without the slopes of targets whose surveys span less. They then add nothing to a region's."""
+    """Without the slopes of targets whose surveys span less, which add nothing to a region's."""
     days = np.where(looked, day[:, None], np.nan)
     long = np.fmax.reduce(days) - np.fmin.reduce(days) >= LEAST_DAYS
     return replace(

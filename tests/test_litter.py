@@ -25,12 +25,13 @@ def test_a_survey_that_did_not_look_is_no_zero(lake):
     lake.log_survey("East", {"G27": 3}, date="2026-01-01")
     lake.log_survey("East", {"G96": 1}, date="2026-02-01", items=["G96", "G27"])
     lake.log_survey("East", {"27": 5}, date="2026-03-01")
-    assert tally_of(lake, "G96") == (1, 2)
-    assert tally_of(lake, "fhp") == (0, 1)
-    assert tally_of(lake, "G27") == (1, 2)
-    assert tally_of(lake, "OSPAR 27") == (1, 1)
+    assert tally_of(lake, "G96") == (1, 3)
+    assert tally_of(lake, "fhp") == (0, 2)
+    assert tally_of(lake, "G27") == tally_of(lake, "J27") == (1, 3)
+    assert tally_of(lake, "G124") == (0, 1)
+    assert tally_of(lake, "OSPAR 27") == (1, 2)
     assert tally_of(lake, "total") == (3, 3)
-    assert lake.encounter("J27")["chance"].isna().all()
+    assert lake.encounter("J253")["chance"].isna().all()
 
 
 def test_a_tally_covers_its_site_up_to_its_date(lake):
@@ -97,9 +98,9 @@ def test_choosing_the_rows_changes_no_number_and_the_views_agree(lake):
 
 
 def test_trend_can_keep_only_clear_falls(lake):
-    for month, count in enumerate([50, 41, 33, 20, 12], 1):
-        counts = {"G27": count, "G30": 60 - count, "G21": 5 + month % 2}
-        lake.log_survey("East", counts, date=f"2025-0{month}-01", length_m=100)
+    for year, count in enumerate([50, 41, 33, 20, 12], 2021):
+        counts = {"G27": count, "G30": 60 - count, "G21": 5 + year % 2}
+        lake.log_survey("East", counts, date=f"{year}-01-01", length_m=100)
     falling = lake.trend(each_item=True, only="falling")
     assert (list(falling["target"]), falling["p_value"][0]) == (["G27"], pytest.approx(1 / 120))
 

@@ -29,7 +29,7 @@ def assert_followed(page):
         "README.md",
         *(
             f"docs/{name}.md"
-            for name in ("campaign", "planning", "corrections", "sheets", "samples")
+            for name in ("campaign", "planning", "corrections", "sheets", "samples", "catalogue")
         ),
     ],
 )

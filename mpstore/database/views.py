@@ -181,18 +181,21 @@ def _on_old_form() -> sa.ColumnElement[bool]:
     """As `posteriors.counting` tells it."""
     items, counts, listed = schema.items, schema.survey_counts, schema.checklist_items
 
-    def has_count(codes: frozenset[str]) -> sa.ColumnElement[bool]:
+    def counted(codes: frozenset[str]) -> sa.ScalarSelect[Any]:
         ids = sa.select(items.c.id).where(items.c.code.in_(sorted(codes)))
-        found = counts.c.survey_id == surveys.c.id, counts.c.item_id.in_(ids), counts.c.count > 0
-        return sa.exists().where(*found)
+        own = counts.c.survey_id == surveys.c.id, counts.c.item_id.in_(ids)
+        return (
+            sa.select(sa.func.coalesce(sa.func.sum(counts.c.count), 0))
+            .where(*own)
+            .scalar_subquery()
+        )
 
     whole = sa.select(schema.checklists.c.id).where(schema.checklists.c.whole_lists.contains(OSPAR))
     named = sa.select(listed.c.checklist_id).join(items).where(items.c.list == OSPAR)
     is_ospar = surveys.c.checklist_id.in_(whole) | surveys.c.checklist_id.in_(named)
     is_early = surveys.c.date < old_form.CHANGED_ON
-    return has_count(old_form.RETIRED_CODES) | (
-        is_early & is_ospar & ~has_count(old_form.SUCCESSORS)
-    )
+    retired = counted(old_form.RETIRED_CODES)
+    return ((retired > 0) | (is_early & is_ospar)) & (retired >= counted(old_form.SUCCESSORS))
 
 
 def survey_totals() -> Query:

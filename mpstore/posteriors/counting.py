@@ -43,12 +43,12 @@ class Counting:
 
     @cached_property
     def on_old_form(self) -> Bools:
-        """Early surveys that were put into today's codes are not."""
-        old = self._sum(old_form.RETIRED_CODES) > 0
+        """Not those that mostly used today's codes, whatever their date or a stray old code."""
+        retired = self._sum(old_form.RETIRED_CODES)
+        may_be = retired > 0
         if (early := self._day < old_form.CHANGED_ON.toordinal()).any():
-            is_ospar = self._where(lambda checklist: items.OSPAR in checklist.lists_used)
-            old |= early & is_ospar & (self._sum(old_form.SUCCESSORS) == 0)
-        return old
+            may_be |= early & self._where(lambda checklist: items.OSPAR in checklist.lists_used)
+        return may_be & (retired >= self._sum(old_form.SUCCESSORS))
 
     def _answers(self, meaning: Meaning) -> Bools:
         """Whether it is a union of the items that each survey looked for."""
