@@ -27,6 +27,12 @@ class Commands:
         assert result.exit_code == 0, result.output
         return json.loads(result.stdout)
 
+    def advised(self, line, *more):
+        """The command to try that a refusal or a dry run gives, as a line for this class."""
+        lines = self.invoke(line, *more).output.splitlines()
+        (command,) = [one for one in lines if one.startswith("  mpstore import ")]
+        return command.removeprefix("  mpstore ")
+
     def refused(self, line, *more):
         """The message of a command that must be refused."""
         result = self.invoke(line, *more)

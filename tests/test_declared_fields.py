@@ -139,7 +139,8 @@ def import_row(mpstore, kind, values, folder, *options):
         row[field.name] = value
     with (file := folder / "sheet.csv").open("w", newline="", encoding="utf-8") as opened:
         csv.writer(opened).writerows([row, row.values()])
-    mpstore(f"import {template.format(**values)}", file, *options)
+    keep_all = ["--min-score=0"] if "score" in row else []
+    mpstore(f"import {template.format(**values)}", file, *options, *keep_all)
 
 
 def make(mpstore, kind, folder):

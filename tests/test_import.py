@@ -130,7 +130,9 @@ def test_items_may_be_groups_or_own_columns(mpstore, sheet, sql):
 def test_a_lab_sheet_with_counts_scores_and_unknown_names(mpstore, sheet, sql):
     rows = "Q1,1,pe,90,Fibre\nQ1,2,polopropylene,80,fibre\nQ1,3,PS,40,film\nQ2,1,,,film\n"
     command = "import polymers --set site=A --set campaign=s --set area_m2=0.1 --counts"
-    message = mpstore.refused(command, sheet("sample,particle,polymer,score,shape\n" + rows))
+    sheet("sample,particle,polymer,score,shape\n" + rows)
+    assert "--min-score 70" in mpstore.refused(command, "sheet.csv")
+    message = mpstore.refused(command, "sheet.csv", "--min-score=0")
     assert '"polopropylene": 1 row' in message
     mpstore(f"{command} sheet.csv --min-score 70 --map polopropylene=PP")
     assert sql("SELECT polymer, wording FROM identifications ORDER BY id") == [

@@ -156,14 +156,8 @@ def test_open_specy(mpstore, sql):
     command = (
         "import polymers data/particles/open-specy-matches.csv --set site=Bay --set campaign=c"
     )
-    assert 'terephthalates)s": 88 rows' in mpstore.refused(command)
-    names = (
-        "poly(esters/ethers/diglycidylethers/terephthalates)s",
-        "polyhaloolefins (vinylhalides)",
-        "poly(acrylamide/amid)s",
-        "cellulose derivatives (ether cellulose)",
-    )
-    mpstore(command + " --min-score 0.7", *(f"--map={name}=OTHER" for name in names))
+    assert "under 0.7 in 558 of 932 rows" in mpstore.refused(command)
+    mpstore(command + " --min-score 0.7")
     raw = pd.read_csv("data/particles/open-specy-matches.csv")
     stored = sql("SELECT polymer FROM identifications").polymer.value_counts()
     assert (stored.sum(), stored["NO_RESULT"]) == (len(raw), (raw.match_val < 0.7).sum())
@@ -174,6 +168,8 @@ def test_plastic_pirates(mpstore, sql):
     command = "import polymers data/particles/plastic-pirates.csv --set campaign=c"
     assert "FTIR_Polymer_standardised" in mpstore.refused(command)
     command += " --column site=DatasetID --column polymer=FTIR_Polymer_standardised"
+    assert "--min-score 70" in mpstore.refused(command)
+    command += " --min-score 0"
     assert '"polopropylene": 14 rows' in mpstore.refused(command)
     names = (
         "undefined plastic=OTHER",
@@ -226,3 +222,85 @@ def test_marine_litterwatch_in_two_files_is_the_whole(mpstore, new_sqlite):
     assert "--add" in in_turn.refused("import surveys two.csv")
     in_turn("import surveys two.csv --add")
     assert surveys(in_turn).equals(surveys(mpstore))
+
+
+def test_xialiao_by_the_commands_that_are_advised(mpstore, sql):
+    counts, shapes = (
+        f"data/taiwan/Xialiao Beach {what} count.csv" for what in ("particle", "shape")
+    )
+    mpstore(mpstore.advised("import quadrants --set area_m2=0.25 --tag zone=Beach_Zone", counts))
+    mpstore(mpstore.advised("import quadrants", shapes))
+    raw = pd.read_csv(counts).query("Size_class == 'microplastics'")
+    stored = pd.DataFrame(mpstore.json("list quadrants"))
+    assert (len(stored), stored["count"].sum(), stored.campaign.nunique()) == (483, 72_338, 8)
+    assert stored.dry_mass_kg.sum() == pytest.approx(raw.Weight_dry_sand_g.sum() / 1000)
+    assert (stored.date == stored.campaign).all()
+    zones = sql(
+        "SELECT value, sum(count) FROM tags JOIN quadrants q ON quadrant_id = q.id GROUP BY 1"
+    )
+    assert dict(zones.values) == raw.groupby("Beach_Zone").Particle_count.sum().to_dict()
+    assert sql("SELECT count(*), sum(count) FROM class_counts").values.tolist() == [
+        [483 * 9, 72_338]
+    ]
+    for file in (counts, shapes):
+        assert "Nothing changed" in mpstore("import quadrants", file)
+
+
+JARS = "data/blanks-by-batch/plankton_jars.csv --counts --set campaign=c"
+JAR_SAMPLES = (
+    f"import polymers {JARS} --column quadrant=ID --column polymer=raman.ID --set volume_l=1 "
+    "--map Rayon=NPP --map 'Plastic Dye=NO_RESULT' --map 'Plastics Dye=NO_RESULT'"
+)
+
+
+@pytest.mark.parametrize(
+    ("lines", "particles"),
+    [
+        ([JAR_SAMPLES], 80),
+        # Three fibres were measured, and dropped before they got a number.
+        ([f"{JAR_SAMPLES} --where particle.number!="], 77),
+        (
+            [
+                f"import blanks {JARS} --column blank=ID --where sample.type=Blanks",
+                f"{JAR_SAMPLES} --where sample.type!=Blanks --column batch=blank.match",
+            ],
+            80,
+        ),
+    ],
+)
+def test_blanks_by_batch(mpstore, lines, particles):
+    for line in lines:
+        mpstore(line)
+    samples, blanks = (pd.DataFrame(mpstore.json(f"list {k}")) for k in ("quadrants", "blanks"))
+    assert (len(samples), (samples["count"] == 0).sum()) == (15, 4)
+    assert samples["count"].sum() == particles
+    assert set(zip(samples.site, samples.batch, strict=True)) == {
+        ("Elliot Bay", "5"),
+        ("Coles Bay", "5"),
+        ("Victoria Harbour", "6"),
+    }
+    assert blanks.groupby("batch")["count"].agg(sorted).to_dict() == {
+        "5": [0, 0, 1],
+        "6": [1, 1, 9],
+    }
+    for line in lines:
+        assert "Nothing changed" in mpstore(line)
+
+
+def test_plastock_shapes_and_positions(mpstore, sql):
+    file = "data/plastock/micro_results.csv"
+    mpstore(
+        f"import quadrants {file} --column count=added --set campaign=plastock --set area_m2=0.01 "
+        "--tag position=position --column shape:fibre=fibres --column shape:fragment=fdure+souple"
+    )
+    raw = pd.read_csv(file)
+    shapes = sql("SELECT label, sum(count) FROM class_counts GROUP BY 1")
+    assert dict(shapes.values) == {"fibre": raw.fibres.sum(), "fragment": raw.fragments.sum()}
+    positions = sql("SELECT value, count(*) FROM tags GROUP BY 1")
+    assert dict(positions.values) == raw.position.astype(str).value_counts().to_dict()
+
+
+def test_an_xls_workbook_under_the_wrong_name_with_its_sheets_joined(mpstore, sql):
+    mpstore("import surveys data/agencies/emodnet.xlsx --sheet Litter --join Surveys --repeats add")
+    assert len(sql("SELECT id FROM surveys")) == 24
+    assert sql("SELECT sum(count) FROM survey_counts").iat[0, 0] == 49_366

@@ -25,7 +25,10 @@ def assert_followed(page):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/campaign.md", "docs/planning.md", "docs/corrections.md", "docs/sheets.md"],
+    [
+        *("README.md", "docs/campaign.md", "docs/planning.md", "docs/corrections.md"),
+        *("docs/sheets.md", "docs/lab-files.md"),
+    ],
 )
 def test_pages_that_need_no_data(page):
     assert_followed(page)

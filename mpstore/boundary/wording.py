@@ -2,13 +2,26 @@
 
 import json
 import re
+import shlex
 from collections.abc import Iterator, Mapping
 from inspect import Parameter, Signature
+from itertools import takewhile
+from typing import Any
+
+from mpstore.writing.command_to_try import FRAME_WORD
 
 # Options that have another name in every method.
 _RENAMED = frozendict(
-    {"as": "name", "column": "columns", "db": "location", "map": "polymer_names", "set": "values"}
+    {
+        "as": "name",
+        "column": "columns",
+        "db": "location",
+        "map": "polymer_names",
+        "set": "values",
+        "tag": "tags",
+    }
 )
+_TAKE_PAIRS = ("column", "set", "map", "tag")
 # Those that have another name in some, which is used where the method at hand has it.
 _ALSO_CALLED = frozendict(
     area="area_m2",
@@ -53,7 +66,8 @@ _OPTION = re.compile(
 _ANY_OPTION = re.sub(r"\?P<\w+>", "?:", _OPTION.pattern)
 # Users' own text is in double quotes, and is matched only so as to be passed over.
 _ADVICE = re.compile(
-    rf"""(?<!\w)"[^\n]*?"(?!\w) | `mpstore\ (?P<command>[^`]*)` | `[^`\n]*`
+    rf"""(?m:^\ \ mpstore\ import\ (?P<whole>.*)$)
+    | (?<!\w)"[^\n]*?"(?!\w) | `mpstore\ (?P<command>[^`]*)` | `[^`\n]*`
     | (?P<options>{_ANY_OPTION}(?:\ {_ANY_OPTION})*)""",
     re.VERBOSE,
 )
@@ -69,6 +83,8 @@ class Wording:
         """`method` is the one that was called."""
 
         def reworded(found: re.Match[str]) -> str:
+            if found["whole"]:
+                return f"  {self._whole_import(shlex.split(found['whole']))}"
             if found["command"]:
                 return self._call(found["command"]) or found[0]
             if found["options"] and (keywords := self._keywords(found[0], method)):
@@ -76,6 +92,28 @@ class Wording:
             return found[0]
 
         return _ADVICE.sub(reworded, text)
+
+    def _whole_import(self, words: list[str]) -> str:
+        """The call for a command to try, which has its options after its files."""
+        kind, *files = takewhile(lambda word: not word.startswith("--"), words)
+        parameters, rest = self._methods["import_records"].parameters, iter(words[len(files) + 1 :])
+        given: dict[str, Any] = {}
+        for word in rest:
+            option = word.removeprefix("--")
+            name = _RENAMED.get(option, option.replace("-", "_"))
+            if parameters[name].annotation is bool:
+                given[name] = True
+            elif option in _TAKE_PAIRS:
+                key, _, value = next(rest).partition("=")
+                given.setdefault(name, {})[key] = value
+            elif option in ("where", "join", "replaces"):
+                given.setdefault(name, []).append(next(rest))
+            else:
+                given[name] = float(next(rest)) if option == "min-score" else next(rest)
+        sources = ["frame" if file == FRAME_WORD else _python(file) for file in files]
+        listed = sources[0] if len(sources) == 1 else f"[{', '.join(sources)}]"
+        keywords = (f"{name}={_python(value)}" for name, value in given.items())
+        return f"store.import_records({', '.join([_python(kind), listed, *keywords])})"
 
     def _parameter(self, option: str, method: str) -> Parameter | None:
         name = _RENAMED.get(option, option.replace("-", "_"))
@@ -97,7 +135,7 @@ class Wording:
                 stated = f"True {value}".strip()  # a flag takes no value, so that was prose
             if keywords.get(name, "").endswith("}") and stated.startswith("{"):
                 stated = f"{keywords[name][:-1]}, {stated[1:]}"
-            elif option == "replaces" and name in keywords:
+            elif option in ("replaces", "where", "join") and name in keywords:
                 stated = f"[{keywords[name].strip('[]')}, {stated}]"
             keywords[name] = stated
         return [f"{name}={stated}" for name, stated in keywords.items()]
@@ -138,7 +176,7 @@ def _names(words: list[str]) -> Iterator[tuple[str, int]]:
 
 
 def _value(option: str, typed: str) -> str:
-    if option not in ("column", "set", "map", "site") or "=" not in typed:
+    if option not in (*_TAKE_PAIRS, "site") or "=" not in typed:
         return " or ".join(map(_literal, typed.split("|") if typed[0].isalpha() else [typed]))
     key, _, value = _unquoted(typed).partition("=")
     key = json.dumps(key, ensure_ascii=False)
@@ -147,6 +185,10 @@ def _value(option: str, typed: str) -> str:
     if option == "set":
         return f"{{{key}: {_literal(value) if value else '...'}}}"
     return f"{{{key}: {json.dumps(value, ensure_ascii=False) if value else None}}}"
+
+
+def _python(value: object) -> str:
+    return "True" if value is True else json.dumps(value, ensure_ascii=False)
 
 
 def _literal(typed: str) -> str:

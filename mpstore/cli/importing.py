@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from mpstore.cli import common
 from mpstore.errors import Refusal
@@ -19,7 +20,7 @@ lazy from mpstore.writing.importing import import_records
     "--column",
     multiple=True,
     metavar="FIELD=HEADER",
-    help="Which header holds a field. FIELD= leaves the field out.",
+    help="Which header holds a field. A+B takes two columns, and FIELD= leaves the field out.",
 )
 @click.option(
     "--set",
@@ -27,6 +28,19 @@ lazy from mpstore.writing.importing import import_records
     multiple=True,
     metavar="FIELD=VALUE",
     help="Give a field one value for the whole file.",
+)
+@click.option("--tag", multiple=True, metavar="NAME=HEADER", help="Keep a column as a tag.")
+@click.option(
+    "--where",
+    multiple=True,
+    metavar="HEADER=VALUE",
+    help="Read only these rows. HEADER!=VALUE leaves them out. Repeatable.",
+)
+@click.option(
+    "--join",
+    multiple=True,
+    metavar="FILE",
+    help="Look up further columns in a file or a workbook's sheet, by those that it shares.",
 )
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and store nothing.")
 @click.option(
@@ -68,18 +82,18 @@ lazy from mpstore.writing.importing import import_records
 @click.option(
     "--repeats",
     type=click.Choice(["add", "once"]),
-    help="Surveys: add up an item's repeated rows, or count exact copies once.",
+    help="Add up the rows of one quadrant, or of one item in a survey; or count copies once.",
 )
 @click.option(
     "--counts",
     is_flag=True,
-    help="Polymers: the sheet lists every particle, so take the quadrants' counts from it.",
+    help="Polymers and blanks: the sheet lists every particle, so count its rows.",
 )
 @click.option(
     "--min-score",
     type=float,
     metavar="SCORE",
-    help="Polymers: a poorer match counts as no result. 0 to 1, or a percentage.",
+    help="Polymers: a poorer match counts as no result. 0 to 1, or a percentage. 0 keeps all.",
 )
 @click.option(
     "--map",
@@ -93,17 +107,20 @@ def import_command(
     files: tuple[str, ...],
     column: tuple[str, ...],
     stated: tuple[str, ...],
+    tag: tuple[str, ...],
     items: tuple[str, ...],
     mapped: tuple[str, ...],
     **options: Any,
 ) -> None:
     """Read records from CSV, TSV or Excel files: all of them, or none.
 
-    KIND is sites, quadrants, blanks, polymers, surveys, tallies, items or groups; or package, for
-    a folder that `mpstore export` wrote. `mpstore template KIND` shows a kind's fields.
+    KIND is sites, quadrants, blanks, spikes, polymers, surveys, tallies, items or groups; or
+    package, for a folder that `mpstore export` wrote. `mpstore template KIND` shows a kind's
+    fields.
 
-    Usual headers in English, Spanish and French need no --column. Nor do the exports of OSPAR,
-    litteR, Marine LitterWatch, hammerdirt and Open Specy.
+    Usual headers in English, Spanish, French and German need no --column. Nor do the exports of
+    OSPAR, litteR, Marine LitterWatch, hammerdirt and Open Specy. For any other file, --dry-run
+    prints a command to try.
 
     The store remembers each sheet and its options: mend it, and import it again. New rows go in,
     corrections made by hand stand, and anything changed or gone is shown first.
@@ -113,20 +130,34 @@ def import_command(
       mpstore import surveys ospar-2019.csv ospar-2020.csv
       mpstore import quadrants cores.xlsx --column count=total --set campaign=spring
       mpstore import quadrants cores.xlsx --sync
+      mpstore import quadrants sand.csv --column quadrant=Transect+Position --tag zone=Zone
+      mpstore import blanks lab.csv --counts --where Type=Blank
       mpstore import polymers lab.csv --min-score 0.7 --map "polopropylene=PP"
     """
-    report = import_records(
-        common.database(),
-        kind,
-        files,
-        columns=_each_once("--column", common.pairs(column, "site=Beach")),
-        values=_each_once("--set", common.pairs(stated, "campaign=spring")),
-        items=",".join(items),
-        polymer_names=_each_once("--map", common.pairs(mapped, "polopropylene=PP")),
-        progress=common.note,
-        **options,
-    )
-    common.say(str(report))
+    try:
+        report = import_records(
+            common.database(),
+            kind,
+            files,
+            columns=_each_once("--column", common.pairs(column, "site=Beach")),
+            values=_each_once("--set", common.pairs(stated, "campaign=spring")),
+            tags=_each_once("--tag", common.pairs(tag, "zone=Beach_Zone")),
+            items=",".join(items),
+            polymer_names=_each_once("--map", common.pairs(mapped, "polopropylene=PP")),
+            progress=common.note,
+            **options,
+        )
+    except Refusal as refusal:
+        raise Refusal(_for_this_store(str(refusal))) from None
+    common.say(_for_this_store(str(report)))
+
+
+def _for_this_store(text: str) -> str:
+    """The command to try names no store, as a URL may hold a password."""
+    source = click.get_current_context().find_root().get_parameter_source("db")
+    if source is ParameterSource.COMMANDLINE and "\n  mpstore import " in text:
+        return f'{text}\nGive it the same --db as this one, before "import".'
+    return text
 
 
 def _each_once(option: str, pairs: list[tuple[str, str]]) -> dict[str, str]:
@@ -148,7 +179,7 @@ def _each_once(option: str, pairs: list[tuple[str, str]]) -> dict[str, str]:
 def template_command(kind: str, output: Path | None) -> None:
     """Write an empty sheet for the field or the lab, and say what goes in each column.
 
-    KIND is sites, quadrants, blanks, polymers, surveys, tallies, items or groups.
+    KIND is sites, quadrants, blanks, spikes, polymers, surveys, tallies, items or groups.
 
     \b
     Example:

@@ -15,18 +15,18 @@ DAY_FIRST, MONTH_FIRST = "dmy", "mdy"
 ORDERS = (DAY_FIRST, MONTH_FIRST)
 
 _MONTH_NAMES = (
-    "january jan enero ene janvier janv",
-    "february feb febrero fevrier fevr fev",
-    "march mar marzo mars",
+    "january jan enero ene janvier janv januar",
+    "february feb febrero fevrier fevr fev februar",
+    "march mar marzo mars marz mrz",
     "april apr abril abr avril avr",
     "may mayo mai",
-    "june jun junio juin",
-    "july jul julio juillet juil",
+    "june jun junio juin juni",
+    "july jul julio juillet juil juli",
     "august aug agosto ago aout",
     "september sep sept septiembre setiembre septembre",
-    "october oct octubre octobre",
+    "october oct octubre octobre oktober okt",
     "november nov noviembre novembre",
-    "december dec diciembre dic decembre",
+    "december dec diciembre dic decembre dezember dez",
 )
 _MONTHS = {name: month for month, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
 _FILLERS = frozenset(

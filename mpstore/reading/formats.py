@@ -22,6 +22,8 @@ class Format(NamedTuple):
     several_a_day: bool = False
     # What the export writes for an unknown country or region, as header keys.
     nowhere: frozenset[str] = frozenset()
+    # Whether a particle has a row for each of its best matches.
+    ranked: bool = False
 
 
 FORMATS = (
@@ -88,6 +90,7 @@ FORMATS = (
             "score": ("match_val",),
             "particle": ("particle", "ParticleID", "file_name"),
         },
+        ranked=True,
     ),
 )
 PLAIN = Format("", "", frozenset(), {})

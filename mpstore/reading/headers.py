@@ -4,27 +4,32 @@ import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from mpstore.errors import Refusal, some_of
-from mpstore.reading.formats import FORMATS, PLAIN, Format, recognise_format
-from mpstore.reading.options import Options
+from mpstore.reading import candidates
+from mpstore.reading.columns import headers_of, only_column, reference, stated_columns
+from mpstore.reading.formats import PLAIN, Format, recognise_format
+from mpstore.reading.options import NeedsOptions, Options
 from mpstore.reading.sheets import Sheet
-from mpstore.reading.sources import HeaderScore
 from mpstore.reading.vocabulary import (
     OTHER_UNITS,
     SHEET_KINDS,
     header_key,
+    is_cell_count,
     item_of_header,
     keys,
     stored_as,
 )
-from mpstore.records.items import item_code
+from mpstore.records import tags
+from mpstore.records.appearance import CLASS_KINDS
+from mpstore.records.items import OWN, item_code, list_named, list_of
 from mpstore.records.names import nearest, suggestion
 
 # Fields that name their own class or item, such as shape:fibre.
-_PREFIXES = {"quadrants": ("shape", "size"), "surveys": ("item",)}
-_EXAMPLES = {"target": "fhp", "campaign": "NAME", "site": "NAME", "until": "2021-11-01"}
+_PREFIXES = {"quadrants": CLASS_KINDS, "surveys": ("item",)}
+# The fields that a whole sheet may well share.
+_EXAMPLES = {"target": "fhp", "campaign": "NAME", "site": "NAME", "date": "DATE", "until": "DATE"}
+# These only group records, so their column may hold another field too: each date a campaign.
+_GROUPING = ("campaign", "batch", "blank_batch", tags.PREFIX)
 
 
 @dataclass
@@ -34,6 +39,21 @@ class Layout:
     format: Format
     fields: dict[str, int] = field(default_factory=dict)
     items: dict[str, int] = field(default_factory=dict)
+    # All the columns of a field that has several. The first is also in `fields` or `items`.
+    parts: dict[str, tuple[int, ...]] = field(default_factory=dict)
+
+    @property
+    def columns(self) -> set[int]:
+        return {*self.fields.values(), *self.items.values()}.union(*self.parts.values())
+
+
+def field_called(kind: str, name: str) -> str:
+    """As it is remembered: "tag:Beach Zone" is tag:beach_zone."""
+    if not name.lower().startswith(tags.PREFIX):
+        return name
+    if not (tagged := SHEET_KINDS[kind].tagged):
+        raise Refusal(f"Only sites, quadrants and surveys have tags, and not {kind}.")
+    return tags.tag_field(tagged, name[len(tags.PREFIX) :])
 
 
 def check_fields(kind: str, options: Options) -> None:
@@ -41,12 +61,14 @@ def check_fields(kind: str, options: Options) -> None:
     for name in (*options.columns, *options.values):
         prefix, _, label = name.partition(":")
         labelled = label.strip() and prefix in _PREFIXES.get(kind, ()) and name in options.columns
-        if name not in fields and not labelled:
+        if name not in fields and not labelled and not name.startswith(tags.PREFIX):
             listed = f"The fields are: {', '.join(fields)}."
             raise Refusal(f'"{name}" is no field of {kind}. {suggestion(name, fields, listed)}')
 
 
 def has_usual_header(kind: str, name: str, headers: Iterable[str]) -> bool:
+    if name.startswith(tags.PREFIX):
+        return any(name == field_called(kind, header) for header in headers)
     units = (
         one for one in (name, stored_as(name), *OTHER_UNITS) if stored_as(one) == stored_as(name)
     )
@@ -54,33 +76,10 @@ def has_usual_header(kind: str, name: str, headers: Iterable[str]) -> bool:
     return any(header_key(header) in rank for header in headers for rank in ranks)
 
 
-def header_score(kind: str, options: Options) -> HeaderScore:
-    known = {
-        key
-        for name in SHEET_KINDS[kind].fields
-        for rank in SHEET_KINDS[kind].ranks(name)
-        for key in rank
-    }
-    known.update(key for export in FORMATS if export.kind == kind for key in export.signature)
-    known.update(header_key(header) for header in options.columns.values() if header)
-
-    def score(cells: Sequence[str]) -> int:
-        # Items add one at most, and bare numbers nothing, or a row of data could win.
-        named = (cell.strip() for cell in cells if not cell.strip()[:1].isdigit())
-        has_items = kind == "surveys" and any(map(item_of_header, named))
-        return len(known.intersection(map(header_key, cells))) + has_items
-
-    return score
-
-
 def lay_out(kind: str, sheet: Sheet, options: Options) -> Layout:
     """The user's word comes first, then a known export's headers, then the usual ones."""
     layout = Layout(recognise_format(kind, sheet.headers))
-    for name, header in options.columns.items():
-        if header and name.startswith("item:"):
-            layout.items[item_code(name.removeprefix("item:"))] = _stated(sheet, name, header)
-        elif header:
-            layout.fields[name] = _stated(sheet, name, header)
+    claimed = _place_stated(kind, sheet, options, layout)
     settled = {stored_as(name) for name in (*options.columns, *options.values)}
     stated = {*layout.fields, *options.values}
     if "region" in settled:
@@ -89,28 +88,14 @@ def lay_out(kind: str, sheet: Sheet, options: Options) -> Layout:
         settled |= {"latitude", "longitude"}
     free: dict[str, list[int]] = {}
     for index, header in enumerate(sheet.headers):
-        if index not in (*layout.fields.values(), *layout.items.values()):
+        if index not in claimed:
             free.setdefault(header_key(header), []).append(index)
-
-    # A field with its unit in the header goes before one whose unit would be assumed.
-    names = sorted(SHEET_KINDS[kind].fields, key=lambda name: name not in OTHER_UNITS)
-    for name in dict.fromkeys((*layout.format.headers, *names)):
-        if stored_as(name) in settled:
-            continue
-        ranks = SHEET_KINDS[kind].ranks(name) if name in names else []
-        if name in layout.format.headers:
-            ranks = [keys(header) for header in layout.format.headers[name]]
-        for rank in ranks:
-            if found := sorted(index for key in rank & free.keys() for index in free[key]):
-                layout.fields[name] = _only(sheet, name, found)
-                settled.add(stored_as(name))
-                free = {key: places for key, places in free.items() if key not in rank}
-                break
+    _place_usual(kind, sheet, layout, settled, free)
 
     if kind == "surveys":
         _settle_longitud(sheet, layout, settled, free)
         # Beside several item columns, "code" is the beach's and "count" is a total.
-        rest = sorted(index for found in free.values() for index in found)
+        rest = sorted({index for found in free.values() for index in found} - layout.columns)
         unread = (sheet.headers[index] for index in rest)
         coded = [header for header in unread if item_of_header(header) and header[0].isalpha()]
         others = {"item", "found"} & (stated if len(coded) > 1 else {*layout.fields, *stated})
@@ -120,8 +105,9 @@ def lay_out(kind: str, sheet: Sheet, options: Options) -> Layout:
             layout.format = layout.format._replace(name=PLAIN.name, length_m=None)
     require(sheet, layout, options, SHEET_KINDS[kind].required)
     for name, headers in SHEET_KINDS[kind].doubtful.items():
-        if name not in settled and (doubts := sorted(keys(headers) & free.keys())):
-            raise doubt(sheet, name, [free[key][0] for key in doubts])
+        doubts = (free[key][0] for key in sorted(keys(headers) & free.keys()))
+        if name not in settled and (columns := [i for i in doubts if _can_hold(sheet, i, name)]):
+            raise doubt(sheet, name, columns)
     return layout
 
 
@@ -129,59 +115,97 @@ def require(sheet: Sheet, layout: Layout, options: Options, names: Iterable[str]
     missing = [name for name in names if name not in layout.fields and name not in options.values]
     if not missing:
         return
-    lines = [f"{sheet.name} has no column for {', '.join(missing)}."]
+    lines, wanted = [f"{sheet.name} has no column for {', '.join(missing)}."], Options()
     for name in missing:
         alike = [header for header in sheet.headers if header_key(name) in header_key(header)]
         close = some_of(alike or nearest(name, filter(None, sheet.headers), cutoff=0.75))
-        lines.append(
-            f"  Name it with --column {name}=HEADER{f' (perhaps {close})' if close else ''}, "
-            f"or give every row one value with --set {name}={_EXAMPLES.get(name, 'VALUE')}"
-        )
-    raise Refusal("\n".join([*lines, headers_of(sheet)]))
+        line = f"  Name it with --column {name}=HEADER{f' (perhaps {close})' if close else ''}"
+        if name in _EXAMPLES:
+            line += f", or give every row one value with --set {name}={_EXAMPLES[name]}"
+        lines.append(line)
+        # Whether each date is a campaign shows only once the quadrants are known.
+        if name != "campaign" or "quadrant" not in missing:
+            wanted = candidates.for_missing(sheet, layout.fields, name).over(wanted)
+    if pages := [page for page in sheet.other_pages if page not in options.join]:
+        lines.append(f"  Or look it up in another sheet with --join SHEET: {some_of(pages)}.")
+    raise NeedsOptions("\n".join([*lines, headers_of(sheet)]), wanted, missing, pages)
 
 
-def doubt(sheet: Sheet, name: str, columns: Sequence[int], advice: str = "") -> Refusal:
-    headers = [sheet.headers[index] for index in columns]
-    ways = " or ".join(column_option(name, header) for header in headers[:5])
+def doubt(
+    sheet: Sheet, name: str, columns: Sequence[int], advice: str = "", wanted: Options | None = None
+) -> Refusal:
+    headers = [reference(sheet, index) for index in columns]
+    ways = " or ".join(f"--column {shlex.quote(f'{name}={header}')}" for header in headers[:5])
     lines = [
         f"{sheet.name}: it is not clear whether {' or '.join(headers[:5])} holds the {name}. "
         f"Say so with {ways}, or leave it out with --column {name}="
     ]
-    if name == "latitude":
-        advice = "The longitude needs a column of its own, named in the same way."
-    return Refusal("\n".join(filter(None, [*lines, advice])))
+    if name in ("latitude", "longitude"):
+        advice = "The latitude and the longitude each need a column of their own."
+        wanted = Options(columns=dict.fromkeys(("latitude", "longitude"), candidates.HEADER))
+    message = "\n".join(filter(None, [*lines, advice]))
+    return NeedsOptions(message, wanted or Options(columns={name: headers[0]}))
 
 
-def column_option(name: str, header: str) -> str:
-    return f"--column {shlex.quote(f'{name}={header}')}"
+def _place_stated(kind: str, sheet: Sheet, options: Options, layout: Layout) -> set[int]:
+    """Returns the columns that can hold no other field."""
+    claimed = set()
+    for index, header in enumerate(sheet.headers if SHEET_KINDS[kind].tagged else ()):
+        if header.lower().startswith(tags.PREFIX):
+            claimed.add(index)
+            name = field_called(kind, header)
+            if name not in (*options.columns, *options.values):
+                layout.fields[name] = only_column(
+                    sheet, name, [layout.fields.get(name, index), index]
+                )
+    for name, header in options.columns.items():
+        if header:
+            parts = stated_columns(sheet, name, header)
+            if name.startswith("item:"):
+                code = item_code(name.removeprefix("item:"))
+                name, layout.items[code] = f"item:{code}", parts[0]
+            else:
+                layout.fields[name] = parts[0]
+            if len(parts) > 1:
+                layout.parts[name] = parts
+            if (
+                name == "count"
+                or is_cell_count(name)
+                or not (name.startswith(_GROUPING) or parts[1:])
+            ):
+                claimed.update(parts)
+    return claimed
 
 
-def headers_of(sheet: Sheet) -> str:
-    headers = (header[:60] for header in sheet.headers if header)
-    return f"Its headers, on line {sheet.header_line}, are: {some_of(headers, 40)}."
+def _place_usual(
+    kind: str, sheet: Sheet, layout: Layout, settled: set[str], free: dict[str, list[int]]
+) -> None:
+    # A field with its unit in the header goes before one whose unit would be assumed.
+    names = sorted(SHEET_KINDS[kind].fields, key=lambda name: name not in OTHER_UNITS)
+    in_label = {header_key(sheet.headers[index]) for index in layout.parts.get("quadrant", ())}
+    for name in dict.fromkeys((*layout.format.headers, *names)):
+        if stored_as(name) in settled or name == "sample_type":  # its cells tell which it is
+            continue
+        ranks = SHEET_KINDS[kind].ranks(name) if name in names else []
+        if name in layout.format.headers:
+            ranks = [keys(header) for header in layout.format.headers[name]]
+        elif name == "site":  # the "Station" of Line+Station is no beach
+            ranks = [ranks[0], *(rank - in_label for rank in ranks[1:])]
+        for rank in ranks:
+            found = sorted(index for key in rank & free.keys() for index in free[key])
+            if found[1:] and SHEET_KINDS[kind].fields.get(name) in SHEET_KINDS[kind].aids:
+                found = [index for index in found if index - 1 == layout.fields.get("count")]
+            if found := [index for index in found if _can_hold(sheet, index, name)]:
+                layout.fields[name] = only_column(sheet, name, found)
+                settled.add(stored_as(name))
+                for key in rank & free.keys():
+                    del free[key]
+                break
 
 
-def _stated(sheet: Sheet, name: str, header: str) -> int:
-    for same in (str.strip, header_key):
-        found = [index for index, text in enumerate(sheet.headers) if same(text) == same(header)]
-        if found and same(header):
-            return _only(sheet, name, found)
-    advice = suggestion(header, filter(None, sheet.headers), headers_of(sheet))
-    raise Refusal(f'{sheet.name} has no column "{header}". {advice}')
-
-
-def _only(sheet: Sheet, name: str, found: list[int]) -> int:
-    """The one column among these that holds anything, or the first of several that agree."""
-    filled = [index for index in found if sheet.cells[:, index].any()] or found
-    if all(
-        np.array_equal(sheet.cells[:, filled[0]], sheet.cells[:, other]) for other in filled[1:]
-    ):
-        return filled[0]
-    headers = [sheet.headers[index] for index in filled]
-    way = "Rename or delete all but one."
-    if len(set(headers)) == len(headers):
-        way = f"Choose one, such as with {column_option(name, headers[0])}"
-    raise Refusal(f"{sheet.name} has several columns for {name}: {some_of(headers)}. {way}")
+def _can_hold(sheet: Sheet, index: int, name: str) -> bool:
+    """A count that is looked up for several rows is their total."""
+    return not (name == "count" and index in sheet.joined and sheet.joined[index].repeated)
 
 
 def _settle_longitud(
@@ -190,11 +214,11 @@ def _settle_longitud(
     """Spanish "longitud" is the longitude beside a latitude, and otherwise the length."""
     name = "longitude" if "latitude" in settled and "longitude" not in settled else "length_m"
     if "longitud" in free and name not in settled:
-        layout.fields[name] = _only(sheet, name, free.pop("longitud"))
+        layout.fields[name] = only_column(sheet, name, free.pop("longitud"))
 
 
 def _find_items(sheet: Sheet, layout: Layout, options: Options, free: list[int]) -> None:
-    own = {header_key(item): item_code(item) for item in options.items}
+    own = {header_key(item): item_code(item) for item in options.items if not list_named(item)}
     found: dict[str, list[int]] = {}
     for index in free:
         header = sheet.headers[index]
@@ -206,3 +230,8 @@ def _find_items(sheet: Sheet, layout: Layout, options: Options, free: list[int])
                 f"{sheet.name} has more than one column for the item {code}. Merge them into one."
             )
         layout.items[code] = columns[0]
+    present = set(map(header_key, layout.items))
+    for key, code in own.items() if layout.items else ():
+        if list_of(code) == OWN and key not in present:
+            advice = suggestion(code, filter(None, sheet.headers), headers_of(sheet))
+            raise Refusal(f'{sheet.name} has no column for "{code}", of --items. {advice}')

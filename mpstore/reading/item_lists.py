@@ -4,7 +4,7 @@ import numpy as np
 
 from mpstore.errors import Origin, Refusal, some_of
 from mpstore.reading.cells import is_unstated, yes_or_no
-from mpstore.reading.headers import headers_of
+from mpstore.reading.columns import headers_of
 from mpstore.reading.sheets import Column, Mask, group_rows
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import code_in, is_measure

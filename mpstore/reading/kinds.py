@@ -1,36 +1,34 @@
 """From the user's files to tables, and from a table to its records."""
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 
 from mpstore.errors import Refusal
-from mpstore.reading.headers import check_fields, has_usual_header, header_score, headers_of
+from mpstore.reading.columns import headers_of
+from mpstore.reading.controls import read_blanks, read_spikes, with_blanks_apart
+from mpstore.reading.filtering import filtered
+from mpstore.reading.headers import check_fields, field_called, has_usual_header
 from mpstore.reading.item_lists import read_groups, read_items
 from mpstore.reading.options import Options
 from mpstore.reading.particles import read_particles
-from mpstore.reading.quadrants import read_controls, read_quadrants
-from mpstore.reading.rejected_rows import LINE
+from mpstore.reading.quadrants import read_quadrants
 from mpstore.reading.sheets import Sheet
 from mpstore.reading.sightings import read_findings, read_tallies
 from mpstore.reading.sites import read_sites
-from mpstore.reading.sources import Progress, Source, read_file, read_frame
 from mpstore.reading.surveys_long import read_long
 from mpstore.reading.surveys_wide import read_wide
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import header_key
-from mpstore.records.kinds import BLANK, CAMPAIGN, QUADRANT, SPIKE
+from mpstore.records.kinds import CAMPAIGN, QUADRANT
 from mpstore.records.names import name_key, suggestion
 from mpstore.records.record import Batch, Record
 
-# The options that only one kind of sheet has a use for.
+# The options that only some kinds of sheet have a use for.
 _ONLY_FOR = {
-    "items": "surveys",
-    "repeats": "surveys",
-    "counts": "polymers",
-    "min_score": "polymers",
+    "items": ("surveys",),
+    "repeats": ("surveys", "quadrants", "blanks"),
+    "counts": ("polymers", "blanks"),
+    "min_score": ("polymers",),
 }
 
 
@@ -53,8 +51,8 @@ def _read_surveys(table: Table) -> Batch:
 READERS: dict[str, Callable[[Table], Batch]] = {
     "sites": read_sites,
     "quadrants": read_quadrants,
-    "blanks": partial(read_controls, BLANK),
-    "spikes": partial(read_controls, SPIKE),
+    "blanks": read_blanks,
+    "spikes": read_spikes,
     "polymers": read_particles,
     "surveys": _read_surveys,
     "tallies": read_tallies,
@@ -63,31 +61,39 @@ READERS: dict[str, Callable[[Table], Batch]] = {
 }
 
 
-def check_options(kind: str, options: Options) -> None:
+def checked_options(kind: str, options: Options) -> Options:
+    """With their tags named as they are stored."""
     if kind not in READERS:
         listed = f"The kinds are: {', '.join(READERS)}."
         raise Refusal(f'"{kind}" is no kind of sheet. {suggestion(kind, READERS, listed)}')
-    for option, owner in _ONLY_FOR.items():
-        if kind != owner and getattr(options, option) != getattr(Options(), option):
-            raise Refusal(f"--{option.replace('_', '-')} is for importing {owner}, not {kind}.")
+    for option, owners in _ONLY_FOR.items():
+        if kind not in owners and getattr(options, option) != getattr(Options(), option):
+            use = " or ".join(owners)
+            raise Refusal(f"--{option.replace('_', '-')} is for importing {use}, not {kind}.")
+    columns = {field_called(kind, name): header for name, header in options.columns.items()}
+    values = {field_called(kind, name): value for name, value in options.values.items()}
+    options = replace(options, columns=columns, values=values)
     check_fields(kind, options)
+    return options
 
 
-def open_sheet(kind: str, source: Source, name: str, options: Options, say: Progress) -> Sheet:
-    if isinstance(source, str | os.PathLike):
-        sheet = read_file(
-            Path(source).expanduser(), name, options, header_score(kind, options), say
-        )
-    else:
-        sheet = read_frame(source, name)
-    if not any(sheet.headers):
-        raise Refusal(f"{name} is empty. `mpstore template {kind}` writes a sheet to fill in.")
-    if LINE in sheet.headers:
-        raise Refusal(
-            f"{name} is a report of rejected rows. Mend them in the sheet that they came from, and"
-            " import that again."
-        )
-    return sheet
+def open_tables(kind: str, sheet: Sheet, options: Options) -> list[Table]:
+    """That of the kind, and then one of any blanks among its rows."""
+    options = replace(options, items=_rejoined(options.items, sheet))
+    return with_blanks_apart(Table(kind, filtered(sheet, options.where), options))
+
+
+def _rejoined(items: Sequence[str], sheet: Sheet) -> tuple[str, ...]:
+    """A name that the sheet writes with commas is one item."""
+    written = (*sheet.headers, *sheet.texts) if items[1:] else ()
+    names = {header_key(text): text for text in written if "," in text}
+    rest, whole = list(items), []
+    while rest:
+        spans = (n for n in range(len(rest), 1, -1) if header_key("".join(rest[:n])) in names)
+        size = next(spans, 1) if names else 1
+        whole.append(names[header_key("".join(rest[:size]))] if size > 1 else rest[0])
+        del rest[:size]
+    return tuple(whole)
 
 
 def for_new_columns(kind: str, options: Options, before: list[str], now: list[str]) -> Options:

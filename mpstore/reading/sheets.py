@@ -1,10 +1,11 @@
 """A sheet in memory. Each distinct text is held once, so that it is also parsed only once."""
 
+import datetime as dt
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, count
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, count, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,9 @@ from mpstore.records.formulas import unguard_formula
 MOST_ROWS = 5_000_000
 MOST_COLUMNS = 2_000
 MOST_CELLS = 100_000_000
+# Few enough rows to be freed before the garbage collector looks at them.
+CHUNK = 500
+SHIFTED = "has more cells than the header, so its values may have shifted"
 
 type Integers = NDArray[np.integer[Any]]
 type Mask = NDArray[np.bool_]
@@ -68,8 +72,23 @@ def group_rows(*columns: Column) -> tuple[Integers, Integers]:
     return starts[first], np.repeat(groups, np.diff(starts, append=rows))
 
 
+def paired(*columns: Column) -> Column:
+    """Each row's values, as a tuple."""
+    first, groups = group_rows(*columns)
+    return Column(list(zip(*(column.at(first) for column in columns), strict=True)), groups)
+
+
 def tidy(text: str) -> str:
     return unguard_formula(text.strip().strip("\ufeff\u200b").strip())
+
+
+class Joined(NamedTuple):
+    """Where a column was looked up."""
+
+    name: str
+    delimiter: str | None
+    # Whether one of its rows serves several, so that a count from it would be multiplied.
+    repeated: bool
 
 
 @dataclass
@@ -83,13 +102,29 @@ class Sheet:
     cells: Integers  # rows × columns, as indexes into `texts`
     lines: Integers
     delimiter: str | None = None  # None where the cells had types of their own
-    # Rows with more cells than the header, so that their values may have shifted.
-    overlong: Integers = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
+    # The rows that cannot be trusted, by the reason.
+    faults: dict[str, Mask] = field(default_factory=dict)
     # The row, and its number of cells, that alone has fewer than the header.
     cut_short: tuple[int, int] | None = None
-    # The lines that took their value from a merged cell above, by column.
+    # The lines whose cell shares its value with others that it is merged with, by column.
     merged: dict[int, list[int]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    joined: dict[int, Joined] = field(default_factory=dict)
+    # The columns in which a frame has missing values, which may have been empty or NA.
+    gaps: frozenset[int] = frozenset()
+    # The titles of a workbook's other sheets.
+    other_pages: list[str] = field(default_factory=list)
+
+    def only(self, rows: Mask) -> Sheet:
+        cut = self.cut_short
+        return replace(
+            self,
+            cells=self.cells[rows],
+            lines=self.lines[rows],
+            faults={reason: mask[rows] for reason, mask in self.faults.items()},
+            cut_short=(int(rows[: cut[0]].sum()), cut[1]) if cut and rows[cut[0]] else None,
+            notes=list(self.notes),
+        )
 
     def column(self, index: int) -> Column:
         cells = np.ascontiguousarray(self.cells[:, index])
@@ -150,7 +185,8 @@ class SheetBuilder:
             cells, lengths, lines = cells[keep], lengths[keep], lines[keep]
         # A delimiter at the end of every row is harmless; one more cell in a few rows is not.
         usual = max(len(headers), int(np.bincount(lengths, minlength=1).argmax()))
-        overlong = np.flatnonzero(cells[:, len(headers) :].any(axis=1) | (lengths > usual))
+        overlong = cells[:, len(headers) :].any(axis=1) | (lengths > usual)
+        shifted = f'{SHIFTED}. Quote any cell that holds a "{delimiter}"'
         short = np.flatnonzero(lengths < len(headers)).tolist()
         headers += [""] * (self._width - len(headers))
         return Sheet(
@@ -161,9 +197,26 @@ class SheetBuilder:
             cells,
             lines,
             delimiter,
-            overlong,
+            {shifted: overlong},
             (short[0], int(lengths[short[0]])) if len(short) == 1 else None,
         )
+
+
+def typed_sheet(name: str, header: list[str], line: int, rows: Iterator[Sequence[str]]) -> Sheet:
+    builder = SheetBuilder(name, header, line)
+    while chunk := list(islice(rows, CHUNK)):
+        first = line + builder.rows + 1
+        builder.add(chunk, np.arange(first, first + len(chunk)))
+    return builder.finish()
+
+
+def cell_text(value: object) -> str:
+    """A typed value as a clean file would write it."""
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else f"{value:.15g}"
+    if isinstance(value, dt.datetime):
+        return value.date().isoformat()
+    return "" if value is None else str(value)
 
 
 def _repeats_of(headers: list[str], texts: list[str], cells: Integers) -> Mask:

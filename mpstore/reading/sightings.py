@@ -1,5 +1,6 @@
 """Records without counts: found-or-not surveys, and published tallies."""
 
+from mpstore.errors import Refusal
 from mpstore.reading.headers import require
 from mpstore.reading.sites import check_sites, places_of
 from mpstore.reading.table import Table
@@ -9,6 +10,8 @@ from mpstore.records.record import Batch
 
 def read_findings(table: Table) -> Batch:
     require(table.sheet, table.layout, table.options, ["target", "found"])
+    if table.tags:
+        raise Refusal("Only surveys with counts have tags, and not found-or-not records.")
     for field in ("target", "found"):
         table.read(field, required=True)
     table.check(*FINDING.by_name)

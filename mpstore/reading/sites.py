@@ -11,13 +11,13 @@ import numpy as np
 
 from mpstore.errors import Origin
 from mpstore.reading.coordinates import span_km
-from mpstore.reading.sheets import Column, Integers, group_rows
+from mpstore.reading.sheets import Column, Integers, group_rows, paired
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import header_key
 from mpstore.records.fields import position_fault
 from mpstore.records.kinds import ALIAS, SITE
 from mpstore.records.names import name_key, region_key
-from mpstore.records.record import Batch, Record, Values
+from mpstore.records.record import Batch, Record, Values, state
 
 # The furthest apart that samples of one beach may lie, and two entries for it in a list of sites.
 LONGEST_BEACH_KM = 20
@@ -37,14 +37,14 @@ class _Mention(NamedTuple):
 
 def read_sites(table: Table) -> Batch:
     first, groups = table.groups("site")
-    notes = table.shared("notes", groups, "differs between the rows of one site")
+    reason = "differs between the rows of one site"
+    details = {field: table.shared(field, groups, reason) for field in ("notes", *table.tags)}
     check_sites(table)
     names = table.read("site").map(name_key).at(first)
-    noted = dict(zip(names, notes.at(groups[first]), strict=True))
     batch = places_of(table)
-    for site in batch[SITE]:
-        if text := noted[name_key(site.values["site"])]:
-            site.values["notes"] = text
+    for field, column in details.items():
+        by_site = dict(zip(names, column.at(groups[first]), strict=True))
+        state(batch[SITE], field, (by_site[name_key(one.values["site"])] for one in batch[SITE]))
     return batch
 
 
@@ -115,7 +115,7 @@ def _mentions(table: Table, rows: Integers) -> dict[str, list[_Mention]]:
 
 def _regions(table: Table) -> Column:
     nowhere = table.layout.format.nowhere
-    pairs = _pairs(table.read("country"), table.read("region"))
+    pairs = paired(table.read("country"), table.read("region"))
     paths = []
     for pair in pairs.values:
         country, region = (
@@ -135,7 +135,7 @@ def _positions(table: Table) -> Column:
     """In a survey file, an unusable position does not cost the survey."""
     lenient = table.kind == "surveys"
     axes = ("latitude", "longitude")
-    pairs = _pairs(*(table.read(axis, lenient=ValueError if lenient else ()) for axis in axes))
+    pairs = paired(*(table.read(axis, lenient=ValueError if lenient else ()) for axis in axes))
     explained = table.at_fault("latitude") | table.at_fault("longitude")
     faults = Column([position_fault(*pair) for pair in pairs.values], pairs.codes)
     for fault in filter(None, dict.fromkeys(faults.values)):
@@ -143,8 +143,3 @@ def _positions(table: Table) -> Column:
         table.fault(rows, "latitude", f"the position {fault}", lenient)
     usable = [None if None in pair or position_fault(*pair) else pair for pair in pairs.values]
     return Column(usable, pairs.codes)
-
-
-def _pairs(one: Column, other: Column) -> Column:
-    first, groups = group_rows(one, other)
-    return Column(list(zip(one.at(first), other.at(first), strict=True)), groups)

@@ -24,7 +24,7 @@ def check_details(table: Table) -> None:
     table.check(*SURVEY.key)
     for field in ("length_m", "area_m2"):
         table.read(field, lenient=ValueError)
-    table.check(*DETAILS)
+    table.check(*DETAILS, *table.tags)
 
 
 def lengths(table: Table) -> Column:

@@ -4,12 +4,15 @@ from itertools import pairwise
 
 import numpy as np
 
+from mpstore.reading.formats import PLAIN
 from mpstore.reading.headers import require
 from mpstore.reading.item_lists import counted_items
+from mpstore.reading.repeats import differing, longer_label
 from mpstore.reading.sheets import Column, Integers, Mask
 from mpstore.reading.sites import check_sites
 from mpstore.reading.surveys import DETAILS, check_details, stated_items, survey_batch
 from mpstore.reading.table import ROW, Table
+from mpstore.reading.units import check_unit
 from mpstore.records.items import LookedFor
 from mpstore.records.kinds import SURVEY
 from mpstore.records.record import Batch, state
@@ -30,10 +33,14 @@ def read_long(table: Table) -> Batch:
     require(table.sheet, table.layout, table.options, ["item", "count"])
     check_details(table)
     items, counts, is_count = _items_and_counts(table)
+    if table.layout.format is PLAIN:
+        check_unit(table)
     check_sites(table)
     first, surveys = table.groups(*SURVEY.key)
     placed = table.read("site").where(bool) & table.read("date").where(bool)
-    details = {f: table.shared(f, surveys, _TORN.format(f), among=placed) for f in DETAILS}
+    details = {
+        f: table.shared(f, surveys, _TORN.format(f), among=placed) for f in (*DETAILS, *table.tags)
+    }
 
     # One row for each item of each survey, in order of survey.
     rows, counts = _merge_repeats(table, np.flatnonzero(is_count & placed), surveys, items, counts)
@@ -78,8 +85,8 @@ def _items_and_counts(table: Table) -> tuple[Column, Integers, Mask]:
     named = table.read("item").where(bool)
     items = counted_items(table)
     is_count = items.where(bool)
-    column = table.read("count", required=True, among=is_count | ~named)
-    counts = np.array([count or 0 for count in column.values], dtype=np.int64)[column.codes]
+    table.read("count", required=True, among=is_count | ~named)
+    counts = table.counts("count")
     table.fault(
         table.texts("item").where(lambda text: not text) & (counts > 0), "item", "is missing"
     )
@@ -132,7 +139,12 @@ def _merge_repeats(
     if table.options.repeats == "add":
         table.notes["repeats"] = f"Added {counted(again.sum(), 'repeated item row')} to the first."
     else:
-        table.fault(rows[again | np.roll(again, -1)], "item", _REPEATED)
+        repeated = np.zeros(table.size, dtype=bool)
+        repeated[rows[again | np.roll(again, -1)]] = True
+        table.fault(repeated, "item", _REPEATED)
+        of_item = surveys * len(items.values) + items.codes
+        telling = differing(table, of_item, repeated, table.ignored())
+        table.want(longer_label(table, "survey", surveys, list(telling)))
     return rows[~again], np.add.reduceat(counts[rows], np.flatnonzero(~again))
 
 

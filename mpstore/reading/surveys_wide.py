@@ -5,6 +5,8 @@ from itertools import compress
 
 import numpy as np
 
+from mpstore.errors import Refusal
+from mpstore.reading.repeats import refuse_unlike_repeats
 from mpstore.reading.sheets import Integers, Mask
 from mpstore.reading.sites import check_sites
 from mpstore.reading.surveys import check_details, lengths, stated_items, survey_batch
@@ -29,18 +31,23 @@ def read_wide(table: Table) -> Batch:
     counts = np.empty((table.size, len(codes)), dtype=np.int32)
     for place, code in enumerate(codes):
         counts[:, place] = _counts(table, f"item:{code}")
+    _settle_gaps(table, codes, counts)
     table.fault(
         np.flatnonzero((counts < 0).all(axis=1)),
         ROW,
         "has no count at all. If the survey found nothing, write 0; otherwise delete the row",
     )
+    _check_total(table, codes, counts)
+    if not table.layout.format.several_a_day:
+        placed = table.read("site").where(bool) & table.read("date").where(bool)
+        refuse_unlike_repeats(table, "survey", table.groups(*SURVEY.key)[1], placed)
     check_sites(table)
 
     rows = table.kept()
     counts = counts[rows]
     _fill_empty_parents(codes, counts)
     empty = _settle_empty_cells(table, counts)
-    surveys = table.records(rows, *SURVEY.by_name)
+    surveys = table.records(rows, *SURVEY.by_name, *table.tags)
     state(surveys, "length_m", length.at(rows))
     found: list[dict[str, int]] = [{} for _ in rows]
     down, across = np.nonzero(counts > 0)
@@ -72,6 +79,40 @@ def _counts(table: Table, field: str) -> Integers:
     # A cell at fault is a count of sorts: its row needs no second complaint.
     by_row = np.where(table.at_fault(field), 0, counts[column.codes])
     return np.where(table.texts(field).where(bool), by_row, _EMPTY)
+
+
+def _settle_gaps(table: Table, codes: list[str], counts: Integers) -> None:
+    """pandas reads both an empty cell and NA as missing. Beside written zeros, it is no zero."""
+    places = [n for n, code in enumerate(codes) if table.layout.items[code] in table.sheet.gaps]
+    gaps = counts[:, places] == _EMPTY
+    if table.layout.format.several_a_day or not gaps.any():
+        return
+    if not (counts == 0).any():
+        raise Refusal(
+            "The frame's missing counts could mean none found, or not looked for: pandas reads an "
+            'empty cell and NA alike. Say which with fillna(0) or fillna("NA") on those columns, '
+            "or import the file itself."
+        )
+    counts[:, places] = np.where(gaps, _NOT_LOOKED_FOR, counts[:, places])
+
+
+def _check_total(table: Table, codes: list[str], counts: Integers) -> None:
+    """A total that disagrees shows a slip, or an item's column that was not recognised."""
+    if not table.has("total"):
+        return
+    stated = table.read("total", lenient=ValueError).where(lambda total: total is not None)
+    found = counts.clip(0)
+    whole = found.sum(axis=1)
+    once = found[:, [PARENTS.get(code) not in codes for code in codes]].sum(axis=1)
+    wrong = stated & (table.counts("total") != whole) & (table.counts("total") != once)
+    for field in codes:
+        wrong &= ~table.at_fault(f"item:{field}")
+    for number in np.unique(once[wrong]).tolist():
+        reason = (
+            f"is not the sum of its items, which come to {number:,}. Mend it, name any further "
+            "item's column in --items, or leave the total out with --column total="
+        )
+        table.fault(wrong & (once == number), "total", reason)
 
 
 def _fill_empty_parents(codes: list[str], counts: Integers) -> None:

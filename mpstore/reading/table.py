@@ -1,7 +1,6 @@
 """A sheet read by field, with the faults found in it so far."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -10,31 +9,19 @@ import numpy as np
 
 from mpstore.errors import Origin, Problem, Refusal
 from mpstore.reading import cells
-from mpstore.reading.coordinates import parse_coordinate
-from mpstore.reading.dates import UnclearOrder, column_order, parse_date
-from mpstore.reading.formats import DIVERTED
-from mpstore.reading.headers import lay_out
-from mpstore.reading.numbers import MARKS, POINT, decimal_marks, parse_number
+from mpstore.reading.columns import strung, summed
+from mpstore.reading.headers import Layout, lay_out
 from mpstore.reading.options import Options
+from mpstore.reading.parsers import is_count, parser
 from mpstore.reading.sheets import Column, Integers, Mask, Sheet, constant, group_rows
-from mpstore.reading.vocabulary import SHEET_KINDS, header_key, stored_as
-from mpstore.records.fields import COUNT, Number, Rule, as_date, as_note, as_yes_or_no
+from mpstore.reading.totals import ROW as ROW
+from mpstore.reading.totals import TOTALS_ROW, totals_among
+from mpstore.reading.vocabulary import SHEET_KINDS, stored_as
+from mpstore.records import tags
 from mpstore.records.kinds import KINDS
 from mpstore.records.names import label_key, name_key
 from mpstore.records.record import Record, Values
-from mpstore.records.words import lines_in_words
 
-ROW = "row"
-_TOTAL = r"(?:grand|gran|sub|sous)?(?:total(?:s|e|es)?|totaux|sum|suma|somme)(?:general|items)?"
-_SUMMARY = re.compile(f"{_TOTAL}|average|mean|promedio|moyenne")
-_SUBTOTAL = re.compile(f"{_TOTAL}(.+)|(.+?){_TOTAL}")
-_TOTAL_WORD = re.compile(r"(?:sub)?(?:total(?:s|es)?|totaux)")
-_ALL = re.compile(r"all(?:items|litter|beaches|sites|quadrants|polymers)?")
-# A beach or a campaign may have "Total" in its name, but not among these words alone.
-_PLAIN_WORDS = frozenset(
-    """all of for the grand overall count counts number items litter plastic plastics beach beaches
-    site sites survey surveys year de des las les playas plages""".split()  # noqa: SIM905
-)
 _LABELS = ("site", "campaign", "quadrant", "blank", "date", "item", "polymer", "particle", "survey")
 _NAMING = {"item", *(name for kind in KINDS for name in kind.key)}
 _KEYS: dict[str, Callable[[str], str]] = {
@@ -53,34 +40,54 @@ class _Fault(NamedTuple):
 class Table:
     """Readers take whole columns from it, and build records from the rows that are `kept`."""
 
-    def __init__(self, kind: str, sheet: Sheet, options: Options) -> None:
+    def __init__(
+        self, kind: str, sheet: Sheet, options: Options, layout: Layout | None = None
+    ) -> None:
         self.kind, self.sheet, self.options = kind, sheet, options
-        self._fields = SHEET_KINDS[kind].fields
-        self.layout = lay_out(kind, sheet, options)
+        self.layout = layout or lay_out(kind, sheet, options)
+        # It holds the blanks of another table's file, and its options are not the user's.
+        self.is_part = False
+        # The options most likely to mend its faults, or to read more of it.
+        self.wanted = Options()
         self.size = len(sheet.lines)
         self.rejected = np.zeros(self.size, dtype=bool)
         self.used: set[int] = set()
         # By subject, so that reading the table again replaces them.
         self.notes: dict[str, str] = {}
-        self._names = {stored_as(name): name for name in (*self.layout.fields, *options.values)}
+        # By the field that is stored, its name in the unit that the sheet has.
+        self.names = {stored_as(name): name for name in (*self.layout.fields, *options.values)}
         self._faults: dict[_Fault, Mask] = {}
         self._refused: set[tuple[int, str]] = set()
         self._texts: dict[str, Column] = {}
         self._parsed: dict[str, Column] = {}
-        self.fault(
-            sheet.overlong,
-            ROW,
-            "has more cells than the header, so its values may have shifted. "
-            f'Quote any cell that holds a "{sheet.delimiter}"',
-        )
+        for reason, rows in sheet.faults.items():
+            self.fault(rows, ROW, reason)
         self._refuse_totals()
 
+    @property
+    def tags(self) -> list[str]:
+        return [name for name in self.names if name.startswith(tags.PREFIX)]
+
     def has(self, field: str) -> bool:
-        return field in self._names
+        return field in self.names
+
+    def place(self, field: str, index: int) -> None:
+        """For a field that is known by its cells, whatever its header."""
+        self.layout.fields[field], self.names[field] = index, field
+
+    def want(self, options: Options) -> None:
+        self.wanted = options.over(self.wanted)
+
+    def columns_of(self, field: str) -> tuple[int, ...]:
+        name = self.names.get(field, field)
+        if name in self.layout.parts:
+            return self.layout.parts[name]
+        if field.startswith("item:"):
+            return (self.layout.items[field.removeprefix("item:")],)
+        return (self.layout.fields[name],) if name in self.layout.fields else ()
 
     def header(self, field: str) -> str:
-        index = self._index(field)
-        return field if index is None else self.sheet.headers[index]
+        return "+".join(self.sheet.headers[index] for index in self.columns_of(field)) or field
 
     def kept(self) -> Integers:
         return np.flatnonzero(~self.rejected)
@@ -126,11 +133,16 @@ class Table:
     def texts(self, field: str) -> Column:
         """A field as it was written."""
         if field not in self._texts:
-            if (index := self._index(field)) is not None:
-                self._texts[field] = self.sheet.column(index)
-            else:
-                stated = self.options.values.get(self._names.get(field, ""), "")
+            columns = self.columns_of(field)
+            if not columns:
+                stated = self.options.values.get(self.names.get(field, ""), "")
                 self._texts[field] = constant(stated, self.size)
+            elif len(columns) == 1:
+                self._texts[field] = self.sheet.column(*columns)
+            elif is_count(self.kind, field):
+                self._texts[field] = summed(self.sheet, columns)
+            else:
+                self._texts[field] = strung(self.sheet, field, columns, _KEYS.get(field, label_key))
         return self._texts[field]
 
     def read(
@@ -149,6 +161,11 @@ class Table:
             required = field in SHEET_KINDS[self.kind].required if required is None else required
             self._parsed[field] = self._parse(field, required, lenient, among)
         return self._parsed[field]
+
+    def counts(self, field: str) -> Integers:
+        """0 where there is none."""
+        column = self.read(field)
+        return np.array([count or 0 for count in column.values], dtype=np.int64)[column.codes]
 
     def check(self, *fields: str) -> None:
         """Find these fields' faults, so that their rows are no longer kept."""
@@ -212,9 +229,12 @@ class Table:
                     self.origins(rows), self.texts(fault.field).at(rows), strict=True
                 ):
                     found.append(Problem(origin, header, text, fault.reason))
-                if fault.field == ROW or fault.reason == _TOTALS_ROW:
+                if fault.field == ROW or fault.reason == TOTALS_ROW:
                     explained |= mask
         return found
+
+    def fields_read(self) -> list[str]:
+        return [name for name in self.layout.fields if stored_as(name) in self._parsed]
 
     def ignored(self) -> list[int]:
         """The columns that hold something, and were not read."""
@@ -224,137 +244,53 @@ class Table:
     def unused(self) -> list[str]:
         """The fields that the user gave, and that this kind of sheet had no use for."""
         given = [*self.options.values, *(n for n, header in self.options.columns.items() if header)]
-        return [name for name in given if ":" not in name and stored_as(name) not in self._parsed]
-
-    def _index(self, field: str) -> int | None:
-        if field.startswith("item:"):
-            return self.layout.items[field.removeprefix("item:")]
-        return self.layout.fields.get(self._names.get(field, ""))
+        return [
+            name
+            for name in given
+            if not self.is_part and ":" not in name and stored_as(name) not in self._parsed
+        ]
 
     def _parse(
         self, field: str, required: bool, lenient: type[ValueError] | tuple[()], among: Mask | bool
     ) -> Column:
-        texts, index = self.texts(field), self._index(field)
-        parse = self._parser(field, texts)
-        counted = self._is_count(field)
+        texts, columns = self.texts(field), self.columns_of(field)
+        parse, counted = parser(self, field), is_count(self.kind, field)
         values: list[Any] = [None] * len(texts.values)
         faults: dict[tuple[str, bool], list[int]] = {}
         for code, text in enumerate(texts.values):
             try:
                 if text and (field in cells.IDS or not cells.is_unstated(text, not counted)):
+                    if text[0] == "#" and cells.is_error(text):
+                        raise cells.error_in(text)
                     values[code] = parse(text)
                 elif required:
                     raise ValueError("is missing")
             except ValueError as error:
-                if index is None:
-                    raise Refusal(
-                        f"--set {self._names[field]}={text}: the value {error}."
-                    ) from None
+                if not columns:
+                    raise Refusal(f"--set {self.names[field]}={text}: the value {error}.") from None
                 faults.setdefault((str(error), isinstance(error, lenient)), []).append(code)
         for (reason, keeps_row), codes in faults.items():
             self.fault(np.isin(texts.codes, codes) & among, field, reason, keeps_row)
-        if index is not None:
-            self.used.add(index)
-            if counted and index in self.sheet.merged:
-                merged = np.isin(self.sheet.lines, self.sheet.merged[index])
-                self.fault(merged, field, "is merged with the cell above. Give each row its own")
+        self.used.update(columns)
+        for index in columns if counted else ():
+            self._require_own_counts(field, index)
         return Column(values, texts.codes).map(lambda value: value)
 
-    def _rule(self, field: str) -> Rule:
-        if field == DIVERTED:
-            return as_yes_or_no
-        if ":" in field:
-            return COUNT
-        return self._fields[field].rule if field in self._fields else as_note  # it has no cells
-
-    def _is_count(self, field: str) -> bool:
-        return isinstance(rule := self._rule(field), Number) and rule.whole
-
-    def _parser(self, field: str, texts: Column) -> cells.Parser:
-        rule = self._rule(field)
-        if rule is as_yes_or_no:
-            return cells.yes_or_no
-        if rule is as_date:
-            order = self._date_order(field, texts)
-            return lambda text: rule(parse_date(text, order))
-        if field in ("latitude", "longitude"):
-            return lambda text: rule(parse_coordinate(text, field))
-        if not isinstance(rule, Number):
-            if field == "event":
-                return lambda text: rule(cells.event(text))
-            return rule if rule is as_note else lambda text: rule(" ".join(text.split()))
-        if field in ("score", "fraction_counted"):
-            parse = cells.share(texts.values, self.header(field), percentages=field == "score")
-        elif rule.whole:
-            marks = self._marks(texts, whole=True)
-            return lambda text: rule(parse_number(text, *marks))
-        else:
-            parse = cells.measure(self._names.get(field, field), *self._marks(texts, whole=False))
-        return lambda text: rule(parse(text))
-
-    def _marks(self, texts: Column, whole: bool) -> tuple[str | None, str | None]:
-        """The decimal and the thousands mark, as far as they are known."""
-        if stated := self.options.decimal:
-            return MARKS[stated], next(mark for name, mark in MARKS.items() if name != stated)
-        marks = decimal_marks(texts.values)
-        if not marks and not whole:
-            if self.sheet.delimiter in (",", None):
-                return POINT, None
-            numeric = (name for name in self._names if isinstance(self._rule(name), Number))
-            marks = decimal_marks(text for name in numeric for text in self.texts(name).values)
-        return marks.pop() if len(marks) == 1 else None, None
-
-    def _date_order(self, field: str, texts: Column) -> str | None:
-        if self._index(field) is None:
-            return self.options.dates
-        for stated in dict.fromkeys(
-            (self.options.dates, self.options.dates or self.layout.format.dates)
-        ):
-            try:
-                return column_order(texts.values, stated, workbook=self.sheet.delimiter is None)
-            except UnclearOrder as error:
-                unclear = error
-        listed = (
-            f"  {text}: {lines_in_words(self.sheet.lines[texts.codes == code].tolist(), 20)}"
-            for code, text in [
-                pair for pair in enumerate(texts.values) if pair[1] in unclear.texts
-            ][:20]
-        )
-        more = [f"  and {len(unclear.texts) - 20:,} more dates"] if len(unclear.texts) > 20 else []
-        heading = f'{self.sheet.name}: the column "{self.header(field)}" {unclear}:'
-        raise Refusal("\n".join([heading, *listed, *more]))
+    def _require_own_counts(self, field: str, index: int) -> None:
+        if (joined := self.sheet.joined.get(index)) and joined.repeated:
+            raise Refusal(
+                f'"{self.header(field)}" is a count from {joined.name}, one of whose rows serves '
+                f"several here, so it would count more than once. Import {joined.name} itself."
+            )
+        if index in self.sheet.merged:
+            merged = np.isin(self.sheet.lines, self.sheet.merged[index])
+            self.fault(merged, field, "is merged with another cell. Give each count its own")
 
     def _refuse_totals(self) -> None:
-        labels = [field for field in _LABELS if self._index(field) is not None]
-        if self.size and 0 not in (*self.layout.fields.values(), *self.layout.items.values()):
+        labels = [field for field in _LABELS if self.columns_of(field)]
+        if self.size and 0 not in self.layout.columns:
             first = self.sheet.column(0)
-            self.fault(first.where(_totals_among(first.values, ROW)), ROW, _TOTALS_ROW)
+            self.fault(first.where(totals_among(first.values, ROW)), ROW, TOTALS_ROW)
         for field in labels:
             texts = self.texts(field)
-            self.fault(texts.where(_totals_among(texts.values, field)), field, _TOTALS_ROW)
-
-
-_TOTALS_ROW = "looks like a totals row, which would count everything twice. Delete the row"
-
-
-def _totals_among(labels: list[str], field: str) -> Callable[[str], bool]:
-    """Tells "Total", "Total litter", and "Total Amphion" in a column that also has "Amphion"."""
-    suspects = {
-        text for text in labels if re.search("tota|sum|somm|aver|mean|prom|moy|^all", text, re.I)
-    }
-    others = set(map(header_key, labels)) if suspects else set()
-
-    def is_total(text: str) -> bool:
-        words = re.findall(r"[^\W\d_]+", text.lower())
-        rest = [word for word in words if not _TOTAL_WORD.fullmatch(word)]
-        is_name = field in (ROW, "site", "campaign", "survey")
-        if len(rest) < len(words) and (not is_name or _PLAIN_WORDS.issuperset(rest)):
-            return True
-        if field not in (ROW, "campaign", "survey") and _ALL.fullmatch(header_key(text)):
-            return True
-        part = _SUBTOTAL.fullmatch(header_key(text))
-        return bool(
-            _SUMMARY.fullmatch(header_key(text)) or (part and (part[1] or part[2]) in others)
-        )
-
-    return set(filter(is_total, suspects)).__contains__
+            self.fault(texts.where(totals_among(texts.values, field)), field, TOTALS_ROW)

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from mpstore.records import kinds
-from mpstore.records.fields import Field, as_region, as_text, as_yes_or_no
+from mpstore.records import kinds, tags
+from mpstore.records.fields import COUNT, Field, as_note, as_region, as_text, as_yes_or_no
 from mpstore.records.items import is_published, listed_code
 from mpstore.records.names import name_key
 from mpstore.records.record import Kind
@@ -59,13 +59,24 @@ def keys(headers: str) -> frozenset[str]:
     return frozenset(filter(None, map(header_key, headers.split(","))))
 
 
+# By the name of another unit: the field that it is stored as, and the unit.
 OTHER_UNITS = frozendict(
-    {one.other_unit.name: one for kind in kinds.KINDS for one in kind.fields if one.other_unit}
+    {
+        unit.name: (one.name, unit)
+        for kind in kinds.KINDS
+        for one in kind.fields
+        for unit in one.other_units
+    }
 )
 
 
 def stored_as(name: str) -> str:
-    return OTHER_UNITS[name].name if name in OTHER_UNITS else name
+    return OTHER_UNITS[name][0] if name in OTHER_UNITS else name
+
+
+def is_cell_count(name: str) -> bool:
+    """Whether a field counts a class or an item of its own, as shape:fibre does."""
+    return ":" in name and not name.startswith(tags.PREFIX)
 
 
 @dataclass(frozen=True)
@@ -80,16 +91,19 @@ class SheetKind:
     also: dict[str, str] = field(default_factory=dict)
     # Headers that may or may not hold a field. The user must say.
     doubtful: dict[str, str] = field(default_factory=dict)
+    # The records that take its tags.
+    tagged: Kind | None = None
+    # Fields that only help to read the others. They never make a sheet unclear.
+    aids: tuple[Field, ...] = ()
 
     @cached_property
     def fields(self) -> dict[str, Field]:
         """By name, and by the name of any other unit."""
-        own = {one.name: one for one in (*self.usual, *self.further)}
-        return own | {one.other_unit.name: one for one in own.values() if one.other_unit}
+        own = {one.name: one for one in (*self.usual, *self.further, *self.aids)}
+        return own | {unit.name: one for one in own.values() for unit in one.other_units}
 
     def ranks(self, name: str) -> list[frozenset[str]]:
-        one = self.fields[name]
-        headers = one.other_unit.headers if one.other_unit and name != one.name else one.headers
+        headers = (OTHER_UNITS[name][1] if name in OTHER_UNITS else self.fields[name]).headers
         return _ranks(f"{headers or name};{self.also.get(name, '')}")
 
 
@@ -116,7 +130,8 @@ _POLYMER = Field(
     as_text,
     'In the lab\'s words; or "not plastic", "no result" or "not analysed".',
     """polymer; polymer type, polymer name, polímero, tipo de polímero, polymère, type de polymère;
-    particle polymer type, material, matériau, matière""",
+    particle polymer type, material, matériau, matière; polymertyp, polymerart, kunststoffart,
+    kunststoff, polymer group, polymer id, identification, compound name""",
 )
 _ITEM_COUNT = replace(
     kinds.BLANK.by_name["count"],
@@ -127,6 +142,42 @@ _ALIAS_AND_COUNTRY = (*_of(kinds.ALIAS, "alias"), Field("country", as_region, "A
 _PLACE = (*_of(kinds.SITE, "latitude longitude"), *_ALIAS_AND_COUNTRY)
 # What a lab's sheet may say of a particle's quadrant.
 SAMPLE_FIELDS = _of(kinds.QUADRANT, but="site campaign quadrant count batch notes")
+_BLANK_BATCH = replace(
+    kinds.QUADRANT.by_name["batch"],
+    name="blank_batch",
+    headers="""blank batch, blank match, blank group, blank set, extraction batch, processing batch,
+        digestion batch""",
+)
+# These tell how to read a row, and are not stored.
+_SAMPLE_TYPE = Field(
+    "sample_type",
+    as_note,
+    "Tells blanks from samples.",
+    """sample type, type of sample, tipo de muestra, type d'échantillon, probentyp, probenart,
+    sample category, sample kind, sample or blank, qc type, qaqc, is blank, type, tipo, typ,
+    treatment, category""",
+)
+_UNIT = Field(
+    "unit", as_note, "The count's unit.", "count unit; unit, units, unidad, unité, einheit"
+)
+_TOTAL = Field(
+    "total",
+    COUNT,
+    "What the item columns add up to.",
+    "total items, total count, total litter, grand total; total, sum, suma, somme, summe, gesamt",
+)
+_CLASSES = (
+    *_of(kinds.IDENTIFICATION, "shape colour"),
+    Field(
+        "size",
+        as_text,
+        "The row's size class.",
+        """size class, size fraction, size range, size category, clase de tamaño, classe de taille,
+        größenklasse""",
+    ),
+)
+# What shows that a row is of a particle.
+PARTICLE_FIELDS = (_POLYMER, *_of(kinds.IDENTIFICATION, "particle shape colour size_mm score"))
 _NUMBER = "number, número, n, nb, num, amount"
 # "Longitud" is Spanish for both longitude and length.
 _LONGITUD = {"longitude": "longitud"}
@@ -138,6 +189,7 @@ SHEET_KINDS = frozendict(
         ("site",),
         {"site": "name, nombre, nom", **_LONGITUD},
         {"latitude": "x, y, coordinates, coordenadas, coordonnées, gps", "longitude": "x, y"},
+        kinds.SITE,
     ),
     quadrants=SheetKind(
         _of(kinds.QUADRANT, but="notes"),
@@ -145,9 +197,15 @@ SHEET_KINDS = frozendict(
         kinds.QUADRANT.key,
         {"count": "nombre, microplastics, microplásticos, microplastiques", **_LONGITUD},
         {"count": f"{_NUMBER}, total", "fraction_counted": "fraction, fracción"},
+        kinds.QUADRANT,
+        (*_CLASSES, _SAMPLE_TYPE, _UNIT),
     ),
     blanks=SheetKind(
-        kinds.BLANK.fields, (), (*kinds.BLANK.key, "count"), {"count": f"nombre, {_NUMBER}"}
+        kinds.BLANK.fields,
+        (),
+        kinds.BLANK.key,
+        {"count": f"nombre, {_NUMBER}"},
+        aids=(*PARTICLE_FIELDS, *_of(kinds.QUADRANT, "site"), _SAMPLE_TYPE, _UNIT),
     ),
     spikes=SheetKind(kinds.SPIKE.fields, (), (*kinds.SPIKE.key, "added", "recovered")),
     polymers=SheetKind(
@@ -159,10 +217,17 @@ SHEET_KINDS = frozendict(
                 but="site campaign quadrant particle polymer wording count batch",
             ),
         ),
-        (*_of(kinds.IDENTIFICATION, "count batch"), *SAMPLE_FIELDS, *_REGION),
+        (
+            *_of(kinds.IDENTIFICATION, "count batch"),
+            *SAMPLE_FIELDS,
+            _BLANK_BATCH,
+            *_REGION,
+        ),
         ("site", "campaign", "polymer"),
         {"count": "nombre"},
         {"count": f"{_NUMBER}, total"},
+        kinds.QUADRANT,
+        (_SAMPLE_TYPE, _UNIT),
     ),
     surveys=SheetKind(
         (
@@ -177,6 +242,8 @@ SHEET_KINDS = frozendict(
         ),
         ("site", "date"),
         {"count": f"nombre, {_NUMBER}"},
+        tagged=kinds.SURVEY,
+        aids=(_TOTAL, _UNIT),
     ),
     tallies=SheetKind(
         (

@@ -64,6 +64,10 @@ def class_name(kind: str, word: str) -> str:
     return _USUAL.get((kind, name_key(word)), word)
 
 
+def is_usual(kind: str, word: str) -> bool:
+    return (kind, name_key(word)) in _USUAL
+
+
 def class_key(kind: str, word: str | None) -> str:
     return name_key(class_name(kind, word or ""))
 

@@ -138,7 +138,7 @@ class Field:
     headers: str = ""
     _: KW_ONLY
     required: bool = False
-    other_unit: OtherUnit | None = None
+    other_units: tuple[OtherUnit, ...] = ()
     # Of `mpstore log`, without its dashes.
     option: str = ""
     # Two spellings are the same value if this gives the same for both.

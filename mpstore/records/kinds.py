@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from mpstore.errors import BadRecords, Problem
-from mpstore.records import items
+from mpstore.records import items, sample_headers
 from mpstore.records.appearance import CLASS_KINDS
 from mpstore.records.fields import (
     COUNT,
@@ -46,21 +46,25 @@ def _count(meaning: str, *, required: bool = True) -> Field:
     headers = """count; counts, quantity, qty, conteo, recuento, cantidad, quantité, comptage,
         décompte, effectif, particle count, number of particles, n particles, particles, partículas,
         particules, número de partículas, nombre de particules, item count, number of items,
-        nombre d'objets, número de objetos"""
+        nombre d'objets, número de objetos, anzahl, partikelzahl, partikelanzahl, anzahl partikel,
+        no of particles, no of items, no items, microplastic count, mp count"""
     return Field("count", COUNT, meaning, headers, required=required, option="count")
 
 
 def _date(meaning: str, *, required: bool = True) -> Field:
-    headers = """date; survey date, sampling date, sample date, collection date, event date, fecha,
-        fecha de muestreo, fecha del muestreo, date de prélèvement, date de collecte,
-        date du relevé, date d'échantillonnage, date yyyy-mm-dd, date dd/mm/yyyy, date mm/dd/yyyy,
-        fecha dd/mm/aaaa, date jj/mm/aaaa"""
+    # Beside a day of sampling, a plain "date" may be that of entry.
+    headers = """survey date, sampling date, sample date, collection date, event date,
+        date collected, date sampled, date surveyed, date of collection, date of sampling,
+        date of survey, collected on, sampled on, fecha de muestreo, fecha del muestreo,
+        date de prélèvement, date de collecte, date du relevé, date d'échantillonnage,
+        probenahmedatum, datum der probenahme, sammeldatum; date; fecha, datum, date yyyy-mm-dd,
+        date dd/mm/yyyy, date mm/dd/yyyy, fecha dd/mm/aaaa, date jj/mm/aaaa"""
     meaning += ", as year-month-day."
     return Field("date", as_date, meaning, headers, required=required, option="date")
 
 
-_NOTES = Field("notes", as_note, "Free text.", "notes, notas", option="notes")
-_AREA_HEADERS = "area m2; superficie m2, surface m2, aire m2; area, superficie, aire, surface"
+_NOTES = Field("notes", as_note, "Free text.", "notes, notas, notizen", option="notes")
+_AREA_HEADERS = f"area m2; {sample_headers.area('m2')}; area, superficie, aire, surface, fläche"
 
 # Places and campaigns
 
@@ -79,15 +83,16 @@ SITE = Kind(
             "site",
             "The beach's name.",
             """site; site name, beach, beach name, playa, nombre de la playa, nombre de playa,
-            sitio, plage, nom de la plage, nom du site, nombre del sitio; location, location name,
+            sitio, plage, nom de la plage, nom du site, nombre del sitio, strand,
+            strandname; location, location name,
             site id, site code, beach id, beach code, station, estación, localidad, lugar,
-            ubicación, lieu, slug""",
+            ubicación, lieu, slug; standort, ort, probenahmestelle, sampling site""",
         ),
         Field(
             "region",
             as_region,
             "A path, such as Mexico/Sinaloa.",
-            "region; region name, region path",
+            "region; region name, region path; country region",
             same=region_key,
             is_link=True,
         ),
@@ -96,14 +101,17 @@ SITE = Kind(
             Number(-90, 90, "degrees"),
             "Degrees north, such as 23.21.",
             """latitude, latitud, lat, decimal latitude, latitude dd, lat dd, latitude n, lat n,
-            latitude deg, latitude degrees, latitude wgs84, gps lat, gps latitude""",
+            latitude deg, latitude degrees, latitude wgs84, gps lat, gps latitude;
+            location lat, location latitude, site lat, site latitude, breitengrad""",
         ),
         Field(
             "longitude",
             Number(-180, 180, "degrees"),
             "Degrees east, such as -106.42.",
             """longitude, lon, long, lng, decimal longitude, longitude dd, lon dd, longitude e,
-            lon e, longitude deg, longitude degrees, longitude wgs84, gps lon, gps longitude""",
+            lon e, longitude deg, longitude degrees, longitude wgs84, gps lon, gps longitude;
+            location lon, location long, location longitude, site lon, site long, site longitude,
+            längengrad""",
         ),
         _NOTES,
     ),
@@ -128,7 +136,7 @@ CAMPAIGN = Kind(
     "campaign",
     "campaigns",
     (
-        _name("campaign", "Its name.", "campaign, campaign name, campaña, campagne"),
+        _name("campaign", "Its name.", "campaign, campaign name, campaña, campagne, kampagne"),
         Field("area", Number(0.000001, 100), "A quadrant's m², unless it states its own."),
     ),
     key=("campaign",),
@@ -180,7 +188,8 @@ QUADRANT = Kind(
             "The sample's label.",
             """quadrant; quadrant id, quadrat, quadrat id, cuadrante, cuadrata, cuadrícula, cadrat;
             sample id, id muestra, id échantillon; sample, sample name, muestra, échantillon, core,
-            core id, carotte; replicate, réplica, réplicat""",
+            core id, carotte; replicate, réplica, réplicat; probe, proben id, probennummer,
+            sample code, sample no, sample number, quadrat no, quadrat number""",
         ),
         _date("When it was collected", required=False),
         Field(
@@ -188,9 +197,7 @@ QUADRANT = Kind(
             Number(0.000001, 100, "m² (25 cm × 25 cm is 0.0625)"),
             "The area sampled: 25 cm × 25 cm is 0.0625. If not stated, the campaign's.",
             _AREA_HEADERS,
-            other_unit=OtherUnit(
-                "area_cm2", 10_000, "area cm2, superficie cm2, surface cm2, aire cm2"
-            ),
+            other_units=(OtherUnit("area_cm2", 10_000, sample_headers.area("cm2")),),
             option="area",
         ),
         _count("Suspected particles: 0 for none. If not stated, not counted yet.", required=False),
@@ -206,23 +213,18 @@ QUADRANT = Kind(
             "dry_mass_kg",
             Number(0.000001, 10_000, "kg"),
             "The dry mass of the sand.",
-            """dry mass kg, dry weight kg, masa seca kg, peso seco kg, masse sèche kg,
-            poids sec kg""",
-            other_unit=OtherUnit(
-                "dry_mass_g",
-                1_000,
-                "dry mass g, dry weight g, masa seca g, peso seco g, masse sèche g, poids sec g",
-            ),
+            sample_headers.dry_mass("kg"),
+            other_units=(OtherUnit("dry_mass_g", 1_000, sample_headers.dry_mass("g")),),
             option="mass",
         ),
         Field(
             "volume_l",
             Number(0.000001, 10_000_000, "litres"),
             "The volume of sand or water.",
-            """volume l, volume litres, volume liters, sample volume l, volumen l, litres,
-            liters""",
-            other_unit=OtherUnit(
-                "volume_ml", 1_000, "volume ml, sample volume ml, volumen ml, volume cm3"
+            sample_headers.volume("l", "litres", "liters") + ", litres, liters",
+            other_units=(
+                OtherUnit("volume_ml", 1_000, sample_headers.volume("ml", "cm3")),
+                OtherUnit("volume_m3", 0.001, sample_headers.volume("m3")),
             ),
             option="volume",
         ),
@@ -230,16 +232,20 @@ QUADRANT = Kind(
             "depth_cm",
             Number(0, 1_000, "cm"),
             "The depth sampled.",
-            "depth cm, profundidad cm, profondeur cm",
+            "depth cm, profundidad cm, profondeur cm, tiefe cm; sampling depth cm, sample depth cm",
             option="depth",
         ),
         Field(
             "mesh_um",
             Number(0.01, 100_000, "µm"),
             "The finest mesh used.",
-            "mesh um, mesh size um, malla um, luz de malla um, maille um",
-            other_unit=OtherUnit(
-                "mesh_mm", 0.001, "mesh mm, mesh size mm, malla mm, luz de malla mm, maille mm"
+            "mesh um, mesh size um, malla um, luz de malla um, maille um, maschenweite um",
+            other_units=(
+                OtherUnit(
+                    "mesh_mm",
+                    0.001,
+                    "mesh mm, mesh size mm, malla mm, luz de malla mm, maille mm, maschenweite mm",
+                ),
             ),
             option="mesh",
         ),
@@ -278,7 +284,8 @@ BLANK = Kind(
         _label(
             "blank",
             "Its label.",
-            "blank; blank id, blanco, blanc; sample, sample id, muestra, échantillon",
+            """blank; blank id, blanco, blanc, blindprobe; sample, sample id, muestra, échantillon,
+            probe""",
         ),
         _count("Particles in it."),
         _BATCH,
@@ -360,7 +367,8 @@ IDENTIFICATION = Kind(
             as_text,
             "The lab's id for a single particle.",
             """particle; particle id, particle no, particle number, microplastic id, partícula,
-            id partícula, id de partícula, particule, id particule""",
+            id partícula, id de partícula, particule, id particule, partikel, partikel id,
+            partikelnummer""",
             same=label_key,
         ),
         Field("batch", as_text, "The lab run, if it is named.", "batch, lab run, lote, lot"),
@@ -368,24 +376,20 @@ IDENTIFICATION = Kind(
             "shape",
             as_text,
             "Such as fibre or fragment, in the lab's words.",
-            "shape, forma, forme; particle shape, morphology, morfología, morphologie",
+            "shape, forma, forme; particle shape, morphology, morfología, morphologie; form",
         ),
         Field(
             "colour",
             as_text,
             "In the lab's words.",
-            "colour, color, couleur; particle colour, particle color",
+            "colour, color, couleur, farbe; particle colour, particle color",
         ),
         Field(
             "size_mm",
             Number(0.000001, 1_000, "mm"),
             "The longest side.",
-            "size mm, tamaño mm, talla mm, taille mm; length mm, longitud mm, longueur mm",
-            other_unit=OtherUnit(
-                "size_um",
-                1_000,
-                "size um, tamaño um, talla um, taille um; length um, longitud um, longueur um",
-            ),
+            sample_headers.size("mm"),
+            other_units=(OtherUnit("size_um", 1_000, sample_headers.size("um")),),
         ),
         Field(
             "method",
@@ -399,7 +403,8 @@ IDENTIFICATION = Kind(
             "The match score, from 0 to 1. A sheet may give percentages.",
             """score; score %, match score, match score %, match, match %, match ftir %, hqi,
             hit quality, hit quality index, coincidencia, coincidencia %, puntuación,
-            correspondance, correspondance %""",
+            correspondance, correspondance %; match value, match quality, search score,
+            trefferqualität, übereinstimmung; quality""",
         ),
     ),
     key=("site", "campaign", "quadrant", "batch", "particle"),
@@ -492,9 +497,9 @@ SURVEY = Kind(
             "length_m",
             Number(0.1, 50_000, "m"),
             "The length of beach surveyed.",
-            """length m; survey length m, beach length m, longitud m, largo m, longueur m; length,
-            survey length, beach length, transect length, largo, longueur""",
-            other_unit=OtherUnit("length_km", 0.001, "length km, longitud km, longueur km"),
+            """length m; survey length m, beach length m, longitud m, largo m, longueur m, länge m;
+            length, survey length, beach length, transect length, largo, longueur, länge""",
+            other_units=(OtherUnit("length_km", 0.001, "length km, longitud km, longueur km"),),
             option="length",
         ),
         Field(

@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mpstore.errors import BadRecords, Problem, some_of
+from mpstore.reading.options import Options
 from mpstore.reading.table import Table
+from mpstore.reading.vocabulary import stored_as
 from mpstore.records.items import is_published
+from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.polymers import CATEGORIES, WITHOUT_POLYMER, nearest_name, recognise
 from mpstore.records.words import counted, lines_in_words, plural, value_in_words
 from mpstore.writing.receipt import Receipt
@@ -35,6 +38,8 @@ class FileReport:
     item_columns: int
     ignored: list[str]
     notes: dict[str, str]  # by subject
+    # Whether a further option would mend its faults, or read more of it.
+    wants_options: bool = False
 
     @classmethod
     def of(cls, table: Table) -> FileReport:
@@ -47,10 +52,11 @@ class FileReport:
             rows=table.size,
             rejected_rows=int(table.rejected.sum()),
             format=layout.format.name,
-            columns={name: headers[i] for name, i in layout.fields.items() if i in table.used},
+            columns={name: table.header(stored_as(name)) for name in table.fields_read()},
             item_columns=len(table.used.intersection(layout.items.values())),
             ignored=[headers[index] or f"column {index + 1}" for index in table.ignored()],
             notes={subject: note for subject, note in notes.items() if note},
+            wants_options=table.wanted != Options(),
         )
 
 
@@ -66,6 +72,8 @@ class ImportReport:
     # Unusable values that did not cost their row.
     left_empty: list[Problem] = field(default_factory=list)
     dry_run: bool = False
+    # After a dry run, a command that would read more of the files.
+    advice: list[str] = field(default_factory=list)
 
     def __repr__(self) -> str:
         return "\n".join(_summary(self))
@@ -86,7 +94,17 @@ class BadRows(BadRecords):
         super().__init__([*faults, *refused])
         lines = [f"Nothing was imported, because of {counted(len(self.problems), 'problem')}:"]
         lines += [*_listed(self.problems), *(advice or ())]
-        lines += _ways_to_mend(faults if advice else self.problems, files, skipping)
+        read = {stored_as(name) for file in files for name in file.columns}
+        wanting = any(file.wants_options for file in files) or (
+            MEASURE_FIELDS.isdisjoint(read)
+            and any((p.field, p.value) == ("area_m2", None) for p in self.problems)
+        )
+        self.may_need_options = wanting or any(p.reason == UNKNOWN_POLYMER for p in self.problems)
+        # Skipping would keep an arbitrary part of such a file, such as its empty quadrants.
+        unskippable = wanting or any(
+            "given twice" in p.reason or "is repeated" in p.reason for p in self.problems
+        )
+        lines += _ways_to_mend(faults if advice else self.problems, files, skipping or unskippable)
         lines += (f"{f.name}: {f.notes[REMEMBERED]}" for f in files[:3] if REMEMBERED in f.notes)
         self.args = ("\n".join(lines),)
 
@@ -133,6 +151,7 @@ def _summary(report: ImportReport) -> Iterator[str]:
     if report.files:
         yield from _how_read(report.files, 60 if dry_run else 12)
     if dry_run:
+        yield from report.advice
         yield "This was a dry run: nothing was stored."
     elif receipt.change_id is not None:
         what = "This is" if done else "What the store remembers of the sheet is"
@@ -165,7 +184,10 @@ def _in_brief(problems: Sequence[Problem]) -> Iterator[str]:
 
 def _how_read(files: Sequence[FileReport], most_ignored: int) -> Iterator[str]:
     formats = " and ".join(dict.fromkeys(file.format for file in files if file.format))
-    names, rows = some_of((file.name for file in files), 3), sum(file.rows for file in files)
+    names, rows = (
+        some_of(dict.fromkeys(file.name for file in files), 3),
+        sum(file.rows for file in files),
+    )
     yield f"{names}: {counted(rows, 'row')}{formats and f', in {formats}'}."
     columns = dict.fromkeys(pair for file in files for pair in file.columns.items())
     read = [name if name == header else f'{name} from "{header}"' for name, header in columns]
@@ -178,7 +200,9 @@ def _how_read(files: Sequence[FileReport], most_ignored: int) -> Iterator[str]:
     for subject in dict.fromkeys(subject for file in files for subject in file.notes):
         first, *rest = having = [file for file in files if subject in file.notes]
         note = first.notes[subject]
-        if len(having) < len(files) or any(file.notes[subject] != note for file in rest):
+        if len({one.name for one in having}) < len({one.name for one in files}) or any(
+            file.notes[subject] != note for file in rest
+        ):
             note = f"{first.name}: {note}"
             note += f" ({counted(len(rest), 'other file')} likewise.)" if rest else ""
         yield f"  {note}"
@@ -191,7 +215,7 @@ def _ways_to_mend(
         yield "Mend the file, or add --skip-invalid to store the other rows."
     for file in files:
         faults = Counter(p.field for p in problems if p.origin and p.origin.file == file.name)
-        for name, header in file.columns.items():
+        for name, header in () if file.wants_options else file.columns.items():
             if faults[header] > max(3, file.rows / 2):
                 yield (
                     f'If "{header}" is not the {name}, name the right column with '
@@ -246,7 +270,7 @@ def _unknown_polymers(problems: Sequence[Problem]) -> Iterator[str]:
         yield f'    "{name}": {counted(len(rows), "row")} ({lines_in_words(rows, 2)}){hint}'
     if len(names) > _MOST_POLYMERS:
         yield f"    and {len(names) - _MOST_POLYMERS:,} more"
-    likely = recognise(close) if (close := nearest_name(names[0])) else "OTHER"
+    likely = recognise(close) if (close := nearest_name(names[0])) else "CATEGORY"
     example = shlex.quote(f"{names[0]}={likely}")
     yield (
         f"  Say what each is, as in --map {example}; the store remembers. "

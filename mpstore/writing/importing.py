@@ -12,16 +12,21 @@ from mpstore.database import schema
 from mpstore.database.connection import Database
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import BadRecords, Problem, Refusal
-from mpstore.reading.kinds import check_options, read_table
-from mpstore.reading.options import Options
+from mpstore.reading.kinds import checked_options, read_table
+from mpstore.reading.options import NeedsOptions, Options
 from mpstore.reading.rejected_rows import write_rejected
+from mpstore.reading.sheets import cell_text
 from mpstore.reading.sites import check_sites
-from mpstore.reading.sources import PROGRESS_ROWS, Progress, Source, cell_text
+from mpstore.reading.sources import Source
 from mpstore.reading.table import Table
+from mpstore.reading.text_files import PROGRESS_ROWS, Progress
+from mpstore.records.conditions import Where, conditions
 from mpstore.records.kinds import POLYMER_NAME
 from mpstore.records.names import name_key, several
 from mpstore.records.record import Batch, Record
+from mpstore.records.tags import PREFIX
 from mpstore.writing.change import changing
+from mpstore.writing.command_to_try import Request
 from mpstore.writing.import_report import BadRows, FileReport, ImportReport
 from mpstore.writing.memory import sheets_of
 from mpstore.writing.save import save
@@ -38,6 +43,9 @@ def import_records(
     *,
     columns: Mapping[str, str | None] | None = None,
     values: Mapping[str, Any] | None = None,
+    tags: Mapping[str, str | None] | None = None,
+    where: Where | None = None,
+    join: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] = (),
     dry_run: bool = False,
     skip_invalid: bool = False,
     update: bool = False,
@@ -64,12 +72,18 @@ def import_records(
     The store remembers each sheet with its options, and follows its changes when it comes again.
 
     Args:
-        kind: sites, quadrants, blanks, polymers, surveys, tallies, items or groups; or package,
-            for a folder that `export` wrote.
+        kind: sites, quadrants, blanks, spikes, polymers, surveys, tallies, items or groups; or
+            package, for a folder that `export` wrote.
         sources: A path or a frame, or a list of them.
         columns: The header that holds each field, where it is not a usual one: {"count": "added"}.
-            None for a header leaves the field out.
+            "Line+Station" makes one field of two columns, and "Site#2" is the second of that
+            header. None leaves the field out.
         values: Fields that have one value for every row: {"campaign": "spring"}.
+        tags: The columns to keep as tags: {"zone": "Beach_Zone"}.
+        where: Read only the rows that meet these conditions on the file's own headers:
+            "Size_class=micro", "Type!=Blank", a list of those, or {"Zone": ["dune", "berm"]}.
+        join: Files, or other sheets of the workbook, in which to look up further columns by the
+            ones that they share.
         dry_run: Report what would happen, and store nothing.
         skip_invalid: Store the sound rows, and list the others in a file in `rejected_dir`.
         update: Let values that the sheet has changed replace the stored ones.
@@ -86,10 +100,11 @@ def import_records(
         dates: "dmy" or "mdy", for dates that read both ways.
         decimal: "point" or "comma", for numbers such as 1,250.
         items: What the surveys looked for: codes, groups, own items, or the lists G, J and OSPAR.
-        repeats: For an item that is repeated within a survey: "add" the rows up, or count exact
-            copies "once".
-        counts: Also take each quadrant's count from a sheet with a row for every particle.
+        repeats: For a quadrant's rows, or an item's within a survey: "add" them up, or count
+            exact copies "once".
+        counts: Take each quadrant's or blank's count from a sheet with a row for every particle.
         min_score: Matches below it count as analysed without a result. 0 to 1, or a percentage.
+            It is needed if any score is under 0.7.
         polymer_names: The category of each unknown polymer name. The store remembers them.
         progress: Called with a line of text now and then during a long import.
 
@@ -102,18 +117,21 @@ def import_records(
     given: list[Any] = list(sources) if isinstance(sources, list | tuple) else [sources]
     if not given or not all(_is_source(source) for source in given):
         raise Refusal("Give a file's path or a pandas DataFrame to import, or a list of them.")
-    words = items.split(",") if isinstance(items, str) else map(str, items)
+    named = items.split(",") if isinstance(items, str) else map(str, items)
     options = Options(
-        columns={field: header or "" for field, header in (columns or {}).items()},
+        columns={field: header or "" for field, header in (columns or {}).items()}
+        | {PREFIX + tag: header or "" for tag, header in (tags or {}).items()},
         values={field: cell_text(value).strip() for field, value in (values or {}).items()},
         encoding=encoding,
         sheet=sheet,
         dates=dates,
         decimal=decimal,
-        items=tuple(filter(None, map(str.strip, words))),
+        items=tuple(filter(None, map(str.strip, named))),
         repeats=repeats,
         counts=counts,
-        min_score=min_score / 100 if min_score and min_score > 1 else min_score,
+        min_score=min_score,
+        where=tuple(word for condition in conditions(where) for word in condition.words()),
+        join=tuple(map(str, [join] if isinstance(join, str | os.PathLike) else join)),
     )
     policy = Policy(importing=True, update=update or sync, sync=sync, add=add, insist=insist)
     choice = Choice(kind, name, several(replaces), like)
@@ -124,24 +142,38 @@ def import_records(
         return _import_package(database, given, dry_run)
     if polymer_names and kind != "polymers":
         raise Refusal(f"--map is for importing polymers, not {kind}.")
-    check_options(kind, options)
+    options = checked_options(kind, options)
+    flags = {"dry-run": dry_run, "skip-invalid": skip_invalid, "update": update, "sync": sync}
+    flags |= {"add": add, "insist": insist}
+    words = [f"--{flag}" for flag, is_given in flags.items() if is_given]
+    words += ["--rejected-dir", os.fspath(rejected_dir)] if rejected_dir != "." else []
+    request = Request(database, choice, given, options, polymer_names or {}, words)
     with database.reading() as connection:  # this also tells of a missing store before a long read
         options = replace(options, items=_with_groups_spelt_out(connection, options.items))
         stored = sheets_of(connection, kind)
     say = progress or (lambda line: None)
     folder = None if dry_run else Path(rejected_dir)
     while True:
-        files = open_files(choice, given, options, stored, say)
-        if len(files) > 1 and files[0].table.has("site"):
-            check_sites(*(file.table for file in files))
-        if (rows := sum(file.table.size for file in files)) >= PROGRESS_ROWS:
-            say(f"Checking and storing {rows:,} rows")
         try:
-            return _import(
+            files = open_files(choice, given, options, stored, say)
+            if len(files) > 1 and kind != "blanks" and files[0].table.has("site"):
+                check_sites(*(file.table for file in files))
+            if (rows := sum(file.table.size for file in files)) >= PROGRESS_ROWS:
+                say(f"Checking and storing {rows:,} rows")
+            report = _import(
                 database, choice, files, policy, polymer_names or {}, skip_invalid, folder
             )
         except ReadAgain as again:
             choice = replace(choice, follows=str(again))
+        except (NeedsOptions, BadRows) as refusal:
+            if isinstance(refusal, NeedsOptions) or refusal.may_need_options:
+                advice = replace(request, choice=choice).advice(stored)
+                refusal.args = ("\n".join([str(refusal), *advice]),)
+            raise
+        else:
+            if dry_run and any(file.wants_options for file in report.files):
+                report.advice = replace(request, choice=choice).advice(stored)
+            return report
 
 
 def _import(
@@ -158,8 +190,8 @@ def _import(
     That takes `skip_invalid`, except for rows that were left out last time. A dry run has no
     `rejected_dir`.
     """
-    tables = [file.table for file in files]
-    source = ", ".join(table.sheet.name for table in tables)
+    tables = [table for file in files for table in file.tables]
+    source = ", ".join(file.table.sheet.name for file in files)
     refused: list[Problem] = []
     while True:
         names = [Record.of(name=name, polymer=to) for name, to in polymer_names.items()]
@@ -229,12 +261,15 @@ def _import_package(database: Database, sources: Sequence[object], dry_run: bool
 
 def _reject(tables: Sequence[Table], problems: Sequence[Problem]) -> bool:
     """Reject the rows that the store refused. False if leaving out rows is no answer."""
-    by_name = {table.sheet.name: table for table in tables}
     rows = []
     for origin, field, _, _ in problems:
-        if origin is None or (row := by_name[origin.file].row_at(origin.line)) is None:
+        own = (t for t in tables if origin and t.sheet.name == origin.file)
+        found = [
+            (t, row, field) for t in own if origin and (row := t.row_at(origin.line)) is not None
+        ]
+        if not found:
             return False
-        rows.append((by_name[origin.file], row, field))
+        rows += found
     fresh = any(not table.rejected[row] for table, row, _ in rows)
     for table, row, field in rows:
         table.reject(row, field)

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from mpstore.database.rows import Row
 from mpstore.errors import Refusal
-from mpstore.reading.kinds import for_new_columns, open_sheet
+from mpstore.reading.kinds import for_new_columns, open_tables
 from mpstore.reading.options import Options
-from mpstore.reading.sources import Progress, Source
+from mpstore.reading.sources import Source, open_sheet, readable
 from mpstore.reading.table import Table
+from mpstore.reading.text_files import Progress
 from mpstore.reading.vocabulary import stored_as
 from mpstore.records.kinds import checked
-from mpstore.records.names import name_key
+from mpstore.records.names import label_key, name_key
 from mpstore.writing.memory import FRAME, NO_SHEET, Memory, sheet_named
 
 REMEMBERED = "Read with the options that it had"
@@ -39,12 +40,17 @@ class Choice:
 
 @dataclass(frozen=True)
 class File:
-    table: Table
+    # That of the sheet's kind, and then one of any blanks among its rows.
+    tables: list[Table]
     # Its sheet's name. A frame that was given none is a new sheet every time.
     name: str | None
     options: Options
     # The --set values that it has only from the sheet of its name.
     inherited: dict[str, str]
+
+    @property
+    def table(self) -> Table:
+        return self.tables[0]
 
 
 def open_files(
@@ -78,8 +84,8 @@ def open_files(
         if options != stated:
             sheet.notes.append(f"{REMEMBERED}: {options}")
         unstated = {n: v for n, v in options.values.items() if v and n not in stated.values}
-        table = Table(choice.kind, sheet, options)
-        files.append(File(table, name, options, unstated if pattern is known else {}))
+        tables = open_tables(choice.kind, sheet, options)
+        files.append(File(tables, name, options, unstated if pattern is known else {}))
     return files
 
 
@@ -93,6 +99,7 @@ def _names(sources: Sequence[Source], known: dict[str, Row]) -> list[str]:
         endings = [Path(*path.parts[-n:]).as_posix() for n in range(1, len(path.parts) + 1)]
         others = [other for other in paths if other.name == path.name and other != path]
         own = [e for e in endings if not any(o.as_posix().endswith(f"/{e}") for o in others)]
+        own = list(map(readable, own))
         names[path] = next((ending for ending in reversed(own) if ending in known), own[0])
     frames = (FRAME if len(sources) == 1 else f"{FRAME} ({n})" for n in range(1, len(sources) + 1))
     in_order = iter(names.values())
@@ -100,7 +107,7 @@ def _names(sources: Sequence[Source], known: dict[str, Row]) -> list[str]:
 
 
 def _name_of_part(name: str, stated: Options, known: dict[str, Row]) -> str:
-    """Another page of a workbook, or a file that is said to be another run, is another sheet."""
+    """Another page of a workbook, other rows of a file, or another run, is another sheet."""
     if name not in known:
         return name
     earlier = Options.from_text(known[name]["options"])
@@ -109,6 +116,8 @@ def _name_of_part(name: str, stated: Options, known: dict[str, Row]) -> str:
         *((stated.values.get(n), earlier.values.get(n)) for n in ("batch", "survey")),
     ]
     others = [part for part, was in parts if part and name_key(part) != name_key(was or "")]
+    if stated.where and set(map(label_key, stated.where)) != set(map(label_key, earlier.where)):
+        others += sorted(map(readable, stated.where))
     return (
         f"{name} ({', '.join(others)})" if others and json.loads(known[name]["headers"]) else name
     )
@@ -136,7 +145,7 @@ def memory_for(choice: Choice, files: Sequence[File], stored: list[Row], change_
     memory.take_over(sheet for sheet in replaced if sheet["id"] not in memory.earlier)
     known = memory.known_rejections
     for file in files:
-        for digest, values in file.table.rejected_rows():
+        for digest, values in (row for table in file.tables for row in table.rejected_rows()):
             memory.rejections.setdefault(file.table.sheet.name, set()).add(digest)
             if digest not in known:
                 named = {"code": values.get("item"), **values}

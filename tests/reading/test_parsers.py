@@ -168,7 +168,14 @@ def test_scores_have_one_scale_per_column():
         ("pe ethyl acrylate", None),
         ("PVC additive", None),
         ("polopropylene", None),
-        ("poly(esters/ethers/diglycidylethers/terephthalates)s", None),
+        ("poly(esters/ethers/diglycidylethers/terephthalates)s", "OTHER"),
+        ("Polyamides (polylactams)", "PA"),
+        ("Polyamide (naturally occurring)", "NPP"),
+        ("Poly(methyl methacrylate) (PMMA)", "AC"),
+        ("Polyethylene (chlorinated)", "OTHER"),
+        ("Polystyrol", "PS"),
+        ("Baumwolle", "NPP"),
+        ("rayon", None),
     ],
 )
 def test_polymers_match_by_whole_name(wording, category):

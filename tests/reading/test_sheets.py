@@ -11,8 +11,9 @@ import pytest
 
 from mpstore.errors import Refusal
 from mpstore.reading import sheets
-from mpstore.reading.kinds import open_sheet, read_table
+from mpstore.reading.kinds import read_table
 from mpstore.reading.options import Options
+from mpstore.reading.sources import open_sheet
 from mpstore.reading.table import Table
 from mpstore.records.items import LookedFor
 
@@ -22,7 +23,7 @@ SHEETS = {
     "Ñorte,s,007,2022-03-14,0.0625,97,1.125\nÑorte,s,NA,2022-03-02,0.25,,",
     "blanks": "campaign,blank,count\ns,B1,21\ns,B2,0",
     "polymers": "site,campaign,quadrant,particle,polymer,size_mm,score\n"
-    "A,s,Q1,001,PE,1.25,0.915\nA,s,Q1,002,nylon,0.5,0.6",
+    "A,s,Q1,001,PE,1.25,0.915\nA,s,Q1,002,nylon,0.5,0.75",
     "surveys": "site,date,item,count,length_m\nA,2022-02-01,G27,12,50.5\n"
     "A,2022-02-01,G30,1300,50.5\nB,2022-03-14,G27,3,100",
     "surveys wide": "site,date,length_m,G27,G30\nA,2022-02-14,50.5,1,0\nB,2022-03-04,75,,4",
@@ -106,7 +107,9 @@ def test_every_way_of_saving_gives_the_same_records(kind, saved, tmp_path):
         page.append([None, *row])
     book.save(tmp_path / "book.xlsx")
     assert records(kind, tmp_path / "book.xlsx") == clean
-    assert records(kind, pd.DataFrame(cells[1:], columns=cells[0])) == clean
+    frame = pd.DataFrame(cells[1:], columns=cells[0])
+    # Among a survey's counts, a missing value is not an empty cell.
+    assert records(kind, frame.astype(object).fillna("") if "wide" in kind else frame) == clean
 
 
 def test_ids_stay_as_written_and_uncounted_is_not_zero(saved):

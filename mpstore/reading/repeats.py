@@ -1,0 +1,111 @@
+"""Rows that share a record's key without being copies, and the option that would part them."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from mpstore.reading.candidates import holds_shapes, is_label, telling_labels
+from mpstore.reading.columns import reference
+from mpstore.reading.options import Options
+from mpstore.reading.sheets import Column, Integers, Mask, group_rows
+from mpstore.reading.table import Table
+from mpstore.reading.vocabulary import header_key
+
+_MICROPLASTICS = re.compile(r"(?:large|small)?mi[ck]ro(?:plast\w*)?")
+_CLASS_HEADER = re.compile("shape|form|size|tama|taille|grosse|colo|couleur|farbe|polym|fraction")
+
+
+def in_repeats(groups: Integers, among: Mask) -> Mask:
+    """Those of these rows whose group has another of them."""
+    repeated: Mask = among & (np.bincount(groups[among], minlength=len(groups))[groups] > 1)
+    return repeated
+
+
+def differing(
+    table: Table, groups: Integers, rows: Mask, columns: Sequence[int]
+) -> dict[int, Mask]:
+    """By column, those of these rows in whose group it is not the same throughout."""
+    places = np.flatnonzero(rows)
+    _, first, own = np.unique(groups[places], return_index=True, return_inverse=True)
+    found = {}
+    for index in columns:
+        cells = table.sheet.cells[places, index]
+        if len(torn := own[cells != cells[first][own]]):
+            found[index] = np.zeros(table.size, dtype=bool)
+            found[index][places] = np.isin(own, torn)
+    return found
+
+
+def refuse_unlike_repeats(table: Table, label: str, groups: Integers, among: Mask) -> None:
+    """The store would take rows that differ only in columns which it does not get for copies."""
+    rows = in_repeats(groups, among)
+    if not rows.any():
+        return
+    dates = table.columns_of("date") if label == "quadrant" else ()
+    telling = differing(table, groups, rows, [*table.ignored(), *dates, *_tag_columns(table)])
+    if not telling:
+        return
+    sheet = table.sheet
+    headers = ", ".join(
+        sheet.headers[index] or f"column {index + 1}" for index in list(telling)[:3]
+    )
+    reason = f"the same {label} is given twice, in rows that differ under {headers}"
+    if any(index in telling for index in dates):
+        wanted = Options(columns={"campaign": reference(sheet, *dates)})
+    elif label == "quadrant" and (classes := _by_class(table, list(telling))):
+        wanted = classes
+    else:
+        wanted = longer_label(table, label, groups, list(telling))
+    if wanted == Options():
+        reason += f". If they are several, tell them apart with --column {label}=HEADER+HEADER"
+        if label == "quadrant":
+            reason += "; if they are parts of one, add them up with --repeats add"
+    table.fault(np.logical_or.reduce(list(telling.values())), label, reason)
+    table.want(wanted)
+
+
+def longer_label(table: Table, label: str, groups: Integers, free: Sequence[int]) -> Options:
+    known = Column(list(range(groups.max(initial=-1) + 1)), groups)
+    parts = telling_labels(table.sheet, [known], free)
+    if label == "particle":
+        parts = parts or [i for i in free if "fraction" in header_key(table.sheet.headers[i])]
+    if not parts or label in table.options.values:
+        return Options()
+    return Options(
+        columns={label: reference(table.sheet, *sorted({*table.columns_of(label), *parts}))}
+    )
+
+
+def without_copies(table: Table, rows: Mask) -> Mask:
+    """The first of each set of these rows that are the same in every cell."""
+    places = np.flatnonzero(rows)
+    columns = (Column(table.sheet.texts, cells) for cells in table.sheet.cells[places].T)
+    first = np.zeros(table.size, dtype=bool)
+    first[places[group_rows(*columns)[0]]] = True
+    return first
+
+
+def _tag_columns(table: Table) -> list[int]:
+    return [index for name in table.tags for index in table.columns_of(name)]
+
+
+def _by_class(table: Table, telling: Sequence[int]) -> Options | None:
+    """Microplastics beside larger pieces are picked out. Other classes are added up."""
+    sheet = table.sheet
+    if any(is_label(sheet.headers[index]) for index in telling):
+        return None
+    for index in telling:
+        values = sheet.column(index).values
+        micro = [text for text in values if _MICROPLASTICS.fullmatch(header_key(text))]
+        if 0 < len(micro) < len(values):
+            words = (f"{reference(sheet, index)}={text}" for text in micro)
+            return Options(
+                where=(*table.options.where, *words), repeats="add" if micro[1:] else None
+            )
+    for index in telling:
+        if _CLASS_HEADER.search(header_key(sheet.headers[index])) or holds_shapes(
+            sheet.column(index)
+        ):
+            return Options(repeats="add")
+    return None

@@ -1,0 +1,125 @@
+"""From CSV and the like to a sheet."""
+
+import codecs
+import csv
+import re
+from collections.abc import Callable, Iterator
+from itertools import accumulate, chain, islice, tee
+from pathlib import Path
+
+import numpy as np
+
+from mpstore.errors import Refusal
+from mpstore.reading.header_row import LINES_ABOVE_HEADER, HeaderScore, merit, noting_title
+from mpstore.reading.options import NeedsOptions, Options
+from mpstore.reading.sheets import CHUNK, Sheet, SheetBuilder, check_size
+
+type Progress = Callable[[str], None]
+
+PROGRESS_ROWS = 250_000
+_DELIMITERS = ",;\t|"
+_LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+def read_text(
+    path: Path, name: str, stated: str | None, score: HeaderScore, say: Progress
+) -> Sheet:
+    encoding = stated or "utf-8"
+    try:
+        utf8 = codecs.lookup(encoding).name == "utf-8"
+        with path.open(encoding="utf-8-sig" if utf8 else encoding, newline="") as file:
+            return _read_lines(file, name, score, say)
+    except LookupError:
+        raise Refusal(f"--encoding {encoding} is unknown. Try cp1252 or utf-16.") from None
+    except UnicodeError:
+        raise NeedsOptions(
+            f"{name} is not {encoding} text. Save it as CSV UTF-8 or as .xlsx, or name its "
+            "encoding: --encoding cp1252 for Excel's plain CSV, --encoding utf-16 for "
+            '"Unicode text".',
+            Options(encoding=None if stated else "ENCODING"),
+        ) from None
+
+
+def _read_lines(file: Iterator[str], name: str, score: HeaderScore, say: Progress) -> Sheet:
+    head = list(islice(file, LINES_ABOVE_HEADER + 1))
+    if any("\0" in line for line in head):
+        raise UnicodeError
+    if head and head[0].startswith(codecs.BOM_UTF8.decode("latin-1")):
+        raise Refusal(f"{name} is marked as UTF-8 text. Import it without --encoding.")
+    if head and re.match(r"\s*<(?:\?xml|!doctype|html|table)", head[0], re.I):
+        raise Refusal(f"{name} is a web page or XML. Open it in Excel, and save it as .xlsx.")
+    delimiter, above = _find_header_line(head, name, score)
+    # The last line gives an empty row, unless a quotation mark is still open.
+    lines, written = tee(chain(head[above:], file, ["\n"]))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    rows: list[list[str]] = []
+    done = above
+    try:
+        builder = SheetBuilder(name, next(reader, []), above + 1)
+        start = list(islice(written, reader.line_num))
+        _check_quotes(name, [builder.header], start, above, delimiter, 0)
+        while True:
+            done, rows = above + reader.line_num, []
+            rows.extend(islice(reader, CHUNK))
+            if not rows:
+                break
+            texts = list(islice(written, above + reader.line_num - done))
+            numbers = np.arange(done + 1, done + 1 + len(rows))
+            if len(texts) > len(rows):
+                numbers = np.array(_first_lines(rows, done)[:-1])
+            if len(texts) > len(rows) or set(map(len, rows)) != {len(builder.header)}:
+                _check_quotes(name, rows, texts, done, delimiter, len(builder.header))
+            if size := len(rows) - (not rows[-1]):
+                builder.add(rows[:size], numbers[:size])
+                if builder.rows % PROGRESS_ROWS == 0:
+                    say(f"{name}: read {builder.rows:,} rows")
+    except csv.Error as error:
+        raise _open_quote(name, _first_lines(rows, done)[-1], error) from None
+    return noting_title(
+        builder.finish(delimiter), (line.strip(_DELIMITERS + ' "\r\n') for line in head[:above])
+    )
+
+
+def _check_quotes(
+    name: str, rows: list[list[str]], texts: list[str], done: int, delimiter: str, width: int
+) -> None:
+    """Stray quotation marks pass, as in Excel, unless their row may have swallowed other cells."""
+    starts = _first_lines(rows, done)
+    for row, start, end in zip(rows, starts, starts[1:], strict=False):
+        own = texts[start - done - 1 : end - done - 1]
+        suspect = bool(width) and len(row) != width
+        if len(own) > 1:
+            held = (cell.count(delimiter) for cell in row if _LINE_BREAK.search(cell))
+            suspect |= own[-1] == "\n" or max(held) >= width - 1
+        if suspect and any('"' in line for line in own):
+            try:
+                list(csv.reader(own, delimiter=delimiter, skipinitialspace=True, strict=True))
+            except csv.Error as error:
+                raise _open_quote(name, start, error) from None
+
+
+def _open_quote(name: str, line: int, error: csv.Error) -> Refusal:
+    return Refusal(
+        f"{name}, line {line}: a quotation mark is not closed where its cell ends, or the cell is "
+        f"far too long ({error}). Mend that line."
+    )
+
+
+def _find_header_line(head: list[str], name: str, score: HeaderScore) -> tuple[str, int]:
+    best, found = (0, 0), (_DELIMITERS[0], 0)
+    for above, line in enumerate(head):
+        for delimiter in _DELIMITERS:
+            check_size(name, 0, line.count(delimiter) // 2)
+            try:
+                cells = next(csv.reader(head[above:], delimiter=delimiter, skipinitialspace=True))
+            except csv.Error:
+                continue
+            if (own := merit(cells, score)) > best:
+                best, found = own, (delimiter, above)
+    return found
+
+
+def _first_lines(rows: list[list[str]], done: int) -> list[int]:
+    """Where each row starts, and the next one, when cells hold line breaks."""
+    heights = (1 + len(_LINE_BREAK.findall(" ".join(row))) for row in rows)
+    return list(accumulate(heights, initial=done + 1))
