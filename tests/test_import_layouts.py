@@ -64,7 +64,8 @@ def test_a_condition_that_finds_nothing(mpstore, where, advice):
 
 
 @pytest.mark.parametrize(
-    ("row", "cause"), [("A,2,1,250,dune", "shifted"), ("A,2,1,#REF!", "error")]
+    ("row", "cause"),
+    [("A,2,1,250,dune", "shifted"), ("A,2,1,#REF!", "error"), ("A,2,1,Dune.", "nearly")],
 )
 def test_a_condition_never_hides_a_row_of_which_it_cannot_tell(mpstore, row, cause):
     sheet(f"site,quadrant,count,Zone / A,1,5,dune / A,3,5,dune / {row}")
@@ -72,7 +73,7 @@ def test_a_condition_never_hides_a_row_of_which_it_cannot_tell(mpstore, row, cau
 
 
 def test_a_field_of_several_columns(mpstore):
-    sheet("site,a,b,x+y,x,y / A,1,11,3,1,1 / A,11,1,4,1,2")
+    sheet("site,a,b,x+y,x,y / A,1,11,3,1,1 / A,11.0,1,4,1,2")
     mpstore(f"{QUADRANTS} --column quadrant=a+b --column count=x+y")
     assert counts(mpstore) == {"1-11": 3, "11-1": 4}
     mpstore("import quadrants a.csv --column count=x+y+y --update")

@@ -75,9 +75,13 @@ def is_concentration(header: str) -> bool:
     return bool(_PER_MEASURE.search(plain))
 
 
-def tag(text: str) -> str:
+def without_point_zero(text: str) -> str:
     """pandas writes 1 as 1.0 in a column that has gaps."""
-    return as_name(re.sub(r"^(\d+)\.0$", r"\1", " ".join(text.split())))
+    return re.sub(r"^(\d+)\.0$", r"\1", text)
+
+
+def tag(text: str) -> str:
+    return as_name(without_point_zero(" ".join(text.split())))
 
 
 def yes_or_no(text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from mpstore.errors import Refusal, some_of
-from mpstore.reading.cells import is_error
+from mpstore.reading.cells import is_error, without_point_zero
 from mpstore.reading.options import NeedsOptions, Options
 from mpstore.reading.sheets import Column, Sheet, paired
 from mpstore.reading.vocabulary import header_key
@@ -96,7 +96,7 @@ def summed(sheet: Sheet, parts: Sequence[int]) -> Column:
 def strung(sheet: Sheet, name: str, parts: Sequence[int], same: Callable[[str], str]) -> Column:
     """A text from several columns. Two that differ in their parts never become the `same`."""
     gap = {"region": "/", "site": " ", "notes": " "}.get(name, "-")
-    column = paired(*map(sheet.column, parts))
+    column = paired(*(sheet.column(index).map(without_point_zero) for index in parts))
     labels = {
         texts: next(filter(is_error, texts), None) or gap.join(filter(None, texts))
         for texts in column.values

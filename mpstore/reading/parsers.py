@@ -64,9 +64,7 @@ def parser(table: Table, field: str) -> cells.Parser:
 
 def _delimiter(table: Table, field: str) -> str | None:
     """That of the file which the field comes from."""
-    sheet = table.sheet
-    joined = (sheet.joined[index] for index in table.columns_of(field) if index in sheet.joined)
-    return next((one.delimiter for one in joined), sheet.delimiter)
+    return (table.joined_from(field) or table.sheet).delimiter
 
 
 def _marks(table: Table, field: str, whole: bool) -> tuple[str | None, str | None]:

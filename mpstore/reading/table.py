@@ -13,7 +13,7 @@ from mpstore.reading.columns import strung, summed
 from mpstore.reading.headers import Layout, lay_out
 from mpstore.reading.options import Options
 from mpstore.reading.parsers import is_count, parser
-from mpstore.reading.sheets import Column, Integers, Mask, Sheet, constant, group_rows
+from mpstore.reading.sheets import Column, Integers, Joined, Mask, Sheet, constant, group_rows
 from mpstore.reading.totals import ROW as ROW
 from mpstore.reading.totals import TOTALS_ROW, totals_among
 from mpstore.reading.vocabulary import SHEET_KINDS, stored_as
@@ -85,6 +85,9 @@ class Table:
         if field.startswith("item:"):
             return (self.layout.items[field.removeprefix("item:")],)
         return (self.layout.fields[name],) if name in self.layout.fields else ()
+
+    def joined_from(self, field: str) -> Joined | None:
+        return next(filter(None, map(self.sheet.joined.get, self.columns_of(field))), None)
 
     def header(self, field: str) -> str:
         return "+".join(self.sheet.headers[index] for index in self.columns_of(field)) or field
@@ -224,11 +227,13 @@ class Table:
         for fault, mask in self._faults.items():
             if fault.lenient == lenient:
                 rows = np.flatnonzero(mask & ~(self.rejected if lenient else explained))
-                header = self.header(fault.field)
+                header, reason = self.header(fault.field), fault.reason
+                if joined := self.joined_from(fault.field):
+                    reason += f" (looked up in {joined.name})"
                 for origin, text in zip(
                     self.origins(rows), self.texts(fault.field).at(rows), strict=True
                 ):
-                    found.append(Problem(origin, header, text, fault.reason))
+                    found.append(Problem(origin, header, text, reason))
                 if fault.field == ROW or fault.reason == TOTALS_ROW:
                     explained |= mask
         return found
