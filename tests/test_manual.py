@@ -26,8 +26,11 @@ def assert_followed(page):
 @pytest.mark.parametrize(
     "page",
     [
-        *("README.md", "docs/campaign.md", "docs/planning.md", "docs/corrections.md"),
-        *("docs/sheets.md", "docs/lab-files.md"),
+        "README.md",
+        *(
+            f"docs/{name}.md"
+            for name in ("campaign", "planning", "corrections", "sheets", "samples", "lab-files")
+        ),
     ],
 )
 def test_pages_that_need_no_data(page):
