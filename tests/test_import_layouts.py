@@ -248,6 +248,19 @@ def test_a_min_score_of_zero_is_remembered(mpstore):
     assert sql(mpstore, "SELECT polymer, score FROM identifications") == [("PE", 0.9), ("PP", 0)]
 
 
+def test_what_cannot_be_guessed_is_left_to_fill_in(mpstore):
+    sheet('site,core,date,count / A,1,01/02/2024,"1,250"')
+    assert mpstore.advised("import quadrants a.csv") == (
+        "import quadrants a.csv --set campaign=NAME --set area_m2=AREA --dates ORDER --decimal MARK"
+    )
+
+
+def test_other_rows_for_the_same_quadrants_are_not_just_a_correction(mpstore):
+    sheet("site,core,size,count / A,1,small,5 / A,1,large,2")
+    mpstore(f"{QUADRANTS} --where size=small")
+    assert "--repeats add" in mpstore.refused(f"{QUADRANTS} --where size=large")
+
+
 def test_files_are_read_by_their_content(mpstore):
     book = openpyxl.Workbook()
     for row in (["site", "notes"], ["A", None]):

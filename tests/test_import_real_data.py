@@ -293,6 +293,10 @@ def test_plastock_shapes_and_positions(mpstore, sql):
         f"import quadrants {file} --column count=added --set campaign=plastock --set area_m2=0.01 "
         "--tag position=position --column shape:fibre=fibres --column shape:fragment=fdure+souple"
     )
+    assert mpstore.advised(f"import quadrants {file} --as new").endswith(
+        "--column count=added --column shape:fibres=fibres --column shape:fdure=fdure "
+        "--column shape:souple=souple --set campaign=NAME --set area_m2=AREA --as new"
+    )
     raw = pd.read_csv(file)
     shapes = sql("SELECT label, sum(count) FROM class_counts GROUP BY 1")
     assert dict(shapes.values) == {"fibre": raw.fibres.sum(), "fragment": raw.fragments.sum()}

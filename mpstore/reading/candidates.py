@@ -3,6 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import accumulate, takewhile
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mpstore.reading.cells import is_concentration, is_unstated
 from mpstore.reading.columns import reference
@@ -98,19 +102,31 @@ def for_measure(sheet: Sheet, free: Iterable[int]) -> Options:
 
 
 def for_shape_columns(sheet: Sheet, free: Iterable[int]) -> Options:
-    """Neighbouring columns of counts, from the first that is headed with a shape."""
-    run: list[int] = []
-    for index in free:
-        header = sheet.headers[index]
-        follows = run[-1] == index - 1 if run else is_usual("shape", header)
-        is_sum = re.search("total|sum|all$", header_key(header))
-        if follows and header and not is_sum and holds_counts(sheet.column(index)):
-            run.append(index)
+    """Neighbouring columns of counts, from the first that is headed with a shape.
+
+    They end where they add up to another column, which is then the count, or else with the sheet.
+    """
+    counts = {i: _numbers(sheet.column(i)) for i in free if holds_counts(sheet.column(i))}
+    first = next((index for index in counts if is_usual("shape", sheet.headers[index])), 0)
+    run = list(takewhile(counts.__contains__, range(first, len(sheet.headers))))
     if sum(is_usual("shape", sheet.headers[index]) for index in run) < 2:
         return Options()
-    names = (" ".join(re.split(r"[\s_=]+", sheet.headers[index])) for index in run)
-    pairs = zip(names, run, strict=True)
-    return Options(columns={f"shape:{name}": reference(sheet, index) for name, index in pairs})
+    columns = {}
+    for size, sums in enumerate(accumulate(counts[index] for index in run), 1):
+        others = (index for index in counts if index not in run[:size])
+        if size > 1 and (total := [i for i in others if np.array_equal(counts[i], sums)]):
+            columns, run = {"count": reference(sheet, total[0])}, run[:size]
+            break
+    if not columns and run[-1] < len(sheet.headers) - 1:
+        run = [index for index in run if is_usual("shape", sheet.headers[index])]
+    for index in run:
+        name = " ".join(re.split(r"[\s_=]+", sheet.headers[index]))
+        columns[f"shape:{name}"] = reference(sheet, index)
+    return Options(columns=columns)
+
+
+def _numbers(column: Column) -> NDArray[np.float64]:
+    return np.array([float(text or 0) for text in column.values])[column.codes]
 
 
 def _polymers_in(column: Column) -> float:

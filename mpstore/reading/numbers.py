@@ -5,6 +5,10 @@ from collections.abc import Iterable
 
 POINT, COMMA = ".", ","
 MARKS = {"point": POINT, "comma": COMMA}
+AMBIGUOUS = (
+    "is ambiguous: its mark could set off thousands or decimals. "
+    "Retype it, or name the file's decimal mark with --decimal point|comma"
+)
 
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
 _EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
@@ -26,10 +30,7 @@ def parse_number(text: str, decimal: str | None = None, thousands: str | None = 
         if either[1] == thousands:
             return float(text.replace(either[1], ""))
         if either[1] != decimal:
-            raise ValueError(
-                "is ambiguous: its mark could set off thousands or decimals. "
-                "Retype it, or name the file's decimal mark with --decimal point|comma"
-            )
+            raise ValueError(AMBIGUOUS)
     if len(text) <= _LONGEST:
         if _PLAIN.fullmatch(text):
             return float(text.replace(COMMA, POINT))

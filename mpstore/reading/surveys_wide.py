@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from mpstore.errors import Refusal
+from mpstore.errors import Refusal, some_of
 from mpstore.reading.repeats import refuse_unlike_repeats
 from mpstore.reading.sheets import Integers, Mask
 from mpstore.reading.sites import check_sites
@@ -31,7 +31,7 @@ def read_wide(table: Table) -> Batch:
     counts = np.empty((table.size, len(codes)), dtype=np.int32)
     for place, code in enumerate(codes):
         counts[:, place] = _counts(table, f"item:{code}")
-    _settle_gaps(table, codes, counts)
+    _refuse_unclear_gaps(table, counts)
     table.fault(
         np.flatnonzero((counts < 0).all(axis=1)),
         ROW,
@@ -81,19 +81,16 @@ def _counts(table: Table, field: str) -> Integers:
     return np.where(table.texts(field).where(bool), by_row, _EMPTY)
 
 
-def _settle_gaps(table: Table, codes: list[str], counts: Integers) -> None:
-    """pandas reads both an empty cell and NA as missing. Beside written zeros, it is no zero."""
-    places = [n for n, code in enumerate(codes) if table.layout.items[code] in table.sheet.gaps]
-    gaps = counts[:, places] == _EMPTY
-    if table.layout.format.several_a_day or not gaps.any():
+def _refuse_unclear_gaps(table: Table, counts: Integers) -> None:
+    """pandas reads an empty cell and NA alike, unless the frame still has an NA as text."""
+    if table.layout.format.several_a_day or (counts == _NOT_LOOKED_FOR).any():
         return
-    if not (counts == 0).any():
+    if gaps := sorted(table.sheet.gaps.intersection(table.layout.items.values())):
         raise Refusal(
-            "The frame's missing counts could mean none found, or not looked for: pandas reads an "
-            'empty cell and NA alike. Say which with fillna(0) or fillna("NA") on those columns, '
-            "or import the file itself."
+            f"The missing counts of {some_of(table.sheet.headers[index] for index in gaps)} could "
+            "mean none found, or not looked for: pandas reads an empty cell and NA alike. Say "
+            'which with fillna(0) or fillna("NA") on those columns, or import the file itself.'
         )
-    counts[:, places] = np.where(gaps, _NOT_LOOKED_FOR, counts[:, places])
 
 
 def _check_total(table: Table, codes: list[str], counts: Integers) -> None:

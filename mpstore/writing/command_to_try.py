@@ -14,6 +14,7 @@ from mpstore.database.rows import Row
 from mpstore.errors import Refusal
 from mpstore.reading.candidates import for_measure
 from mpstore.reading.kinds import read_table
+from mpstore.reading.numbers import AMBIGUOUS
 from mpstore.reading.options import NeedsOptions, Options
 from mpstore.reading.sources import Source, readable
 from mpstore.reading.table import Table
@@ -36,6 +37,7 @@ _MEANINGS = frozendict(
     AREA="each sample's area in m². Or set dry_mass_kg or volume_l in its place",
     HEADER="that of the column which holds the field",
     ORDER="dmy or mdy",
+    MARK="the decimal mark: point or comma",
     ENCODING="such as cp1252 or utf-16",
     CATEGORY=f"one of {', '.join((*CATEGORIES, *WITHOUT_POLYMER))}",
 )
@@ -95,6 +97,8 @@ class Request:
             batch = read_table(table)
             if not table.is_part:
                 wanted = table.wanted.over(wanted)
+            if any(problem.reason == AMBIGUOUS for problem in table.problems()):
+                wanted = replace(wanted, decimal="point")
             if not any(map(table.has, MEASURE_FIELDS)) and any(
                 ("count" in one.values or table.options.counts)
                 and not areas.get(name_key(one.values["campaign"]))
@@ -132,8 +136,9 @@ class Request:
             # Within quotation marks, a shell would not find the home folder.
             yield f"./{path}" if path.startswith("-") else str(Path(path).expanduser())
         words = list(options.words())
-        if options.dates != self.options.dates:  # the order was only supposed
-            words[words.index("--dates") + 1] = "ORDER"
+        for name, placeholder in (("dates", "ORDER"), ("decimal", "MARK")):
+            if getattr(options, name) != getattr(self.options, name):  # it was only supposed
+                words[words.index(f"--{name}") + 1] = placeholder
         yield from words
         for name, category in {**self.polymer_names, **dict.fromkeys(unknown, _CATEGORY)}.items():
             yield from ("--map", f"{name}={category}")

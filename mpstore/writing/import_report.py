@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mpstore.errors import BadRecords, Problem, some_of
+from mpstore.reading.numbers import AMBIGUOUS
 from mpstore.reading.options import Options
 from mpstore.reading.table import Table
 from mpstore.reading.vocabulary import stored_as
@@ -15,7 +16,7 @@ from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.polymers import CATEGORIES, WITHOUT_POLYMER, nearest_name, recognise
 from mpstore.records.words import counted, lines_in_words, plural, value_in_words
 from mpstore.writing.receipt import Receipt
-from mpstore.writing.sheet_choice import REMEMBERED
+from mpstore.writing.sheet_choice import ANOTHER_PART, REMEMBERED
 from mpstore.writing.writer import UNKNOWN_POLYMER
 
 # Up to this many faults are listed one by one, unless many of them are alike.
@@ -99,12 +100,15 @@ class BadRows(BadRecords):
             MEASURE_FIELDS.isdisjoint(read)
             and any((p.field, p.value) == ("area_m2", None) for p in self.problems)
         )
-        self.may_need_options = wanting or any(p.reason == UNKNOWN_POLYMER for p in self.problems)
+        self.may_need_options = wanting or any(
+            p.reason in (UNKNOWN_POLYMER, AMBIGUOUS) for p in self.problems
+        )
         # Skipping would keep an arbitrary part of such a file, such as its empty quadrants.
         unskippable = wanting or any(
             "given twice" in p.reason or "is repeated" in p.reason for p in self.problems
         )
         lines += _ways_to_mend(faults if advice else self.problems, files, skipping or unskippable)
+        lines += (f.notes[ANOTHER_PART] for f in files[:1] if advice and ANOTHER_PART in f.notes)
         lines += (f"{f.name}: {f.notes[REMEMBERED]}" for f in files[:3] if REMEMBERED in f.notes)
         self.args = ("\n".join(lines),)
 

@@ -19,6 +19,7 @@ from mpstore.records.names import label_key, name_key
 from mpstore.writing.memory import FRAME, NO_SHEET, Memory, sheet_named
 
 REMEMBERED = "Read with the options that it had"
+ANOTHER_PART = "Other rows of this file are stored as a sheet of their own"
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,11 @@ def open_files(
         options = stated.over(earlier)
         if options != stated:
             sheet.notes.append(f"{REMEMBERED}: {options}")
+        if stated.where and is_file and not known and name not in (shown, choice.name):
+            sheet.notes.append(
+                f"{ANOTHER_PART}: {shown}. If these rows are further samples, give them their own"
+                " labels or campaign. If they add to the same ones, read both with --repeats add."
+            )
         unstated = {n: v for n, v in options.values.items() if v and n not in stated.values}
         tables = open_tables(choice.kind, sheet, options)
         files.append(File(tables, name, options, unstated if pattern is known else {}))

@@ -85,7 +85,9 @@ def _advice(message, given, sheets, replaces, keep):
 def _source(history, sheet, as_frame):
     if sheet.is_frame and as_frame:
         header, *rows = sheet.lines()
-        return pd.DataFrame([[cell or None for cell in row] for row in rows], columns=header)
+        frame = pd.DataFrame([[cell or None for cell in row] for row in rows], columns=header)
+        # A missing count could also be an NA.
+        return frame.fillna({name: "" for name in header if name[1:].isdigit()})
     (path := history.folder / sheet.name).write_text(sheet.text())
     return path
 
