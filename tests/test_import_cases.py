@@ -149,7 +149,7 @@ def test_a_frames_missing_count_is_never_none_found(mpstore):
     with Store(mpstore.location) as store:
         with pytest.raises(Refusal, match="fillna"):
             store.import_records("surveys", frame.assign(G95=0))
-        store.import_records("surveys", frame.fillna("NA"))
+        store.import_records("surveys", frame.astype(object).fillna("NA"))
         assert store.encounter("G30")[["surveys", "found"]].values.tolist() == [[1, 1]]
 
 

@@ -31,7 +31,7 @@ def read_wide(table: Table) -> Batch:
     counts = np.empty((table.size, len(codes)), dtype=np.int32)
     for place, code in enumerate(codes):
         counts[:, place] = _counts(table, f"item:{code}")
-    _refuse_unclear_gaps(table, counts)
+    _refuse_unclear_gaps(table)
     table.fault(
         np.flatnonzero((counts < 0).all(axis=1)),
         ROW,
@@ -81,15 +81,14 @@ def _counts(table: Table, field: str) -> Integers:
     return np.where(table.texts(field).where(bool), by_row, _EMPTY)
 
 
-def _refuse_unclear_gaps(table: Table, counts: Integers) -> None:
-    """pandas reads an empty cell and NA alike, unless the frame still has an NA as text."""
-    if table.layout.format.several_a_day or (counts == _NOT_LOOKED_FOR).any():
-        return
-    if gaps := sorted(table.sheet.gaps.intersection(table.layout.items.values())):
+def _refuse_unclear_gaps(table: Table) -> None:
+    """A known export has its own rule for a cell without a count."""
+    gaps = sorted(table.sheet.gaps.intersection(table.layout.items.values()))
+    if gaps and not table.layout.format.several_a_day:
         raise Refusal(
             f"The missing counts of {some_of(table.sheet.headers[index] for index in gaps)} could "
-            "mean none found, or not looked for: pandas reads an empty cell and NA alike. Say "
-            'which with fillna(0) or fillna("NA") on those columns, or import the file itself.'
+            "mean none found, or not looked for: pandas reads an empty cell and NA alike. Use "
+            'fillna(0) or astype(object).fillna("NA") on those columns, or import the file itself.'
         )
 
 
