@@ -23,16 +23,10 @@ def assert_followed(page):
             assert line == "..." or line in printed, f"{command}\ndoes not print\n{line}"
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        *(
-            f"docs/{name}.md"
-            for name in ("campaign", "planning", "corrections", "sheets", "samples", "catalogue")
-        ),
-    ],
-)
+TUTORIALS = ("campaign", "planning", "corrections", "sheets", "samples", "lab-files", "catalogue")
+
+
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in TUTORIALS)])
 def test_pages_that_need_no_data(page):
     assert_followed(page)
 
