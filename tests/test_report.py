@@ -120,7 +120,7 @@ def test_a_subject_leaves_out_everything_else(empty):
     add_quadrants(empty, "Sur", "sand", [3])
     for subject in ({"site": "Norte"}, {"campaign": "spring"}, {"region": "Bay"}):
         text, paragraphs = said(empty, **subject)
-        assert "the 12 items counted" in text
+        assert "the 12 items of macro litter" in text
         assert "Sur" not in text
         assert "quadrant" not in " ".join(paragraphs)
     with pytest.raises(Refusal, match="not in South"):

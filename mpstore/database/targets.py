@@ -79,9 +79,9 @@ class Vocabulary:
         return replace(self._members(name or code, {code}), description=self.entry(code).name)
 
     def each_item(self) -> list[Target]:
-        """Once, under the code that was stored first. Those that every store has come last."""
+        """Once, under its first code. The two that every store starts with come last."""
         first: dict[Meaning, str] = {}
-        for row in sorted(self.items.values(), key=lambda row: (not row["change_id"], row["id"])):
+        for row in sorted(self.items.values(), key=lambda row: (not row["change_id"], items.code_order(row["code"]))):
             first.setdefault(self.catalogue.meaning(row["code"]), row["code"])
         return [self.item(code) for code in sorted(first.values(), key=items.code_order)]
 

@@ -189,7 +189,7 @@ def edit(file, old, new):
         ("survey_counts.csv", "b,G27", "b,G21", "not among the items stated as looked for"),
         ("group_members.csv", "fhp,G96", "fhp,G27", "fhp: is built in"),
         ("item_groups.csv", "caps,members", "caps,total", "must be members"),
-        ("items.csv", "Towels,,G,true", "Towels,,G,false", "must be True for G96"),
+        ("items.csv", "Towels,,,,,,,G,true", "Towels,,,,,,,G,false", "must be True for G96"),
         ("checklists.csv", ",G", ",X", "may hold G, J"),
         ("tallies.csv", "9,4", "9,40", "is more than its 9 surveys"),
         ("findings.csv", "fhp,", "fhp,G27", "either a group or an item"),
