@@ -28,7 +28,7 @@ def demo(tmp_path_factory):
     create_demo(Database(path))
     with Store(path) as store:
         for size in (0.4, 1.2, 3):
-            store.log_polymers(FINISHED_SITE, {"NO_RESULT": 1}, campaign=CAMPAIGN, size_mm=size)
+            store.log_polymers(FINISHED_SITE, {"NOT_ANALYSED": 1}, campaign=CAMPAIGN, size_mm=size)
         yield store
 
 
