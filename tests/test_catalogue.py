@@ -163,7 +163,8 @@ def test_the_answer_says_how_many_surveys_could_not(beach, mpstore):
     assert "J21: 3 of 5 surveys left out: 3 that did not look for exactly that." in mpstore(
         "litter J21"
     )
-    assert "3 of 5 surveys" in beach.trend("J21").attrs["remarks"][0]
+    for question in (beach.trend, beach.encounter):
+        assert "3 of 5 surveys" in question("J21").attrs["remarks"][0]
 
 
 def test_ospars_change_of_form_is_no_trend(mpstore, shared):

@@ -178,6 +178,7 @@ def test_the_dutch_trends_are_litters(empty, report, shared):
         rows = (row for row in csv.DictReader(file) if row["location_code"] == "NL001")
         expected = {row["type/group_name"]: row for row in rows}
     assert len(shown) > 5
+    del shown["fhp"]  # OSPAR's 99 and 100, which litteR's example has no group for
     for group, row in shown.items():
         for heading, name in (("Change a year", "slope"), ("Median", "median")):
             assert float(row[heading]) == pytest.approx(float(expected[group][name]), rel=0.005)

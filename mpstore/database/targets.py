@@ -81,7 +81,10 @@ class Vocabulary:
     def each_item(self) -> list[Target]:
         """Once, under its first code. The two that every store starts with come last."""
         first: dict[Meaning, str] = {}
-        for row in sorted(self.items.values(), key=lambda row: (not row["change_id"], items.code_order(row["code"]))):
+        for row in sorted(
+            self.items.values(),
+            key=lambda row: (not row["change_id"], items.code_order(row["code"])),
+        ):
             first.setdefault(self.catalogue.meaning(row["code"]), row["code"])
         return [self.item(code) for code in sorted(first.values(), key=items.code_order)]
 

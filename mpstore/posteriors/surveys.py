@@ -143,12 +143,14 @@ class Surveys:
         """Those that answers per 100 m use."""
         return np.asarray(~np.any(list(self.unfit.values()), axis=0))
 
-    def left_out(self, numbers: Ints | list[int], looked: Bools) -> Counter[str]:
-        """Of these surveys, how many give no figure per 100 m for a target, by the first reason."""
+    def left_out(
+        self, numbers: Ints | list[int], looked: Bools, *, per_100m: bool = True
+    ) -> Counter[str]:
+        """Of these surveys, how many give no figure for a target, each under its first reason."""
         blind = ~looked[numbers]
         if not blind.any() and self.measured[numbers].all():
             return Counter()
-        reasons = {why: mask[numbers] for why, mask in self.unfit.items()} | {
+        reasons = {why: mask[numbers] for why, mask in self.unfit.items() if per_100m} | {
             "on OSPAR's old form": blind & self.counting.on_old_form[numbers],
             "that did not look for exactly that": blind,
         }

@@ -14,6 +14,7 @@ from mpstore.database import lookup, schema
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.posteriors.encounter import Figures, chance_cells
+from mpstore.queries.left_out import LeftOut
 from mpstore.queries.places import checked_level, in_name_order
 from mpstore.queries.priors import Prior, Reading, readings
 from mpstore.queries.scope import Filters, Scope
@@ -51,10 +52,15 @@ def encounter(
     stated = Prior.named(scope, prior)
     named = len({name for word in targets for name in several(word)})
     rows: list[Encounter] = []
+    left_out = LeftOut(chosen[:named], per_100m=False)
     for reading in readings(scope, chosen, at_least, pool):
         rows += _rows(scope, reading, chosen, stated, level, named)
+        surveys = reading.pool.surveys
+        left_out.add(surveys, reading.areas, surveys.counts(chosen[:named])[1])
     unused = [] if any(row.by_campaign for row in rows) else ["by_campaign"]
-    return Answers(Encounter, in_name_order(rows), by=by, without=unused)
+    answer = Answers(Encounter, in_name_order(rows), by=by, without=unused)
+    answer.remarks += left_out.remarks()
+    return answer
 
 
 def _rows(

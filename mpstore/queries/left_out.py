@@ -1,4 +1,4 @@
-"""Saying how many surveys an answer per 100 m left out, and why."""
+"""Saying how many surveys an answer left out, and why."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,8 @@ def in_words(reasons: Counter[str]) -> tuple[int, str | None]:
 class LeftOut:
     """Over a whole answer, as a place whose surveys were all left out has no row to say so."""
 
-    def __init__(self, targets: Sequence[Target]) -> None:
+    def __init__(self, targets: Sequence[Target], *, per_100m: bool = True) -> None:
+        self._per_100m = per_100m
         self._targets = targets if len(targets) <= _MOST_TARGETS else ()
         self._reasons: list[Counter[str]] = [Counter() for _ in self._targets]
         self._seen: set[int] = set()
@@ -34,7 +35,7 @@ class LeftOut:
         ]
         self._seen.update(surveys.rows[n]["id"] for n in fresh)
         for column, reasons in enumerate(self._reasons if fresh else ()):
-            reasons += surveys.left_out(fresh, looked[:, column])
+            reasons += surveys.left_out(fresh, looked[:, column], per_100m=self._per_100m)
 
     def remarks(self) -> Iterator[str]:
         targets: dict[str, list[str]] = {}
