@@ -67,7 +67,7 @@ def whole_pools(
             sites = reference.pool.sites
             name = pool or (sites[0]["region"] or NO_REGION_NAME).split("/")[0]
             areas = Scope(scope.connection, "site", {}).areas(sites)
-            yield name, Reading(areas, reference.sightings, reference)
+            yield name, Reading(areas, reference.pool, reference.sightings, reference)
 
 
 def _log_marginals(reading: Reading, prior: Prior) -> Floats:

@@ -73,6 +73,7 @@ class Reading:
     """Some places' own evidence, to be read against a reference that may or may not hold them."""
 
     areas: list[Area]
+    pool: Pool
     sightings: Sightings
     reference: Reference
 
@@ -111,7 +112,7 @@ def readings(
     if pool is None:
         for own, areas in scope.pools():
             reference = Reference(scope, own, targets, at_least)
-            yield Reading(areas, reference.sightings, reference)
+            yield Reading(areas, own, reference.sightings, reference)
         return
     members = scope.sites_within(pool)
     if not members:
@@ -127,6 +128,6 @@ def readings(
             else:
                 outside.append(area)
         if inside:
-            yield Reading(inside, reference.sightings, reference)
+            yield Reading(inside, reference.pool, reference.sightings, reference)
         if outside:
-            yield Reading(outside, own.sightings(targets, at_least), reference)
+            yield Reading(outside, own, own.sightings(targets, at_least), reference)

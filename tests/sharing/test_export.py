@@ -269,8 +269,15 @@ def test_litter_layout_keeps_not_looked_for_apart_from_zero(location, new_sqlite
 
 def test_the_real_data_in_litter_layout_gives_the_same_trends(real_sqlite, new_sqlite, tmp_path):
     found = trends_after_litter_layout(real_sqlite, new_sqlite(), tmp_path / "out", "TC", "PLASTIC")
-    assert all(found[0].values())
-    assert found[0] == found[1]
+    after, before = found
+    # A code that was never found has no column, so its zeros cannot answer for its OSPAR twin.
+    kept = {(row["site"], row["target"]) for row in after["trend --each-item"]}
+    each = before["trend --each-item"]
+    before["trend --each-item"] = [row for row in each if (row["site"], row["target"]) in kept]
+    lost = [row for row in each if (row["site"], row["target"]) not in kept]
+    assert all(row["target"].isdigit() and row["mean"] == 0 for row in lost)
+    assert all(after.values())
+    assert after == before
 
 
 def test_litter_layout_needs_surveys(mpstore, tmp_path):
