@@ -156,3 +156,10 @@ def test_intervals_from_five_real_cores_hold_their_beachs_shares(shared, new_sql
             held[model] = ((rows["share_low"] <= true) & (true <= rows["share_high"])).mean()
     assert 0.85 <= held["patchy"] <= 0.95
     assert held["poisson"] < 0.5
+
+
+def test_classes_of_the_cleanest_quadrant_do_not_stand_for_the_site(store):
+    import_rows(store, "quadrants", quadrant=list("abc"), area_m2=1, count=[20, 200, 380], **PLACE)
+    store.log_count("North", "a", 20, campaign="c", shapes={"fibre": 10, "film": 10})
+    rows = store.abundance_by("shape", model="poisson")
+    assert rows["per_m2"].tolist() == pytest.approx([100, 100], rel=0.05)

@@ -292,3 +292,91 @@ def test_python_is_given_a_call_that_works(mpstore):
     assert report.receipt.added["quadrant"] == 2
     assert tags(mpstore) == [("zone", "dune")] * 2
     assert sum(counts(mpstore).values()) == 7
+
+
+SAMPLES = "sample,site,sample type / S1,A,sand / S2,A,sand / S3,A,sand / B1,,blank / B2,,blank"
+PARTICLES = "sample,shape,polymer / S1,fibre,PET / S1,film,PE / S2,film,PP / B1,fibre,PET"
+
+
+@pytest.mark.parametrize(
+    ("options", "quadrants", "blanks"),
+    [
+        ("--unlisted empty", {"S1": 2, "S2": 1, "S3": 0}, {"B1": 1, "B2": 0}),
+        ("--unlisted skip", {"S1": 2, "S2": 1}, {"B1": 1}),
+        ("--unlisted empty --where shape=film", {"S1": 1, "S2": 1, "S3": 0}, {"B1": 0, "B2": 0}),
+        ("--unlisted skip --where polymer=PET", {"S1": 1, "S2": 0}, {"B1": 1}),
+        ("--where sample!=S3 --where sample!=B2", {"S1": 2, "S2": 1}, {"B1": 1}),
+    ],
+)
+def test_a_sample_without_particles_is_not_lost(mpstore, options, quadrants, blanks):
+    sheet(PARTICLES)
+    line = f"{LAB} --counts --join {sheet(SAMPLES, 's.csv')}"
+    assert "2 samples of the joined file: S3, B2" in mpstore.refused(line)
+    mpstore(f"{line} {options}")
+    assert (counts(mpstore), counts(mpstore, "blanks")) == (quadrants, blanks)
+    assert "Nothing changed" in mpstore(f"{line} {options}")
+
+
+def test_a_joined_list_of_sites_adds_no_sample(mpstore):
+    sheet("site,sample,polymer / A,1,PE")
+    mpstore(f"{LAB} --counts --join {sheet('site,region / A,North / B,South', 's.csv')}")
+    assert counts(mpstore) == {"1": 1}
+
+
+@pytest.mark.parametrize("words", ["No MPs,", "not detected,", ",keine Partikel", "ND,none", ","])
+@pytest.mark.parametrize("options", ["", "--set polymer=PE"])
+def test_words_for_no_particle_are_no_particle(mpstore, words, options):
+    sheet(f"site,sample,shape,polymer / A,1,film,not detected / A,2,{words}")
+    mpstore(f"{LAB} --counts --map 'not detected=NO RESULT' {options}")
+    assert counts(mpstore) == {"1": 1, "2": 0}
+
+
+@pytest.mark.parametrize(
+    ("rows", "condition"),
+    [
+        ("shape,fibre,5;shape,film,3;shape,foam,1;colour,blue,7;colour,red,2", "Kind!=colour"),
+        ("shape,fibre,5;shape,film,3;shape,foam,1;shape,any,9", "Class!=any"),
+    ],
+)
+def test_rows_that_hold_the_same_particles_are_not_added_up(mpstore, rows, condition):
+    lines = (f"A,{n},{row}" for n in range(4) for row in rows.split(";"))
+    sheet(" / ".join(["site,quadrant,Kind,Class,count", *lines]))
+    assert condition in mpstore.refused(QUADRANTS)
+    assert condition in mpstore.refused(f"{QUADRANTS} --repeats add")
+    mpstore(f"{QUADRANTS} --repeats add --where {condition}")
+    assert set(counts(mpstore).values()) == {9}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("count,fraction counted / A,1,9,0.25 / Blank,1,8,0.25", "of its whole filter"),
+        ("count,mesh_um / A,1,9,20 / Blank,1,8,20 / Blank,2,0,300", "a batch of its own"),
+        ("count,sample type / A,1,9,sand / A,2,8,sand / A,3,1,témoin", "several types"),
+        ("count / A,1,9 / A,2,7 / A,Mittelwert,8 / A,SD,1", "line 5"),
+    ],
+)
+def test_rows_that_are_unlike_the_samples_stop_the_import(mpstore, text, cause):
+    sheet(f"site,quadrant,{text}")
+    assert cause in mpstore.refused(QUADRANTS)
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "proposed"),
+    [
+        ("Sediment ww (g),Tare (g),NaCl (mL),Sand (g dw)", "9,9,9,8", "dry_mass_g=Sand (g dw)"),
+        ("Dry mass", "500 g", "dry_mass_g=Dry mass"),
+        ("H2O2 (mL)", "20", "area_m2=AREA"),
+    ],
+)
+def test_only_the_samples_own_measure_is_proposed(mpstore, columns, cells, proposed):
+    sheet(f"site,quadrant,count,{columns} / A,1,5,{cells}")
+    assert proposed in mpstore.refused("import quadrants a.csv --set campaign=c")
+
+
+def test_columns_of_shapes_are_proposed_with_their_sum_and_keep_their_blanks(mpstore):
+    sheet("site,quadrant,Fibres,Films / A,1,5,3 / Blank,B1,1,0")
+    proposed = mpstore.refused(QUADRANTS).splitlines()[-2]
+    mpstore(proposed.strip().removeprefix("mpstore "))
+    assert (counts(mpstore), counts(mpstore, "blanks")) == ({"1": 8}, {"B1": 1})
+    assert counts(mpstore, "class_counts") == {"Fibres": 5, "Films": 3}

@@ -91,3 +91,14 @@ def test_a_spike_cannot_give_back_more_than_was_added(batched):
     batched.close_campaign("c")
     with pytest.raises(Refusal, match="closed"):
         batched.remove("spike", "S1")
+
+
+def test_a_batchs_blanks_weigh_as_its_samples_do_however_it_is_written(store):
+    store.add_campaign("c")
+    store.add_site("A")
+    for n, batch in enumerate(["1.0"] * 9 + ["02"]):
+        store.log_quadrant("A", str(n), campaign="c", count=300, dry_mass_kg=1, batch=batch)
+    for n, (batch, count) in enumerate([("1", 40)] * 4 + [("2", 100)] * 12 + [("3", 999)]):
+        store.log_blank(str(n), count, campaign="c", batch=batch)
+    corrected = store.abundance()["corrected_per_kg"][0]
+    assert corrected == pytest.approx(300 - 0.9 * 40 - 0.1 * 100, rel=0.02)

@@ -49,7 +49,9 @@ _ONLY_COMMANDS = ("template", "demo")
 
 _QUOTED = r"""(?:"[^"\n]*"|'(?:[^'\n]|'"'"')*')(?!\w)"""
 _WORD = r"""[^\s"'`()]*[^\s"'`().,;:]"""
-_TAKE_A_WORD = ("as", "like", "replaces", "by", "dates", "decimal", "model", "repeats", "show")
+_TAKE_A_WORD = (
+    *("as", "like", "replaces", "by", "dates", "decimal", "model", "repeats", "show", "unlisted"),
+)
 _AFTER_ONE = "|".join(rf"(?<=--{option}\ )" for option in _TAKE_A_WORD)
 _PROSE = "a|and|cannot|for|goes|if|is|must|needs|or|takes|to|was|with"
 # Prose follows an option as often as a value does. A value is quoted, or holds more than small

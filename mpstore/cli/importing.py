@@ -90,6 +90,11 @@ lazy from mpstore.writing.importing import import_records
     help="Polymers and blanks: the sheet lists every particle, so count its rows.",
 )
 @click.option(
+    "--unlisted",
+    type=click.Choice(["empty", "skip"]),
+    help="With --counts: a joined file's samples that have no row were empty, or are left out.",
+)
+@click.option(
     "--min-score",
     type=float,
     metavar="SCORE",

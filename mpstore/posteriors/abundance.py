@@ -54,7 +54,7 @@ def corrected_rates(
             by_blanks.setdefault(visit.blanks, []).append((visit, rate))
     corrected: dict[int, RatePosterior] = {}
     for blanks, alike in by_blanks.items():
-        wholes = [math.fsum(quadrant.fraction for quadrant in visit.counted) for visit, _ in alike]
+        wholes = [visit.handled for visit, _ in alike]
         fitted = corrected_posteriors([rate for _, rate in alike], blank_posterior(blanks), wholes)
         corrected.update(zip((visit.id for visit, _ in alike), fitted, strict=True))
     return corrected

@@ -33,12 +33,11 @@ class Classes:
 
     @property
     def is_complete(self) -> bool:
-        """Whether each quadrant that has any class has one for every particle that it counted."""
+        """Whether every particle counted has a class. Sorted quadrants may be the cleanest."""
         described: Counter[int | None] = Counter()
         for tally in self.tallies:
             described[tally.quadrant_id] += tally.particles if tally.label else 0
-        counts: dict[int | None, int | None] = {q.id: q.particles for q in self.visit.quadrants}
-        return all(number == counts.get(key) for key, number in described.items() if number)
+        return described == Counter({q.id: q.particles for q in self.visit.counted})
 
     def shares(self, model: str) -> tuple[Shares, Weighted]:
         """Of `totals`. The prior keeps room for a class not seen, but moves no estimate."""

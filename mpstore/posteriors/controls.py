@@ -3,7 +3,12 @@
 from collections.abc import Iterable
 
 from mpstore.database.rows import Row
-from mpstore.records.names import label_key
+from mpstore.records.names import loose_label_key
+
+
+def batch_key(batch: str | None) -> str:
+    """Samples and blanks come from different sheets, which may write 1 as 01 or 1.0."""
+    return loose_label_key((batch or "").removesuffix(".0"))
 
 
 class Controls:
@@ -12,10 +17,10 @@ class Controls:
         self._by_batch: dict[str, list[Row]] = {}
         for row in self.rows:
             if row["batch"]:
-                self._by_batch.setdefault(label_key(row["batch"]), []).append(row)
+                self._by_batch.setdefault(batch_key(row["batch"]), []).append(row)
 
     def own(self, batches: Iterable[str | None]) -> list[Row]:
-        keys = {label_key(batch) for batch in batches if batch} if self._by_batch else set()
+        keys = {batch_key(batch) for batch in batches if batch} if self._by_batch else set()
         return [row for key in sorted(keys) for row in self._by_batch.get(key, ())]
 
     def of(self, batches: Iterable[str | None]) -> list[Row]:

@@ -1,6 +1,7 @@
 """The records of a visit: one site in one microplastics campaign."""
 
 import datetime as dt
+import statistics
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -122,6 +123,15 @@ class Visit:
         """The counts of those that correct it."""
         rows = self.campaign["blanks"].of(quadrant.batch for quadrant in self.counted)
         return tuple(sorted(row["count"] for row in rows))
+
+    @property
+    def handled(self) -> float:
+        """How many average blanks' particles are in its counts. A dirtier batch adds more."""
+        usual, handled = statistics.fmean(self.blanks), 0.0
+        for quadrant in self.counted:
+            own = [row["count"] for row in self.campaign["blanks"].own([quadrant.batch])]
+            handled += quadrant.fraction * (statistics.fmean(own) / usual if own and usual else 1)
+        return handled
 
     @cached_property
     def categories(self) -> tuple[str, ...]:

@@ -190,9 +190,6 @@ def _by_class(
             counts: Counter[tuple[int | None, str]] = Counter()
             for quadrant_id, _, label, particles in one.tallies:
                 counts[quadrant_id, label] += particles
-            described = {quadrant_id for quadrant_id, label in counts if label}
-            # An empty quadrant had nothing to sort, and leaving it out would overstate every class.
-            used = [q for q in used if q.id in described or not q.particles]
             exposures = [quadrant.exposure(measure) for quadrant in used]
             samples = [Samples([counts[q.id, c] for q in used], exposures) for c in one.totals]
             intervals = [rate.interval(level) for rate in abundance.fit(samples, name)]

@@ -13,9 +13,8 @@ from mpstore.answers.quality import Quality
 from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.posteriors.abundance import estimate_of
-from mpstore.posteriors.controls import Controls
+from mpstore.posteriors.controls import Controls, batch_key
 from mpstore.queries.places import checked_level
-from mpstore.records.names import label_key
 
 
 def controls(connection: sa.Connection, table: sa.Table) -> dict[int, Controls]:
@@ -52,13 +51,13 @@ def quality(
 def _batches(
     campaign: str, samples: list[Row], blanks: Controls, spikes: Controls, level: float
 ) -> Iterator[Quality]:
-    def batch_key(row: Row) -> str:
-        return label_key(row["batch"] or "")
+    def key_of(row: Row) -> str:
+        return batch_key(row["batch"])
 
-    by_batch = grouped_by(samples, batch_key)
+    by_batch = grouped_by(samples, key_of)
     # A spike without a batch shows in the rows of the batches that have none of their own.
     named = [*blanks.rows, *samples, *(spike for spike in spikes.rows if spike["batch"])]
-    for key, (first, *_) in grouped_by(named or spikes.rows, batch_key).items():
+    for key, (first, *_) in grouped_by(named or spikes.rows, key_of).items():
         batch = [first["batch"]]
         counts, spiked = [blank["count"] for blank in blanks.of(batch)], spikes.of(batch)
         found = limits(counts)

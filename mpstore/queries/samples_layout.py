@@ -30,13 +30,14 @@ def write_samples(connection: sa.Connection, folder: Path) -> tuple[dict[str, in
     if not rows:
         raise Refusal("There is no quadrant to export. For litter surveys, use --layout litteR.")
     blanks, parts = controls(connection, schema.blanks), _parts(connection)
+    zeros = {header: 0 for counts in parts.values() for header in counts}
     own_columns = list(views.quadrant_results().selected_columns.keys())
     for row in rows:
         row |= tags.from_text(row.pop("site_tags")) | tags.from_text(row.pop("tags"))
         if controlled := blanks.get(row.pop("campaign_id")):
             counts = [blank["count"] for blank in controlled.of([row["batch"]])]
             row |= {"blanks": len(counts), "blank_mean": statistics.fmean(counts)}
-        row |= parts.get(row.pop("quadrant_id"), {})
+        row |= parts.get(row.pop("quadrant_id"), zeros if row["count"] == 0 else {})
     filled = {name for row in rows for name, value in row.items() if value is not None}
     headers = [name for name in (*own_columns, "blanks", "blank_mean") if name in filled]
     headers += sorted(filled.difference(headers), key=lambda n: (not n.startswith(tags.PREFIX), n))

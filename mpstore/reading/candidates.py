@@ -35,7 +35,13 @@ _LABELS = frozenset(
     for before in ("", "beach", "sample", "sampling")
     for after in ("", "id", "no", "number", "name", "code")
 )
-_NOT_THE_SAMPLES = re.compile("wet|humed|humid|nass|feucht|frais|fresh|part|plast|mp|item|litter")
+# A mass or a volume is proposed only if its header has no other word than these.
+_OF_THE_SAMPLE = keys(
+    """sample, sand, sediment, soil, dry, dried, dw, d, w, wt, mass, weight, volume, vol, net, of,
+    in, total, analysed, analyzed, sampled, processed, extracted, sieved, size, peso, masa, seco,
+    seca, arena, muestra, volumen, de, poids, masse, sec, sèche, sable, échantillon, gewicht,
+    trockengewicht, trockenmasse, einwaage, probe"""
+)
 
 
 def is_label(header: str) -> bool:
@@ -83,6 +89,8 @@ def for_missing(sheet: Sheet, fields: Mapping[str, int], name: str) -> Options:
         found = alike[:1]
     if found:
         return Options(columns={name: reference(sheet, *found)})
+    if name == "polymer" and "shape" in fields:
+        return Options(values={name: "not analysed"})
     if name in PLACEHOLDERS:
         return Options(values={name: PLACEHOLDERS[name]})
     return Options(columns={name: HEADER})
@@ -93,20 +101,23 @@ def for_measure(sheet: Sheet, free: Iterable[int]) -> Options:
     names = [name for name in (*MEASURE_FIELDS, *OTHER_UNITS) if stored_as(name) in MEASURE_FIELDS]
     by_unit = {name.rpartition("_")[2]: name for name in names}
     for index in free:
-        header = sheet.headers[index]
-        unit = header_key(re.split(r"[\s_.(\[]+", header.strip(" .)]"))[-1])
-        is_other = _NOT_THE_SAMPLES.search(header_key(header).replace("sampl", ""))
-        if unit in by_unit and not is_other and not is_concentration(header):
-            return Options(columns={by_unit[unit]: reference(sheet, index)})
+        header, cell = sheet.headers[index], sheet.column(index).values[-1]
+        words = re.findall(
+            r"[^\W\d_]+\d?", re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", f"{header} {cell}")
+        )
+        others = set(map(header_key, words)) - _OF_THE_SAMPLE
+        if len(others) == 1 and others <= by_unit.keys() and not is_concentration(header):
+            return Options(columns={by_unit[others.pop()]: reference(sheet, index)})
     return Options(values={"area_m2": PLACEHOLDERS["area_m2"]})
 
 
-def for_shape_columns(sheet: Sheet, free: Iterable[int]) -> Options:
+def for_shape_columns(sheet: Sheet, free: Iterable[int], count: Sequence[int] = ()) -> Options:
     """Neighbouring columns of counts, from the first that is headed with a shape.
 
     They end where they add up to another column, which is then the count, or else with the sheet.
     """
-    counts = {i: _numbers(sheet.column(i)) for i in free if holds_counts(sheet.column(i))}
+    columns_read = sorted({*free, *count})
+    counts = {i: _numbers(sheet.column(i)) for i in columns_read if holds_counts(sheet.column(i))}
     first = next((index for index in counts if is_usual("shape", sheet.headers[index])), 0)
     run = list(takewhile(counts.__contains__, range(first, len(sheet.headers))))
     if sum(is_usual("shape", sheet.headers[index]) for index in run) < 2:
@@ -117,8 +128,12 @@ def for_shape_columns(sheet: Sheet, free: Iterable[int]) -> Options:
         if size > 1 and (total := [i for i in others if np.array_equal(counts[i], sums)]):
             columns, run = {"count": reference(sheet, total[0])}, run[:size]
             break
-    if not columns and run[-1] < len(sheet.headers) - 1:
-        run = [index for index in run if is_usual("shape", sheet.headers[index])]
+    if not columns:
+        is_last = run[-1] == len(sheet.headers) - 1 and not count
+        run = [index for index in run if is_last or is_usual("shape", sheet.headers[index])]
+        columns = {"count": reference(sheet, *run)}
+    if count:
+        del columns["count"]
     for index in run:
         name = " ".join(re.split(r"[\s_=]+", sheet.headers[index]))
         columns[f"shape:{name}"] = reference(sheet, index)

@@ -1,14 +1,18 @@
 """Blanks and spiked samples: in a sheet of their own, or among a sheet's samples."""
 
 import re
+import shlex
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from mpstore.errors import some_of
+from mpstore.reading.candidates import for_shape_columns
 from mpstore.reading.cells import is_unstated
-from mpstore.reading.columns import reference
+from mpstore.reading.columns import columns_called, reference
 from mpstore.reading.headers import require
 from mpstore.reading.joining import UNMATCHED
 from mpstore.reading.options import NeedsOptions, Options
@@ -17,12 +21,13 @@ from mpstore.reading.repeats import in_repeats, refuse_unlike_repeats, without_c
 from mpstore.reading.sheets import Mask, group_rows
 from mpstore.reading.table import Table
 from mpstore.reading.units import check_unit
-from mpstore.reading.vocabulary import PARTICLE_FIELDS, SHEET_KINDS, header_key
+from mpstore.reading.vocabulary import PARTICLE_FIELDS, SHEET_KINDS, header_key, keys
+from mpstore.records.conditions import conditions
 from mpstore.records.kinds import BLANK, SPIKE
 from mpstore.records.record import Batch, state
 from mpstore.records.words import counted, lines_in_words
 
-_BLANK_WORD = "blanks?|blindproben?|blindwerte?|leerproben?|negativecontrols?"
+_BLANK_WORD = "blanks?|blk|blindproben?|blindwerte?|leerproben?|negativecontrols?"
 _BEFORE = """procedural|procedure|process(?:ing)?|lab(?:oratory|or)?|field|method|air|filter|control
     |reagent|extraction|sample|feld|verfahrens"""
 _AFTER = """de|du|en|procedimiento|procedimental|laboratorio|campo|procedure|procedural|laboratoire
@@ -36,6 +41,10 @@ _BLANK_WITHIN = re.compile(
 )
 _NOT_BLANK = re.compile(r"\bnon?\b|\bnot\b|correct", re.I)
 _SPIKE = re.compile(r"(?:matrix|lab)?(?:spike[ds]?|positivecontrols?)(?:samples?|blanks?)?\d*")
+_SURELY_TYPES = keys(
+    """sample type, type of sample, tipo de muestra, type d'échantillon, probentyp, probenart,
+    sample or blank, qc type, qaqc"""
+)
 _TORN = "differs between the rows of one blank. If they are two, use --column blank=HEADER+HEADER"
 
 
@@ -58,6 +67,7 @@ def read_blanks(table: Table) -> Batch:
     table.read("count", required=table.has("count"))
     table.check(*BLANK.by_name)
     check_unit(table)
+    _require_like_samples(table)
     first, groups = table.groups(*BLANK.key)
     if not options.counts and options.repeats != "add":
         refuse_unlike_repeats(table, "blank", groups, table.read("blank").where(bool))
@@ -81,6 +91,20 @@ def read_blanks(table: Table) -> Batch:
     return {BLANK: blanks}
 
 
+def _require_like_samples(table: Table) -> None:
+    """A blank stands for a whole sample of its batch."""
+    reason = (
+        "is a part, and a blank's count is of its whole filter. Give that, with a fraction of 1"
+    )
+    in_part = table.read("fraction_counted").where(lambda fraction: fraction and fraction < 1)
+    table.fault(in_part, "fraction_counted", reason)
+    reason = (
+        "differs between the blanks of one batch. Give each mesh a batch of its own, as with "
+        f"--column batch={shlex.quote(table.header('mesh_um'))}"
+    )
+    table.shared("mesh_um", table.groups("campaign", "batch")[1], reason)
+
+
 def with_blanks_apart(table: Table) -> list[Table]:
     """The table of its samples and then any of its blanks, which must never become a beach."""
     kind, sheet, options = table.kind, table.sheet, table.options
@@ -92,10 +116,13 @@ def with_blanks_apart(table: Table) -> list[Table]:
         return [table]
     _stop_for(table, _spikes(table), "spiked samples", "`mpstore import spikes`")
     marks = _blanks(table)
+    _refuse_several_types(table, marks)
     if not marks:
         return [table]
     if kind == "quadrants" and not table.has("count"):
-        _stop_for(table, marks, "blanks", "`mpstore import blanks`")
+        shapes = for_shape_columns(sheet, set(table.ignored()) - table.layout.columns)
+        wanted = shapes if shapes.columns else None
+        _stop_for(table, marks, "blanks", "`mpstore import blanks`", wanted)
     if kind == "polymers" and not options.counts:
         wanted = Options(counts=True) if describes_nothing(table).any() else None
         _stop_for(table, marks, "blanks", "--counts, if the sheet lists every particle", wanted)
@@ -180,6 +207,27 @@ def _stop_for(
         )
 
 
+def _refuse_several_types(table: Table, marks: dict[str, Mask]) -> None:
+    """Labs have more words for their controls than we know, and water is not sand either."""
+    sheet, options = table.sheet, table.options
+    chosen = {i for one in conditions(options.where) for i in columns_called(sheet, one.name)}
+    chosen |= table.layout.columns - set(table.columns_of("sample_type"))
+    none = np.zeros(table.size, dtype=bool)
+    samples = np.flatnonzero(~np.logical_or.reduce([none, *marks.values()]))
+    for index, header in enumerate(sheet.headers):
+        if header_key(header) in _SURELY_TYPES and index not in chosen:
+            types = Counter(text.lower() for text in sheet.column(index).at(samples) if text)
+            if len(types) > 1:
+                word = f"{reference(sheet, index)}={types.most_common(1)[0][0]}"
+                blanks = _conditions(table, "sample_type", marks.get("sample_type", none), "=")
+                raise NeedsOptions(
+                    f'{sheet.name} has several types of sample under "{header}": {some_of(types)}. '
+                    'Call the blanks "blank", and pick out the rows to read with --where. If all '
+                    "are samples of sand, keep their type with --tag, or add --column sample_type=",
+                    Options(where=(*options.where, word, *blanks)),
+                )
+
+
 def _refuse_samples(table: Table) -> None:
     """Nor must a sample become a blank."""
     marks = _blanks(table)
@@ -204,6 +252,7 @@ def _table_of_blanks(table: Table, rows: Mask) -> Table:
     }
     batch = "blank_batch" if table.has("blank_batch") else "batch"
     sources = {"campaign": "campaign", "count": "count", "batch": batch, "unit": "unit"}
+    sources |= {table.names[n]: n for n in ("fraction_counted", "mesh_um") if table.columns_of(n)}
     if table.kind == "polymers":
         sources |= {one.name: one.name for one in PARTICLE_FIELDS}
     label = list(table.columns_of("quadrant"))

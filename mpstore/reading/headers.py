@@ -1,5 +1,6 @@
 """Which column holds which field."""
 
+import re
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -158,6 +159,10 @@ def _place_stated(kind: str, sheet: Sheet, options: Options, layout: Layout) -> 
                 layout.fields[name] = only_column(
                     sheet, name, [layout.fields.get(name, index), index]
                 )
+        elif kind == "quadrants" and re.match(f"(?:{'|'.join(CLASS_KINDS)}):.", header):
+            claimed.add(index)
+            if header not in (*options.columns, *options.columns.values()):
+                layout.fields[header] = index
     for name, header in options.columns.items():
         if header:
             parts = stated_columns(sheet, name, header)

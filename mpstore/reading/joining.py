@@ -1,4 +1,4 @@
-"""`--join`: further columns for a sheet's rows, looked up in another. No row is added or lost."""
+"""`--join`: further columns for a sheet's rows, looked up in another."""
 
 from dataclasses import replace
 
@@ -19,8 +19,11 @@ _REMARKS = keys(
 )
 
 
-def joined(sheet: Sheet, other: Sheet) -> Sheet:
-    """Rows are paired by the shared columns that tell the other's apart. The rest must agree."""
+def joined(sheet: Sheet, other: Sheet, whole: bool = False) -> Sheet:
+    """Rows are paired by the shared columns that tell the other's apart. The rest must agree.
+
+    With `whole`, the other's rows that nothing belongs to are added, as `without_particles`.
+    """
     for reason, rows in other.faults.items():
         if rows.any():
             raise Refusal(f"{other.name}, {lines_in_words(other.lines[rows].tolist())}: {reason}.")
@@ -41,6 +44,9 @@ def joined(sheet: Sheet, other: Sheet) -> Sheet:
             f"{lines_in_words(other.lines[several].tolist())}, so a row of {sheet.name} would "
             f"count more than once. Keep one; or import {other.name}, and join the other to it."
         )
+    unused = sorted(found[key][0] for key in found.keys() - own.values)
+    if unused and whole:
+        return joined(_with_rows(sheet, other, unused, shared), other)
     partners = np.array([found.get(key, [-1])[0] for key in own.values], dtype=np.int64)[own.codes]
 
     faults = sheet.faults | {f"{UNMATCHED}{other.name} with its {headers}": partners < 0}
@@ -56,7 +62,7 @@ def joined(sheet: Sheet, other: Sheet) -> Sheet:
     taken = [i for i in range(len(other.headers)) if i not in {index for _, index in by}]
     result = _with_columns(sheet, other, taken, partners)
     note = f"Joined {other.name} by {headers}."
-    if unused := [found[key][0] for key in found.keys() - own.values]:
+    if unused:
         lines = lines_in_words(other.lines[unused].tolist())
         note += f" Nothing here belongs to {counted(len(unused), 'row')} of it: {lines}."
     return replace(result, faults=faults, notes=[*sheet.notes, note])
@@ -100,13 +106,35 @@ def _key_columns(
     return chosen
 
 
+def _with_rows(sheet: Sheet, other: Sheet, rows: list[int], shared: list[tuple[int, int]]) -> Sheet:
+    """They have only the shared columns, and lines after the last."""
+    texts, ids = _all_texts(sheet, other)
+    cells = np.zeros((len(rows), len(sheet.headers)), dtype=np.int32)
+    for here, there in shared:
+        cells[:, here] = ids[other.cells[rows, there]]
+    lines = sheet.lines.max(initial=sheet.header_line) + 1 + np.arange(len(rows))
+    return replace(
+        sheet,
+        texts=texts,
+        cells=np.vstack([sheet.cells, cells]),
+        lines=np.append(sheet.lines, lines),
+        faults={reason: np.pad(mask, (0, len(rows))) for reason, mask in sheet.faults.items()},
+        without_particles=(*sheet.without_particles, *lines.tolist()),
+    )
+
+
+def _all_texts(sheet: Sheet, other: Sheet) -> tuple[list[str], Integers]:
+    """Both sheets' texts, and where each of the other's is among them."""
+    both = sheet.texts + other.texts
+    texts, ids = Column(both, np.arange(len(both))).map(str)
+    return texts, ids[len(sheet.texts) :].astype(np.int32)
+
+
 def _with_columns(sheet: Sheet, other: Sheet, taken: list[int], partners: Integers) -> Sheet:
     width = len(sheet.headers)
     check_size(sheet.name, len(partners), width + len(taken))
-    texts, ids = Column(sheet.texts + other.texts, np.arange(len(sheet.texts + other.texts))).map(
-        str
-    )
-    cells = ids[len(sheet.texts) :].astype(np.int32)[other.cells[:, taken]]
+    texts, ids = _all_texts(sheet, other)
+    cells = ids[other.cells[:, taken]]
     # A row without a partner, -1, takes this last and empty one.
     cells = np.vstack([cells, np.zeros((1, len(taken)), dtype=np.int32)])
     repeated = bool(np.bincount(partners[partners >= 0]).max(initial=0) > 1)

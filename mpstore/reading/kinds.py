@@ -6,6 +6,7 @@ from dataclasses import replace
 from mpstore.errors import Refusal
 from mpstore.reading.columns import headers_of
 from mpstore.reading.controls import read_blanks, read_spikes, with_blanks_apart
+from mpstore.reading.empty_samples import with_empty_samples
 from mpstore.reading.filtering import filtered
 from mpstore.reading.headers import check_fields, field_called, has_usual_header
 from mpstore.reading.item_lists import read_groups, read_items
@@ -28,6 +29,7 @@ _ONLY_FOR = {
     "items": ("surveys",),
     "repeats": ("surveys", "quadrants", "blanks"),
     "counts": ("polymers", "blanks"),
+    "unlisted": ("polymers", "blanks"),
     "min_score": ("polymers",),
 }
 
@@ -80,7 +82,12 @@ def checked_options(kind: str, options: Options) -> Options:
 def open_tables(kind: str, sheet: Sheet, options: Options) -> list[Table]:
     """That of the kind, and then one of any blanks among its rows."""
     options = replace(options, items=_rejoined(options.items, sheet))
-    return with_blanks_apart(Table(kind, filtered(sheet, options.where), options))
+    sheet = (
+        with_empty_samples(kind, sheet, options)
+        if options.counts
+        else filtered(sheet, options.where)
+    )
+    return with_blanks_apart(Table(kind, sheet, options))
 
 
 def _rejoined(items: Sequence[str], sheet: Sheet) -> tuple[str, ...]:

@@ -12,7 +12,9 @@ from mpstore.reading.numbers import MARKS
 from mpstore.reading.vocabulary import stored_as
 from mpstore.records.tags import PREFIX
 
-REPEATS = ("add", "once")
+_CHOICES = frozendict(
+    dates=ORDERS, decimal=MARKS, repeats=("add", "once"), unlisted=("empty", "skip")
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,13 +30,14 @@ class Options:
     items: tuple[str, ...] = ()
     repeats: str | None = None
     counts: bool = False
+    unlisted: str | None = None
     # As it was given, as a percentage also tells the scale of the sheet's scores.
     min_score: float | None = None
     where: tuple[str, ...] = ()
     join: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        for name, choices in (("dates", ORDERS), ("decimal", MARKS), ("repeats", REPEATS)):
+        for name, choices in _CHOICES.items():
             if getattr(self, name) not in (None, *choices):
                 raise Refusal(f"--{name} must be {' or '.join(choices)}.")
         if self.min_score is not None and not 0 <= self.min_score <= 100:

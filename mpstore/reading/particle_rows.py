@@ -1,5 +1,6 @@
 """Which rows of a lab's sheet are particles, and which of those have an id."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -10,27 +11,33 @@ from mpstore.reading.cells import is_unstated
 from mpstore.reading.repeats import in_repeats, refuse_unlike_repeats
 from mpstore.reading.sheets import Column, Integers, Mask, group_rows
 from mpstore.reading.table import ROW, Table
-from mpstore.reading.vocabulary import PARTICLE_FIELDS, header_key, keys
+from mpstore.reading.vocabulary import PARTICLE_FIELDS, header_key
 from mpstore.records.appearance import class_key
 from mpstore.records.words import counted, lines_in_words
 
-_NOTHING = keys(
-    """none, nil, 0, no particle, no particles, none found, empty, ninguno, ninguna, aucun, aucune,
-    kein, keine"""
-)
+_NO = "no|not|none|nothing|nil|0|zero|keine?|nichts?|sin|ningun[oa]?|aucune?|pasde|rien|nada"
+_PARTICLE = "(?:mps?|mi[ck]ropla.*|parti[ck].*|items?)"
+_FOUND = "(?:found|detect|observ|present|seen|gefunden|nachgewiesen|trouv|encontr).*"
+_NOTHING = re.compile(f"empty|nonefound|(?:{_NO})(?:{_PARTICLE}(?:{_FOUND})?)?")
+# Said of a polymer, these may be a particle's result.
+_NOTHING_SEEN = re.compile(f"nd|(?:{_NO})(?:plastics?|{_FOUND})")
 _NO_ID = frozenset(
     {"?", "none", "nil", "no id", "unknown", "untagged", "ninguno", "sin id", "aucun", "keine"}
 )
 
 
 def describes_nothing(table: Table) -> Mask:
-    rows = np.full(table.size, not table.has("count"))
-    for field in PARTICLE_FIELDS:
-        if table.has(field.name) and rows.any():
-            rows &= table.texts(field.name).where(
-                lambda text: is_unstated(text) or header_key(text) in _NOTHING
-            )
+    fields = [one.name for one in PARTICLE_FIELDS if table.columns_of(one.name)]
+    rows = np.full(table.size, bool(fields) and not table.has("count"))
+    for field in fields:
+        if rows.any():
+            rows &= table.texts(field).where(partial(_says_nothing, field))
     return rows
+
+
+def _says_nothing(field: str, text: str) -> bool:
+    patterns = [_NOTHING] if field == "polymer" else [_NOTHING, _NOTHING_SEEN]
+    return is_unstated(text) or any(one.fullmatch(header_key(text)) for one in patterns)
 
 
 def particle_rows(table: Table, sample: Sequence[str], counting: bool) -> tuple[Mask, Mask]:
@@ -41,9 +48,10 @@ def particle_rows(table: Table, sample: Sequence[str], counting: bool) -> tuple[
     described = any(table.has(one.name) for one in PARTICLE_FIELDS if one.name != "polymer")
     empty = nothing & described & table.read(sample[-1]).where(bool)
     empty &= ~in_repeats(samples, np.ones(table.size, dtype=bool))
+    empty |= np.isin(table.sheet.lines, table.sheet.without_particles)
     if empty.any():
         number = counted(int(empty.sum()), sample[-1])
-        table.notes[f"empty {sample[-1]}"] = f"No particle in {number}: their row describes none."
+        table.notes[f"empty {sample[-1]}"] = f"No particle in {number}."
     if counting:
         reason = "describes no particle, yet would be counted as one. Give it an id, or delete it"
         table.fault(nothing & ~empty, ROW, reason)

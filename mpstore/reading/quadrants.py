@@ -5,7 +5,14 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from mpstore.reading.candidates import for_shape_columns, holds_shapes
-from mpstore.reading.repeats import differing, in_repeats, refuse_unlike_repeats
+from mpstore.reading.options import Options
+from mpstore.reading.repeats import (
+    counted_again,
+    differing,
+    in_repeats,
+    refuse_unlike_repeats,
+    without_rows,
+)
 from mpstore.reading.sheets import Column, Integers
 from mpstore.reading.sites import check_sites, places_of
 from mpstore.reading.table import ROW, Table
@@ -32,8 +39,8 @@ def read_quadrants(table: Table) -> Batch:
             "No column was read as the count, so this sheet gives none. "
             "If one holds it, import the file again with --column count=HEADER."
         )
-        if not classes:
-            table.want(for_shape_columns(table.sheet, table.ignored()))
+    if not classes:
+        table.want(for_shape_columns(table.sheet, table.ignored(), table.columns_of("count")))
     if table.options.repeats == "add":
         quadrants = _added_up(table, classes)
     else:
@@ -74,7 +81,15 @@ def _added_up(table: Table, classes: list[str]) -> list[Record]:
     class_of = _classes_of_rows(table, {name.partition(":")[0] for name in classes})
     repeated = in_repeats(groups, np.ones(table.size, dtype=bool))
     labels = [index for kind in class_of for index in table.columns_of(kind)]
-    for index, torn in differing(table, groups, repeated, [*labels, *table.ignored()]).items():
+    telling = differing(table, groups, repeated, [*labels, *table.ignored()])
+    if again := counted_again(table, groups, list(telling)):
+        reason = "holds the particles of its quadrant's other rows again. Leave it out with --where"
+        table.fault(table.sheet.column(again[0]).where(again[1].__eq__), ROW, reason)
+        table.want(without_rows(table, *again))
+    if differing(table, groups, repeated, table.columns_of("mesh_um")):  # a row for each sieve
+        finest = min(filter(None, table.read("mesh_um").values), default=0)
+        table.want(Options(values={"mesh_um": f"{finest:g}"}))
+    for index, torn in telling.items():
         column = table.sheet.column(index)
         table.fault(torn & column.where(totals_among(column.values, "class")), ROW, TOTALS_ROW)
     stated = table.read("count").where(lambda count: count is not None)

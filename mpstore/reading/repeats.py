@@ -14,6 +14,9 @@ from mpstore.reading.vocabulary import header_key
 
 _MICROPLASTICS = re.compile(r"(?:large|small)?mi[ck]ro(?:plast\w*)?")
 _CLASS_HEADER = re.compile("shape|form|size|tama|taille|grosse|colo|couleur|farbe|polym|fraction")
+_MOST_CLASSES = 50
+# In fewer quadrants, one class may equal the others together by chance.
+_BEYOND_CHANCE = 4
 
 
 def in_repeats(groups: Integers, among: Mask) -> Mask:
@@ -53,14 +56,14 @@ def refuse_unlike_repeats(table: Table, label: str, groups: Integers, among: Mas
     reason = f"the same {label} is given twice, in rows that differ under {headers}"
     if any(index in telling for index in dates):
         wanted = Options(columns={"campaign": reference(sheet, *dates)})
-    elif label == "quadrant" and (classes := _by_class(table, list(telling))):
+    elif label == "quadrant" and (classes := _by_class(table, groups, list(telling))):
         wanted = classes
     else:
         wanted = longer_label(table, label, groups, list(telling))
     if wanted == Options():
         reason += f". If they are several, tell them apart with --column {label}=HEADER+HEADER"
         if label == "quadrant":
-            reason += "; if they are parts of one, add them up with --repeats add"
+            reason += "; if no particle is in two of them, add them up with --repeats add"
     table.fault(np.logical_or.reduce(list(telling.values())), label, reason)
     table.want(wanted)
 
@@ -86,15 +89,43 @@ def without_copies(table: Table, rows: Mask) -> Mask:
     return first
 
 
+def counted_again(
+    table: Table, groups: Integers, columns: Sequence[int], least: int = _BEYOND_CHANCE
+) -> tuple[int, str] | None:
+    """A column and its value, whose rows hold all of their quadrant's particles once more.
+
+    Such are a row for all sizes, and rows by colour below those by shape. It must be so in every
+    quadrant, of which `least` have particles in three rows or more.
+    """
+    counts = table.counts("count")
+    totals = np.bincount(groups, counts)
+    is_telling = (np.bincount(groups, counts > 0) > 2).sum() >= least
+    for index in columns if is_telling else ():
+        column = table.sheet.column(index)
+        codes = list(dict.fromkeys(column.codes.tolist()))[:_MOST_CLASSES]
+        sums = np.array([np.bincount(groups, counts * (column.codes == code)) for code in codes])
+        again = (2 * sums == totals).all(axis=1) | (len(codes) > 1 and (sums == sums[0]).all())
+        if again.any():
+            return index, column.values[codes[np.flatnonzero(again)[-1]]]
+    return None
+
+
+def without_rows(table: Table, index: int, value: str) -> Options:
+    return Options(where=(*table.options.where, f"{reference(table.sheet, index)}!={value}"))
+
+
 def _tag_columns(table: Table) -> list[int]:
     return [index for name in table.tags for index in table.columns_of(name)]
 
 
-def _by_class(table: Table, telling: Sequence[int]) -> Options | None:
+def _by_class(table: Table, groups: Integers, telling: Sequence[int]) -> Options | None:
     """Microplastics beside larger pieces are picked out. Other classes are added up."""
     sheet = table.sheet
     if any(is_label(sheet.headers[index]) for index in telling):
         return None
+    if counted_again(table, groups, telling, least=1):
+        again = counted_again(table, groups, telling)
+        return without_rows(table, *again) if again else None
     for index in telling:
         values = sheet.column(index).values
         micro = [text for text in values if _MICROPLASTICS.fullmatch(header_key(text))]

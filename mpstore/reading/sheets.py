@@ -112,6 +112,8 @@ class Sheet:
     joined: dict[int, Joined] = field(default_factory=dict)
     # The columns in which a frame has missing values, which may have been empty or NA.
     gaps: frozenset[int] = frozenset()
+    # The lines that stand for a sample with no particle.
+    without_particles: tuple[int, ...] = ()
     # The titles of a workbook's other sheets.
     other_pages: list[str] = field(default_factory=list)
 

@@ -43,7 +43,7 @@ def open_sheet(kind: str, source: Source, name: str, options: Options, say: Prog
         other, page = _find_joined(word, sheet, path)
         own = Options(sheet=page, encoding=options.encoding)
         score = header_score(kind, options, sheet.headers)
-        sheet = joined(sheet, _read_file(other, readable(word), own, score, say))
+        sheet = joined(sheet, _read_file(other, readable(word), own, score, say), options.counts)
     return sheet
 
 

@@ -205,7 +205,12 @@ SHEET_KINDS = frozendict(
         (),
         kinds.BLANK.key,
         {"count": f"nombre, {_NUMBER}"},
-        aids=(*PARTICLE_FIELDS, *_of(kinds.QUADRANT, "site"), _SAMPLE_TYPE, _UNIT),
+        aids=(
+            *PARTICLE_FIELDS,
+            *_of(kinds.QUADRANT, "site fraction_counted mesh_um"),
+            _SAMPLE_TYPE,
+            _UNIT,
+        ),
     ),
     spikes=SheetKind(kinds.SPIKE.fields, (), (*kinds.SPIKE.key, "added", "recovered")),
     polymers=SheetKind(

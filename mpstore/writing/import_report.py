@@ -217,7 +217,7 @@ def _ways_to_mend(
 ) -> Iterator[str]:
     if not skipping and any(p.origin and p.reason != UNKNOWN_POLYMER for p in problems):
         yield "Mend the file, or add --skip-invalid to store the other rows."
-    for file in files:
+    for file in {file.name: file for file in reversed(files)}.values():  # not its blanks again
         faults = Counter(p.field for p in problems if p.origin and p.origin.file == file.name)
         for name, header in () if file.wants_options else file.columns.items():
             if faults[header] > max(3, file.rows / 2):

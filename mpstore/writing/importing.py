@@ -63,6 +63,7 @@ def import_records(
     items: str | Iterable[str] = (),
     repeats: str | None = None,
     counts: bool = False,
+    unlisted: str | None = None,
     min_score: float | None = None,
     polymer_names: Mapping[str, str] | None = None,
     progress: Progress | None = None,
@@ -103,6 +104,8 @@ def import_records(
         repeats: For a quadrant's rows, or an item's within a survey: "add" them up, or count
             exact copies "once".
         counts: Take each quadrant's or blank's count from a sheet with a row for every particle.
+        unlisted: With `counts`, the samples that only a joined file lists were "empty", or are
+            left out with "skip".
         min_score: Matches below it count as analysed without a result. 0 to 1, or a percentage.
             It is needed if any score is under 0.7.
         polymer_names: The category of each unknown polymer name. The store remembers them.
@@ -128,6 +131,7 @@ def import_records(
         decimal=decimal,
         items=tuple(filter(None, map(str.strip, named))),
         repeats=repeats,
+        unlisted=unlisted,
         counts=counts,
         min_score=min_score,
         where=tuple(word for condition in conditions(where) for word in condition.words()),

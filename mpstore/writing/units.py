@@ -9,19 +9,17 @@ from mpstore.database import schema
 from mpstore.database.lookup import by_id
 from mpstore.database.rows import Row, among, grouped
 from mpstore.errors import Problem
-from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.words import value_in_words
 from mpstore.writing.ledger import Change
 
-_FIELDS = (*sorted(MEASURE_FIELDS), "mesh_um")
-# Units differ by 1,000 times or more, and one campaign's samples seldom by even 100.
-_EVIDENT = 200
+# Units differ by 1,000 times or more. Cores and quadrats, or sieves, may well differ by 100.
+_EVIDENT = frozendict(area_m2=200, dry_mass_kg=50, volume_l=50, mesh_um=200)
 
 
 def unit_slips(change: Change) -> Iterator[tuple[int, Problem]]:
     """Each with its visit's id. A value is held against its campaign's earlier ones, if any."""
     steps = change.steps.get(schema.quadrants, ())
-    for field in () if change.insisted else _FIELDS:
+    for field, evident in () if change.insisted else _EVIDENT.items():
         written = {
             new["id"]: new
             for old, new in steps
@@ -36,10 +34,10 @@ def unit_slips(change: Change) -> Iterator[tuple[int, Problem]]:
             reason = (
                 "is far from the campaign's others, as if in another unit (they are about"
                 f" {value_in_words(least)}{f' to {value_in_words(most)}' if most > least else ''})."
-                " Convert it; or, if it is right, add --insist"
+                " Convert it, or them; or, if all are right, add --insist"
             )
             for row in own:
-                if not least / _EVIDENT < row[field] < most * _EVIDENT:
+                if not least / evident < row[field] < most * evident:
                     yield row["visit_id"], Problem(row.get("origin"), field, row[field], reason)
 
 
