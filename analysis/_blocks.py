@@ -22,7 +22,7 @@ _LARGEST_SWEPT = 20
 class Column(NamedTuple):
     """Which of a term's effects each cell has, numbered from 0, and what multiplies it."""
 
-    index: Ints
+    effect: Ints
     value: Floats | float = 1.0
 
 
@@ -48,14 +48,14 @@ class Design:
     def __init__(self, sites: Ints, local: Sequence[Column], shared: Sequence[Column]) -> None:
         sizes = np.bincount(sites)
         starts = np.cumsum(sizes) - sizes
-        widths = [int(column.index.max()) + 1 for column in shared]
+        widths = [int(column.effect.max()) + 1 for column in shared]
         firsts = np.cumsum([0, *widths])
         self.blocks: list[_Block] = []
         self.slots = np.empty(len(sites), dtype=np.int64)
         """Where each cell is among the padded ones."""
         self.cells = self.local_count = 0
         terms = []
-        for members in _alike(sizes, shared[0].index[starts]):
+        for members in _alike(sizes, shared[0].effect[starts]):
             site, place = np.nonzero(np.arange(sizes[members].max()) < sizes[members, None])
             rows, shape = starts[members][site] + place, (len(members), int(place.max()) + 1)
             self.slots[rows] = self.cells + site * shape[1] + place
@@ -64,7 +64,9 @@ class Design:
                 within = index[rows] - np.minimum.reduceat(index, starts)[members][site]
                 own.append(np.zeros((*shape, within.max() + 1)))
                 own[-1][site, place, within] = np.broadcast_to(value, sites.shape)[rows]
-            wanted = np.array([first + c.index[rows] for first, c in zip(firsts, shared, strict=False)])
+            wanted = np.array(
+                [first + c.effect[rows] for first, c in zip(firsts, shared, strict=False)]
+            )
             used, positions = np.unique(wanted, return_inverse=True)
             border = np.zeros((*shape, len(used)))
             for position, column in zip(positions, shared, strict=True):
@@ -147,13 +149,17 @@ class Precision:
 
     def solve(self, gradient: Floats) -> Floats:
         """Newton's step for this gradient."""
+        return self.follow(gradient, np.matvec(self.shared_covariance, self.on_shared(gradient)))
+
+    def follow(self, gradient: Floats, shared: Floats) -> Floats:
+        """A step of the shared effects, joined by Newton's for the local ones."""
         step = np.empty_like(gradient)
-        shared = np.matvec(self.shared_covariance, self.on_shared(gradient))
         step[:, self._design.local_count :] = shared
         for block, inverse, response in self._parts():
             own = gradient[:, block.effects].reshape(inverse.shape[:3])
-            step[:, block.effects] = np.einsum("nsqr,nsr->nsq", inverse, own).reshape(len(step), -1)
-            step[:, block.effects] -= np.matvec(_node_rows(response), shared[:, block.shared_effects])
+            alone = np.einsum("nsqr,nsr->nsq", inverse, own).reshape(len(step), -1)
+            given_way = np.matvec(_node_rows(response), shared[:, block.shared_effects])
+            step[:, block.effects] = alone - given_way
         return step
 
     def cell_variances(self) -> Floats:

@@ -17,6 +17,7 @@ from mpstore.analysis._patchy import LOG_SIZE_MEAN, LOG_SIZE_SD
 from mpstore.analysis.types import Floats, Ints
 
 _MOST_STEPS = 200
+_MOST_DAMPING = 0.02
 _NUMBERS_AT_ONCE = 2**18
 # Beyond these, rounding would decide the fit, and the counts could not tell the difference.
 _LARGEST_SIZE = 1e6
@@ -93,7 +94,9 @@ class Model:
         """Each node's k, as a column."""
         return 1 / (np.exp(-LOG_SIZE_MEAN - LOG_SIZE_SD * scores[:, -1:]) + 1 / _LARGEST_SIZE)
 
-    def fit(self, scores: Floats, starts: Floats, tolerance: float, *, gradient: bool) -> Conditional:
+    def fit(
+        self, scores: Floats, starts: Floats, tolerance: float, *, gradient: bool
+    ) -> Conditional:
         """At each row of scores. The tolerance is about twice the error of the log density."""
         step = max(1, _NUMBERS_AT_ONCE // (self.design.size + 4 * len(self.counts)))
         parts = [
@@ -102,11 +105,14 @@ class Model:
         ]
         return Conditional(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def _fit(self, scores: Floats, effects: Floats, tolerance: float, gradient: bool) -> Conditional:
+    def _fit(
+        self, scores: Floats, effects: Floats, tolerance: float, gradient: bool
+    ) -> Conditional:
         design = self.design
         prior = self.sds(scores) ** -2 @ self._membership.T
         prior[:, self._fixed] = self.fixed_sds**-2
         sums = design.predict(effects)
+        damping, last_shared = np.ones((len(scores), 1)), None
         for _ in range(_MOST_STEPS):
             samples = self._samples(scores, sums)
             weights = self._by_cell(samples.weight)
@@ -125,6 +131,15 @@ class Model:
             furthest = np.abs(moves).max(axis=1, keepdims=True)
             if np.vecdot(leverages, moves**2).max() < tolerance and furthest.max() < 1:
                 break
+            # The precision lacks that integral's curvature, so rare items would overshoot.
+            shared = step[:, design.local_count :]
+            if last_shared is not None:
+                damping = _secant_damping(damping, last_shared, shared, precision)
+            last_shared = shared
+            if damping.min() < 1:
+                step = precision.follow(slopes, damping * shared)
+                moves = design.predict(step)
+                furthest = np.abs(moves).max(axis=1, keepdims=True)
             # No weight changes by more than e^move, which makes a step of this length safe.
             length = np.where(furthest > 0.5, np.log1p(furthest) / np.maximum(furthest, 0.5), 1)
             effects, sums = effects + length * step, sums + length * moves
@@ -178,14 +193,18 @@ class Model:
         # In this form no large terms cancel, even for counts of 10⁹.
         log_odds, other = samples.log_odds, samples.other
         near = np.log1p(np.exp(-np.abs(log_odds)))
-        lost = self.counts * (near - np.minimum(log_odds, 0)) + other * (near + np.maximum(log_odds, 0))
+        lost = self.counts * (near - np.minimum(log_odds, 0)) + other * (
+            near + np.maximum(log_odds, 0)
+        )
         if self.rest is not None:
             return np.asarray(-lost.sum(axis=1))
         counts, times = self._distinct_counts
         constant = (special.betaln(counts + 1, other) + np.log(counts + other)) @ times
         return np.asarray(-lost.sum(axis=1) - constant)
 
-    def _by_sd_scores(self, scores: Floats, squares: Floats, explained: Floats) -> tuple[Floats, Floats]:
+    def _by_sd_scores(
+        self, scores: Floats, squares: Floats, explained: Floats
+    ) -> tuple[Floats, Floats]:
         at = scores[:, : len(self.mean_sds)]
         hazards = np.exp(-(at**2) / 2 - special.log_ndtr(-at)) / math.sqrt(2 * math.pi)
         stretch = self.mean_sds * hazards / self.sds(scores)
@@ -238,3 +257,10 @@ class Model:
     def _distinct_counts(self) -> tuple[Floats, Floats]:
         counts, times = np.unique(self.counts, return_counts=True)
         return counts, times.astype(float)
+
+
+def _secant_damping(damping: Floats, last: Floats, step: Floats, precision: Precision) -> Floats:
+    """The part of a step to take, from how much of the last one is still left."""
+    scaled = last / precision.shared_covariance.diagonal(axis1=1, axis2=2)
+    left = np.vecdot(scaled, step) / (np.vecdot(scaled, last) + 1e-100)
+    return np.asarray(damping / np.maximum(1 - left[:, None], 0.5)).clip(_MOST_DAMPING, 1)

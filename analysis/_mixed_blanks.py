@@ -27,7 +27,9 @@ class Correction:
 
     def __post_init__(self) -> None:
         sets, fractions = self._sets, self._fractions
-        if sets.shape != fractions.shape or not -1 <= sets.min() <= sets.max() < len(self.blanks.sets):
+        if sets.shape != fractions.shape or not -1 <= sets.min() <= sets.max() < len(
+            self.blanks.sets
+        ):
             raise ValueError("each count must name one of the sets of blanks, or −1")
         if not ((fractions > 0) & (fractions <= 1)).all():
             raise ValueError("a fraction counted must be above 0, and at most 1")
@@ -35,14 +37,18 @@ class Correction:
     def applies_to(self, groups: Sequence[int]) -> bool:
         return bool((self._sets[np.isin(self.table.groups, groups)] >= 0).any())
 
-    def rates(self, posterior: Posterior, groups: Sequence[int], spread: Floats | None = None) -> Floats:
+    def rates(
+        self, posterior: Posterior, groups: Sequence[int], spread: Floats | None = None
+    ) -> Floats:
         """Groups × points: each typical rate less its blanks, which may be negative.
 
         With each node's variance between beaches as `spread`, they are a beach's rates instead.
         """
         used = np.unique(self._sets[np.isin(self.table.groups, groups) & (self._sets >= 0)])
         # In order of their contents, so that it does not matter how the caller lists them.
-        in_order = sorted(used.tolist(), key=lambda n: self.blanks.sets[n].quantiles(_ORDERING).tolist())
+        in_order = sorted(
+            used.tolist(), key=lambda n: self.blanks.sets[n].quantiles(_ORDERING).tolist()
+        )
         first, *others = even_points(_POINTS, 1 + len(groups) + len(used)).T
         added = {
             n: self.blanks.sets[n].quantiles(at)
@@ -68,7 +74,7 @@ class Correction:
             if parts := [added[n] * fractions[sets == n].sum() for n in set(sets.tolist()) - {-1}]:
                 logs += np.log(sum(parts) / self.table.exposures[own].sum())
                 corrected += 1
-        return np.exp(logs / max(corrected, 1)) * corrected / len(by_site)
+        return np.asarray(np.exp(logs / max(corrected, 1)) * corrected / len(by_site))
 
     @cached_property
     def _sets(self) -> Ints:

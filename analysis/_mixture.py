@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from mpstore.analysis._grid import Marginal, locate
+from mpstore.analysis._grid import locate
 from mpstore.analysis.types import Floats
 
 _REACH = 6.5
@@ -23,13 +23,15 @@ class Mixture(NamedTuple):
         return min(float(below), 1.0)
 
     def quantiles(self, probabilities: ArrayLike) -> Floats:
-        table = self.tabulated()
-        scores = special.ndtri(np.asarray(probabilities, dtype=float))
-        return np.asarray(np.interp(scores, table.scores, table.values))
+        [values] = locate(self.window()[None], _POSITIONS)
+        below = (
+            special.ndtr((values[:, None] - self.means) / np.sqrt(self.variances)) @ self.weights
+        )
+        wanted = special.ndtri(np.asarray(probabilities, dtype=float))
+        return np.asarray(np.interp(wanted, special.ndtri(below.clip(1e-14, 1 - 1e-14)), values))
 
-    def tabulated(self) -> Marginal:
+    def window(self) -> Floats:
+        """A grid's window that holds all of it."""
         sds = np.sqrt(self.variances)
         low, high = (self.means - _REACH * sds).min(), (self.means + _REACH * sds).max()
-        window = np.array([self.weights @ self.means, self.weights @ sds, low, high])
-        below = special.ndtr((locate(window[None], _POSITIONS).T - self.means) / sds) @ self.weights
-        return Marginal(window, special.ndtri(below.clip(1e-14, 1 - 1e-14)))
+        return np.array([self.weights @ self.means, self.weights @ sds, low, high])

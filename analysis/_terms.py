@@ -6,6 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from mpstore.analysis._blocks import Column, Design
+from mpstore.analysis._clustering import effective_parts
 from mpstore.analysis._laplace import Model
 from mpstore.analysis._patchy import LOG_RATE_SD, prior_centres
 from mpstore.analysis._variances import integrate
@@ -33,7 +34,7 @@ MEAN_SDS = frozendict(
         Term.SITE_GROUP_OCCASION: 0.5,
         Term.SITE_SLOPE: 0.1,
         Term.OCCASION: 0.3,
-        Term.OCCASION_GROUP: 0.3,
+        Term.OCCASION_GROUP: 0.5,
     }
 )
 GROUP_SD = 10.0
@@ -58,13 +59,11 @@ class Table:
     groups_are_periods: bool = False
 
     def none_found(self) -> Bools:
-        return np.bincount(self.groups, self.counts) == 0
+        return np.asarray(np.bincount(self.groups, self.counts) == 0)
 
     def all_found(self) -> Bools:
-        return (np.bincount(self.groups, self.exposures - self.counts) == 0) & self.shares
-
-    def sites_by_group(self) -> Ints:
-        return _distinct_within(self.groups, self.sites)
+        rest = np.bincount(self.groups, self.exposures - self.counts)
+        return np.asarray((rest == 0) & self.shares)
 
 
 @dataclass(frozen=True)
@@ -78,6 +77,7 @@ class Posterior:
     means: Floats
     covariances: Floats
     sds: frozendict[Term, Floats]
+    sizes: Floats | None
     cell_means: Floats
     cell_variances: Floats
     central_sds: frozendict[Term, float]
@@ -96,6 +96,7 @@ def posterior(table: Table) -> Posterior:
         means,
         fits.fixed_covariances,
         frozendict(zip(terms, model.sds(scores).T, strict=True)),
+        None if table.shares else model.sizes(scores)[:, 0],
         fits.cell_means - log_unit,
         fits.cell_variances,
         frozendict(zip(terms, model.sds(middle)[0].tolist(), strict=True)),
@@ -127,6 +128,9 @@ def model_of(table: Table) -> tuple[Model, list[Term], float]:
         fixed.append(Column(only, times))
         local[Term.SITE_SLOPE] = Column(sites, times)
 
+    if table.shares:
+        kept = effective_parts(cells, counts, exposures)
+        counts, exposures = counts * kept, exposures * kept
     unit = 1.0 if table.shares else float(exposures.max())
     centres, sds = _group_priors(table, sites[cells], groups[cells], counts, exposures / unit)
     terms, adjustments = [*local, *shared], len(fixed) - 1
@@ -152,7 +156,9 @@ def numbered(first: Ints | Floats, *others: Ints) -> Ints:
     return numbers
 
 
-def _local_terms(sites: Ints, groups: Ints, occasions: Ints, samples: int | None) -> dict[Term, Column]:
+def _local_terms(
+    sites: Ints, groups: Ints, occasions: Ints, samples: int | None
+) -> dict[Term, Column]:
     """A term is dropped if it divides the samples as an earlier one does, or as k does."""
     candidates = {
         Term.SITE_GROUP: numbered(sites, groups),
@@ -162,7 +168,7 @@ def _local_terms(sites: Ints, groups: Ints, occasions: Ints, samples: int | None
         candidates[Term.SITE_GROUP_OCCASION] = numbered(sites, groups, occasions)
     terms = {Term.SITE: Column(sites)}
     for term, index in candidates.items():
-        repeated = any(_same(index, earlier.index) for earlier in terms.values())
+        repeated = any(_same(index, earlier.effect) for earlier in terms.values())
         if not repeated and index.max() + 1 != samples:
             terms[term] = Column(index)
     return terms
@@ -194,7 +200,7 @@ def _group_priors(
     )
     centres = np.bincount(groups[starts], np.log(own)) / np.bincount(groups[starts])
     if table.shares:
-        centres = np.where(all_found, -1, 1) * np.minimum(centres, 0)
+        centres = np.select([table.none_found(), all_found], [1, -1]) * np.minimum(centres, 0)
     return centres, np.where(table.none_found() | all_found, LOG_RATE_SD, GROUP_SD)
 
 

@@ -21,6 +21,7 @@ from scipy import special
 from mpstore.analysis._laplace import NotConvergedError
 from mpstore.analysis._mixed_blanks import Correction, ratio_of
 from mpstore.analysis._mixture import Mixture
+from mpstore.analysis._own_rates import own_rates
 from mpstore.analysis._terms import Posterior, Table, posterior
 from mpstore.analysis.abundance import PatchyPosterior, Samples
 from mpstore.analysis.mixed_records import (
@@ -110,13 +111,17 @@ class RatesFit(_Fit):
         least, most = np.quantile(beaches, _NINE_OF_TEN).clip(0, raw.beaches).tolist()
         return Typical(Estimate(*ends.tolist()), (least, most), raw.sites, above_blanks)
 
-    def ratio(self, group: Label, reference: Label, level: float = DEFAULT_LEVEL) -> Ratio | Unanswered:
+    def ratio(
+        self, group: Label, reference: Label, level: float = DEFAULT_LEVEL
+    ) -> Ratio | Unanswered:
         """One group's typical beach ÷ another's."""
         if group == reference:
             raise ValueError("a group cannot be compared with itself")
         return self.contrast({group: 1, reference: -1}, level)
 
-    def contrast(self, powers: Mapping[Label, float], level: float = DEFAULT_LEVEL) -> Ratio | Unanswered:
+    def contrast(
+        self, powers: Mapping[Label, float], level: float = DEFAULT_LEVEL
+    ) -> Ratio | Unanswered:
         """The product of the groups' typical beaches, each to its power. The powers add up to 0.
 
         Where a group with no finds is on one side, the answer is a limit. With blanks, an end is
@@ -291,13 +296,12 @@ def learned_rates(records: Records) -> dict[Label, LearnedPosterior] | Unanswere
         return fitted
     assert fitted.central_size is not None
     by_site = np.split(np.argsort(records.sites), np.cumsum(np.bincount(records.sites))[:-1])
+    samples = [Samples(records.counts[rows], records.exposures[rows]) for rows in by_site]
     return {
-        label: LearnedPosterior(
-            Mixture(fitted.weights, fitted.cell_means[:, n], fitted.cell_variances[:, n]).tabulated(),
-            fitted.central_size,
-            Samples(records.counts[rows], records.exposures[rows]),
+        label: LearnedPosterior(log_rate, fitted.central_size, own)
+        for label, log_rate, own in zip(
+            records.site_labels, own_rates(fitted, samples), samples, strict=True
         )
-        for n, (label, rows) in enumerate(zip(records.site_labels, by_site, strict=True))
     }
 
 
@@ -305,7 +309,9 @@ def _table(records: Records, groups: Ints) -> Table:
     return Table(records.counts, records.exposures, records.sites, groups, records.occasions)
 
 
-def _fit_rates(labels: tuple[Label, ...], table: Table, blanks: Blanks | None) -> RatesFit | Unanswered:
+def _fit_rates(
+    labels: tuple[Label, ...], table: Table, blanks: Blanks | None
+) -> RatesFit | Unanswered:
     correction = None if blanks is None else Correction(table, blanks)
     fitted = _fitted(table)
     return fitted if isinstance(fitted, Unanswered) else RatesFit(labels, table, fitted, correction)

@@ -13,8 +13,16 @@ from mpstore.analysis.abundance import RatePosterior, Samples
 from mpstore.analysis.types import Floats, Ints
 
 __all__ = [
-    *("Blanks", "Estimate", "Label", "Ratio", "Records", "Slope", "Term", "Typical"),
-    *("Unanswered", "Variances"),
+    "Blanks",
+    "Estimate",
+    "Label",
+    "Ratio",
+    "Records",
+    "Slope",
+    "Term",
+    "Typical",
+    "Unanswered",
+    "Variances",
 ]
 
 type Label = str | int

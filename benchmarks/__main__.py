@@ -10,7 +10,7 @@ from benchmarks.stores import SHAPES
 from benchmarks.timing import Result
 from mpstore.output.tables import as_text
 
-_FEATURES = ("design", "encounter", "real_data", "importing", "report")
+_FEATURES = ("design", "encounter", "mixed", "real_data", "importing", "report")
 _DATABASES = ("sqlite", "postgresql")
 
 

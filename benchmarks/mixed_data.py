@@ -21,14 +21,17 @@ def records_of(frame: pd.DataFrame) -> Records:
 def plastock(shared: Path, counted: str = "added") -> pd.DataFrame:
     """Cores of 0.01 m², grouped by their position on the beach."""
     cores = pd.read_csv(shared / "data/plastock/micro_results.csv")
-    return cores.assign(count=cores[counted], exposure=0.01, site=cores["Plage"], group=cores["position"])
+    return cores.assign(
+        count=cores[counted], exposure=0.01, site=cores["Plage"], group=cores["position"]
+    )
 
 
 def ospar(shared: Path, codes: set[str] | None = None) -> pd.DataFrame:
-    """The surveys of 100 m on the present form, by season. The default items are `macro`."""
-    surveys = pd.concat(map(pd.read_csv, sorted(shared.glob("data/ospar/*.csv"))), ignore_index=True)
+    """The surveys that kept to their 100 m, by season. The default items are `macro`."""
+    surveys = pd.concat(
+        map(pd.read_csv, sorted(shared.glob("data/ospar/*.csv"))), ignore_index=True
+    )
     surveys = surveys[surveys["Divert from the predetermined 100 metres?"] != "Yes"]
-    surveys = surveys[surveys.filter(like="Survey: Old_").sum(axis=1) == 0]
     dates = pd.to_datetime(surveys["Survey date"], dayfirst=True)
     return _surveys(surveys, surveys["Beach ID"], dates, codes).assign(country=surveys["Country"])
 
@@ -57,7 +60,9 @@ def made_up(sites: int, occasions: int, each: int, groups: int) -> pd.DataFrame:
     return frame[random.random(len(frame)) < 0.85]
 
 
-def _surveys(surveys: pd.DataFrame, sites: pd.Series, dates: pd.Series, codes: set[str] | None) -> pd.DataFrame:
+def _surveys(
+    surveys: pd.DataFrame, sites: pd.Series, dates: pd.Series, codes: set[str] | None
+) -> pd.DataFrame:
     listed = {column: code for column in surveys if (code := listed_code(column))}
     codes = codes or {code for code in listed.values() if in_macro(code)} - NOT_COUNTS
     return pd.DataFrame(
@@ -67,6 +72,6 @@ def _surveys(surveys: pd.DataFrame, sites: pd.Series, dates: pd.Series, codes: s
             "site": sites,
             "group": SEASONS[dates.dt.month % 12 // 3],
             "occasion": dates.dt.year,
-            "time": dates.dt.year + (dates.dt.dayofyear - 0.5) / 366,
+            "time": dates.dt.year + (dates.dt.day_of_year - 0.5) / 366,
         }
     )
