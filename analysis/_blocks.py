@@ -79,28 +79,37 @@ class Design:
         self.terms = np.concatenate([*terms, len(local) + np.repeat(range(len(shared)), widths)])
         """Each effect's term: the local ones, then the shared, in the order given."""
         self.shared_count = sum(widths)
+        self._shared = np.zeros((len(shared), self.cells), dtype=np.int64)
+        self._values = np.zeros(self._shared.shape)
+        for n, (effect, value) in enumerate(shared):
+            self._shared[n, self.slots], self._values[n, self.slots] = firsts[n] + effect, value
+        self._pairs = self._shared[:, None] * self.shared_count + self._shared
+        self._pair_values = self._values[:, None] * self._values
         self.size = self.shared_count**2 + sum(b.local.size + b.shared.size for b in self.blocks)
 
     def predict(self, effects: Floats) -> Floats:
         """Each cell's sum of effects."""
         nodes, shared = len(effects), effects[:, self.local_count :]
-        sums = np.empty((nodes, self.cells))
+        sums: Floats = np.einsum("ntc,tc->nc", shared.take(self._shared, axis=1), self._values)
         for block in self.blocks:
             own = effects[:, block.effects].T.reshape(len(block.local), -1, nodes)
-            sums[:, block.cells] = (block.local @ own).reshape(-1, nodes).T
-            sums[:, block.cells] += shared[:, block.shared_effects] @ _rows(block.shared).T
+            sums[:, block.cells] += (block.local @ own).reshape(-1, nodes).T
         return sums
 
     def collect(self, values: Floats) -> Floats:
         """Each effect's sum over its cells: the transpose of `predict`."""
         nodes = len(values)
-        sums = np.zeros((nodes, len(self.terms)))
+        sums = np.empty((nodes, len(self.terms)))
+        sums[:, self.local_count :] = _totals(self._shared, self._values, values, self.shared_count)
         for block in self.blocks:
-            here = values[:, block.cells]
-            by_site = here.T.reshape(len(block.local), -1, nodes)
+            by_site = values[:, block.cells].T.reshape(len(block.local), -1, nodes)
             sums[:, block.effects] = (block.local.mT @ by_site).reshape(-1, nodes).T
-            sums[:, self.local_count + block.shared_effects] += here @ _rows(block.shared)
         return sums
+
+    def shared_products(self, weights: Floats) -> Floats:
+        """For each pair of shared effects, the weighted sum over the cells that have both."""
+        count = self.shared_count
+        return _totals(self._pairs, self._pair_values, weights, count**2).reshape(-1, count, count)
 
 
 class Precision:
@@ -110,6 +119,7 @@ class Precision:
         self._design = design
         nodes = len(weights)
         border = prior[:, design.local_count :, None] * np.eye(design.shared_count)
+        border += design.shared_products(weights)
         self.log_determinant = np.zeros(nodes)
         self.local_variances = np.empty_like(weights)
         """Of each cell's sum of effects, were the shared ones known."""
@@ -126,10 +136,8 @@ class Precision:
             inverse, log_determinants = _invert(own)
             crossed = weighted @ block.shared
             response = inverse @ crossed
-            shared, used = _rows(block.shared), block.shared_effects
-            border[:, used[:, None], used] += (shared.T * here[:, None]) @ shared - (
-                _node_rows(crossed).mT @ _node_rows(response)
-            )
+            used = block.shared_effects
+            border[:, used[:, None], used] -= _node_rows(crossed).mT @ _node_rows(response)
             self.log_determinant += log_determinants.sum(axis=1)
             self.local_variances[:, block.cells] = np.einsum(
                 "nscq,scq->nsc", block.local @ inverse, block.local
@@ -200,8 +208,11 @@ def _alike(sizes: Ints, groups: Ints) -> Iterator[Ints]:
     yield order[first:]
 
 
-def _rows(matrices: Floats) -> Floats:
-    return matrices.reshape(-1, matrices.shape[-1])
+def _totals(bins: Ints, values: Floats, weights: Floats, count: int) -> Floats:
+    """Nodes × bins: the sums of values × weights. The cells are the last axis of each."""
+    places = bins.ravel() + count * np.arange(len(weights))[:, None]
+    products = values.reshape(-1, weights.shape[1]) * weights[:, None]
+    return np.bincount(places.ravel(), products.ravel(), len(weights) * count).reshape(-1, count)
 
 
 def _node_rows(matrices: Floats) -> Floats:

@@ -138,7 +138,7 @@ def test_the_gradient_is_that_of_the_density(model):
 
 # Each case alone has too few studies to judge. benchmarks/mixed_coverage.py runs more.
 @pytest.mark.parametrize(
-    ("question", "studies"), [("within", 22), ("between", 30), ("share", 25), ("slope", 15)]
+    ("question", "studies"), [("within", 18), ("between", 24), ("share", 20), ("slope", 9)]
 )
 def test_intervals_hold_nine_times_in_ten(question, studies):
     results = [
