@@ -43,7 +43,7 @@ def test_ospars_seasons_match_glmmtmb(shared):
     surveys = data.ospar(shared).query("occasion >= 2018")
     assert len(surveys) == 1239
     fit = fitted(surveys)
-    # Without a term for the year itself, which widens glmmTMB's intervals by a third.
+    # Without a term for the year itself, which makes these intervals 40% wider.
     assert_matches(fit.ratio("spring", "winter").estimate, 0.809, 0.995, 1.223)
     assert_matches(fit.ratio("summer", "winter").estimate, 0.611, 0.745, 0.910)
     assert_matches(fit.ratio("autumn", "winter").estimate, 0.616, 0.751, 0.916)
