@@ -69,6 +69,9 @@ ARGUMENTS = frozendict(
     of='"polymer", "shape", "colour" or "size".',
     level="The intervals' probability, such as 0.95.",
     campaigns="One campaign for two sites, or two: the earlier, then the later.",
+    reference="The value that the others are compared with. Default: the first.",
+    change_on="Compare the records from this day on with those before.",
+    control="A region whose own change is allowed for.",
     draw="Also draw which particles to identify.",
     seed="Another seed gives another draw.",
     target='An item, a group, or codes joined by "+".',
@@ -128,13 +131,24 @@ ARGUMENTS = frozendict(
     ),
     **_only_in(
         _LITTER,
-        site="Show only this site. It changes no number.",
-        region="Show only this region. It changes no number.",
+        site="Only this site. Its own numbers stay the same.",
+        region="Only this region. Its own numbers stay the same.",
         campaign="Use only this campaign's records.",
     ),
     **_only_in(
-        "litter top_items assess trend",
+        "top_items assess trend",
         by='"site", "region" (at every level), or "all" for the chosen sites together.',
+    ),
+    **_only_in(
+        "abundance composition litter plot",
+        by='"site"; or "region", "campaign", "year", "season", any tag or "all", for the typical'
+        " beach of each.",
+    ),
+    **_only_in("abundance litter", prior='"own", or "learned" to lean on the other sites.'),
+    **_only_in(
+        "compare",
+        by='The tag whose values to compare; or "season", "year", "campaign" or "region".',
+        target="The litter item or group to compare. Without one, it is microplastics.",
     ),
     **_only_in("litter", length_m="Also predict a survey of so many metres."),
     **_only_in("plan_sensitivity", values="The values to give it."),

@@ -10,6 +10,7 @@ from mpstore.errors import Refusal
 from mpstore.output import tables
 lazy from mpstore.answers.columns import Answers, as_dict
 lazy from mpstore.database.connection import Database
+lazy from mpstore.output.across import typical_lines
 
 type Decorator = Callable[[Any], Any]
 
@@ -76,12 +77,27 @@ sizes_option = click.option(
     callback=lambda _context, _option, text: tuple(text.split(",")) if text else (),
     help="The edges of the classes of measured sizes. Default: 0.1,0.3,1,5,25.",
 )
-filter_options = options(
-    click.option("--site", help="Show only this site. It changes no number."),
-    click.option("--region", help="Show only this region. It changes no number."),
-    click.option("--campaign", help="Use only this campaign's records."),
+BY_TAG = "region, campaign, year, season, any tag, or all: each one's typical beach."
+rate_prior_option = click.option(
+    "--prior",
+    type=click.Choice(["own", "learned"]),
+    default="own",
+    help="learned lets a site with few samples lean on the others.",
+)
+contrast_options = options(
+    click.option("--reference", metavar="VALUE", help="For --by: what to compare the others with."),
+    click.option("--change-on", metavar="YYYY-MM-DD", help="Compare from this day on with before."),
+    click.option("--control", metavar="REGION", help="For --change-on: allow for its change."),
+)
+period_options = options(
     click.option("--since", metavar="YYYY-MM-DD", help="Use only records from this day on."),
     click.option("--until", metavar="YYYY-MM-DD", help="Use only records up to this day."),
+)
+filter_options = options(
+    click.option("--site", help="Only this site. Its own numbers stay the same."),
+    click.option("--region", help="Only this region. Its own numbers stay the same."),
+    click.option("--campaign", help="Use only this campaign's records."),
+    period_options,
     where_option,
 )
 
@@ -157,6 +173,13 @@ def show(
         click.echo(tables.as_json(rows))
     elif rows:
         click.echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns, digits))
+
+
+def show_typical(rows: Answers[Any], style: str, level: float, empty: str) -> None:
+    if style == "table" and rows:
+        say(*typical_lines(rows, level))
+    else:
+        show(rows, style, empty=empty)
 
 
 def show_object(answer: object, style: str, sentences: Iterable[str]) -> None:

@@ -6,7 +6,9 @@ from typing import Any
 import click
 
 from mpstore.answers.columns import POSITION, Answers
+from mpstore.answers.parts import grouped_by
 from mpstore.cli.common import (
+    BY_TAG,
     Decorator,
     ask,
     filter_options,
@@ -15,10 +17,12 @@ from mpstore.cli.common import (
     level_option,
     note,
     options,
+    rate_prior_option,
     say,
     show,
+    show_typical,
 )
-from mpstore.output.sentences import percent
+from mpstore.output.sentences import listed, percent
 from mpstore.output.tables import as_text, figure
 lazy from mpstore.queries import amounts, trends
 lazy from mpstore.queries.amounts import assess
@@ -36,9 +40,10 @@ _TOP_IS = "items is the number counted in all the surveys together, of macro lit
 _SITE_TREND_IS = "mean and median are of the site's surveys, per 100 m. The slope is per year."
 _REGION_TREND_IS = (
     "mean is the mean of the sites' means, and median the median of their medians, per 100 m."
-    " For the EU threshold, use `assess`."
+    " percent_per_year is the typical beach's change. For the EU threshold, use `assess`."
 )
 
+_depth = click.option("--depth", type=int, help="Show regions down to this level: 1 is the top.")
 _targets = click.argument("targets", nargs=-1)
 _each_item = click.option("--each-item", is_flag=True, help="A row for every item.")
 _prior = click.option("--prior", default="learned", show_default=True, help=f"{_PRIORS}.")
@@ -53,12 +58,7 @@ def _by(default: str | None, *, together: bool = False) -> Decorator:
     meaning = "Regions are at every level." + (
         " all is the chosen sites together." if together else ""
     )
-    return options(
-        click.option("--by", type=choices, default=default, help=meaning),
-        click.option(
-            "--depth", type=int, help="Show regions only down to this level: 1 is the top."
-        ),
-    )
+    return options(click.option("--by", type=choices, default=default, help=meaning), _depth)
 
 
 def _show(
@@ -173,7 +173,9 @@ def where_command(target: str, style: str, **chosen: Any) -> None:
 @_each_item
 @filter_options
 @include_option
-@_by("site", together=True)
+@click.option("--by", default="site", metavar="NAME", help=f"site; or {BY_TAG}")
+@_depth
+@rate_prior_option
 @level_option
 @format_option
 def litter_command(targets: tuple[str, ...], top: int | None, style: str, **chosen: Any) -> None:
@@ -185,17 +187,23 @@ def litter_command(targets: tuple[str, ...], top: int | None, style: str, **chos
     \b
     mpstore litter
     mpstore litter G27 --site "Playa Norte" --length 50
+    mpstore litter --by season --region Netherlands
     mpstore litter --top 10 --by all
     """
     if top is None:
-        _show(ask(amounts.litter, *targets, **chosen), style, _NO_LENGTHS, figure_is=_LITTER_IS)
+        rows = ask(amounts.litter, *targets, **chosen)
+        if chosen["by"] == "site":
+            _show(rows, style, _NO_LENGTHS, figure_is=_LITTER_IS)
+        else:
+            show_typical(rows, style, chosen["level"], _NO_LENGTHS)
+            _remark(rows.remarks)
         return
     if targets or chosen.pop("length_m") or chosen.pop("each_item") or chosen.pop("include"):
         raise click.UsageError(
             "--top ranks every item of every survey. Give it no target, --length, --include or"
             " --each-item."
         )
-    del chosen["level"]
+    del chosen["level"], chosen["prior"]
     _show(
         ask(amounts.top_items, top, **chosen),
         style,
@@ -249,6 +257,7 @@ def assess_command(style: str, **chosen: Any) -> None:
 @filter_options
 @include_option
 @_by("site", together=True)
+@level_option
 @format_option
 def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen: Any) -> None:
     """Statistics and trends of counts per 100 m, as litteR computes them; by default of macro.
@@ -265,9 +274,18 @@ def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen
     if not outliers:
         empty = f"Nothing is clearly {chosen['only']}." if chosen["only"] else _NO_LENGTHS
         figure_is = _SITE_TREND_IS if chosen["by"] == "site" else _REGION_TREND_IS
-        _show(ask(trends.trend, *targets, **chosen), style, empty, 4, figure_is)  # litteR's digits
+        rows = ask(trends.trend, *targets, **chosen)
+        if style == "table":
+            rows.without = [*rows.without, "unanswered"]
+            reasons = grouped_by(rows, lambda row: row.unanswered)
+            rows.remarks += (
+                f"No percent_per_year for {listed([*dict.fromkeys(r.place.name for r in own)])}: {why}."
+                for why, own in reasons.items()
+                if why
+            )
+        _show(rows, style, empty, 4, figure_is)  # litteR's digits
         return
-    del chosen["share_of"]
+    del chosen["share_of"], chosen["level"]
     if chosen.pop("by") != "site" or chosen.pop("only"):
         raise click.UsageError("--outliers lists each site's surveys: it takes no --by or --only.")
     _show(ask(trends.outliers, *targets, **chosen), style, "No survey is an outlier.")

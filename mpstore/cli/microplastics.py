@@ -6,17 +6,23 @@ from typing import Any
 import click
 
 from mpstore.cli.common import (
+    BY_TAG,
     allow_mixed_option,
     ask,
+    contrast_options,
     database,
     format_option,
+    include_option,
     level_option,
     note,
     options,
     per_option,
+    period_options,
+    rate_prior_option,
     say,
     show,
     show_object,
+    show_typical,
     sizes_option,
     where_option,
 )
@@ -30,9 +36,11 @@ from mpstore.queries import estimates
 from mpstore.queries.samples import Asked
 from mpstore.records.appearance import CLASS_KINDS
 from mpstore.records.measures import MEASURES, unlike_methods
+lazy from mpstore.answers.across import Contrast
 lazy from mpstore.answers.columns import Answers
 lazy from mpstore.answers.comparisons import ClassAbundance
 lazy from mpstore.answers.steps import Drawn
+lazy from mpstore.output.across import contrast_sentences
 lazy from mpstore.output.quality import quality_lines
 lazy from mpstore.queries.advice import next_step
 lazy from mpstore.queries.classes import abundance_by
@@ -54,13 +62,16 @@ _model = click.option("--model", type=click.Choice(MODELS), help="Default: the c
 @_chosen_rows
 @per_option
 @_model
-@click.option("--by", type=_CLASSES, help="A row for each class.")
+@click.option(
+    "--by", default="site", metavar="NAME", help=f"polymer, shape, colour or size. Or {BY_TAG}"
+)
+@rate_prior_option
 @sizes_option
 @click.option("--recovery", is_flag=True, help="Also divide by the spiked samples' recovery.")
 @level_option
 @format_option
 def abundance_command(
-    by: str | None, sizes: tuple[float, ...], recovery: bool, style: str, **chosen: Any
+    by: str, sizes: tuple[float, ...], prior: str, recovery: bool, style: str, **chosen: Any
 ) -> None:
     """Particles per m², kg or litre, for each site and campaign: the median, and its interval.
 
@@ -71,17 +82,26 @@ def abundance_command(
     mpstore abundance
     mpstore abundance --per kg --where zone=strandline
     mpstore abundance "Playa Norte" --campaign spring --by polymer
+    mpstore abundance --by zone
     """
-    if (recovery and by) or (sizes and not by):
-        raise Refusal("--recovery is for the whole abundance, and --sizes goes with --by size.")
+    is_class = by in _CLASSES.choices
+    if (is_class and (recovery or prior != "own")) or (sizes and not is_class):
+        raise Refusal(
+            "--recovery and --prior are for the whole abundance, and --sizes goes with --by size."
+        )
     remark = f" ({100 * chosen['level']:g}% interval)"
-    if by:
+    if is_class:
         _show_classes(ask(abundance_by, by, sizes=sizes, **chosen), by, remark, style)
         return
     with database().reading() as connection:
-        rows = estimates.abundance(connection, recovery=recovery, **chosen)
-        if style != "table" or not rows:
-            show(rows, style, empty="Nothing is counted there, so there is no estimate.")
+        rows: Answers[Any] = estimates.abundance(
+            connection, by=by, prior=prior, recovery=recovery, **chosen
+        )
+        note(*rows.remarks)
+        if style != "table" or not rows or by != "site":
+            show_typical(
+                rows, style, chosen["level"], "Nothing is counted there, so there is no estimate."
+            )
             return
         asked = Asked(*(chosen[name] for name in Asked._fields))
         shares = estimates.partly_identified(connection, asked)
@@ -133,6 +153,7 @@ def _show_classes(classes: Answers[ClassAbundance], by: str, remark: str, style:
 @click.command("composition")
 @_chosen_rows
 @click.option("--of", type=_CLASSES, default="polymer", show_default=True, help="The classes.")
+@click.option("--by", default="site", metavar="NAME", help=f"site; or {BY_TAG}")
 @sizes_option
 @_model
 @level_option
@@ -146,9 +167,12 @@ def composition_command(style: str, **chosen: Any) -> None:
     mpstore composition "Playa Norte" --campaign spring
     mpstore composition --of shape --where zone=strandline
     """
-    rows = ask(estimates.composition, **chosen)
-    if style != "table" or not rows:
-        show(rows, style, empty=f"No particle there has a known {chosen['of']} yet.")
+    rows: Answers[Any] = ask(estimates.composition, **chosen)
+    note(*rows.remarks)
+    if style != "table" or not rows or chosen["by"] != "site":
+        show_typical(
+            rows, style, chosen["level"], f"No particle there has a known {chosen['of']} yet."
+        )
         return
     table = [
         {
@@ -170,6 +194,14 @@ def composition_command(style: str, **chosen: Any) -> None:
 @click.command("compare")
 @click.argument("sites", nargs=-1)
 @click.option("--campaign", "campaigns", multiple=True, help="Once for two sites, or twice.")
+@click.option(
+    "--by", metavar="NAME", help="Compare the values of a tag, or seasons, years, regions."
+)
+@contrast_options
+@click.option("--target", help="Compare this litter item or group, and not microplastics.")
+@click.option("--region", help="Use only this region's sites.")
+@period_options
+@include_option
 @where_option
 @allow_mixed_option
 @per_option
@@ -179,19 +211,24 @@ def composition_command(style: str, **chosen: Any) -> None:
 def compare_command(sites: tuple[str, ...], style: str, **chosen: Any) -> None:
     """The second abundance ÷ the first, and the probability that the second is lower.
 
-    Blanks are taken off where both sides have them.
+    With --by or --change-on, it is that of the typical beach, over all the sites. Blanks are taken
+    off where both sides have them.
 
     \b
     mpstore compare "Playa Norte" "Playa Sur" --campaign spring
     mpstore compare "Playa Norte" --campaign spring --campaign autumn
     mpstore compare --campaign spring --campaign autumn
+    mpstore compare --by zone --reference backshore
+    mpstore compare --target 2+3+112 --change-on 2016-01-01 --region Netherlands
     """
-    rows = ask(compare, *sites, **chosen)
+    rows: Answers[Any] = ask(compare, *sites, **chosen)
+    note(*rows.remarks)
     if style != "table":
         show(rows, style)
         return
     for row in rows:
-        say(*sentences.comparison_sentences(row, chosen["level"]))
+        worded = contrast_sentences if rows.kind is Contrast else sentences.comparison_sentences
+        say(*worded(row, chosen["level"]))
 
 
 @click.command("quality")

@@ -24,9 +24,10 @@ _KINDS = "\b\nKinds:\n" + "\n".join(f"  {kind:<13} {about}" for kind, about in K
 @common.allow_mixed_option
 @click.option("--of", metavar="polymer|shape|colour|size", help="The classes of the shares plot.")
 @common.sizes_option
-@click.option("--by", type=click.Choice(["site", "region"]), help="What to rank. Default: site.")
+@click.option("--by", metavar="site|region|TAG", help="What each row is. Default: site.")
+@common.contrast_options
 @click.option("--top", type=int, metavar="N", help="The most rows to draw. Default: 40; 10 items.")
-@click.option("--prior", multiple=True, help="As for `encounter`. Repeat it for the priors plot.")
+@click.option("--prior", multiple=True, help="As for its question. Repeat it for the priors plot.")
 @click.option("--pool", metavar="REGION", help="Borrow from this, not the top-level region.")
 @click.option("--at-least", type=int, help="Count as found only from this many items up.")
 @click.option("--show", metavar="abundance|litter|chance", help="What colours the map.")
@@ -44,6 +45,7 @@ def plot_command(kind: str, output: str, **options: Any) -> None:
     mpstore plot suppose --campaign spring --suppose 382 -o designs.pdf
     mpstore plot posterior --site "Playa Norte" --campaign spring -o norte.svg
     mpstore plot shares --of shape --where zone=dune -o shapes.png
+    mpstore plot compare macro --by season -o seasons.png
     mpstore plot chance fhp -o chances.png
     mpstore plot trend --region Netherlands -o trend.png
     """

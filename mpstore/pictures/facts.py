@@ -25,7 +25,7 @@ from mpstore.queries.comparison import compare
 from mpstore.queries.encounter import encounter
 from mpstore.queries.places import at_places
 from mpstore.queries.samples import Asked, counted_visits
-from mpstore.queries.scope import NO_REGION_NAME, Filters, site_place
+from mpstore.queries.scope import NO_REGION_NAME, Filters, Scope, site_place
 
 # Over less than this, a slope shows the seasons rather than a trend.
 TREND_YEARS, TREND_SURVEYS = 2, 5
@@ -136,8 +136,8 @@ def gather(
     abundance = estimates.stored_abundance(connection, asked)
     composition = estimates.stored_composition(connection, asked)
     groups = [group.name for group in vocabulary.groups.values() if group.rule == "members"]
-    litter = amounts.litter(connection, **filters)
-    of_groups = amounts.litter(connection, *groups, **filters) if site and groups else []
+    litter = amounts.site_litter(connection, **filters)
+    of_groups = amounts.site_litter(connection, *groups, **filters) if site and groups else []
     chances = _chances(connection, groups, findings + tallies, filters)
     over_time = Trends()
     with suppress(Refusal):  # a site with more surveys than a trend takes
@@ -273,7 +273,7 @@ def _trends(
     of_sites = [row for row in trends.trend(connection, **filters) if row.place.name in long]
     of_regions, of_groups = [], []
     if sites > 1:
-        for region in comparable(trends.trend(connection, by="region", **filters)):
+        for region in comparable(_trends_by(connection, "region", ["macro"], filters)):
             own = (
                 row
                 for row in of_sites
@@ -283,9 +283,16 @@ def _trends(
                 of_regions.append(region)
     whole = of_sites[0] if sites == 1 else whole_of(of_regions)
     if whole and groups:
-        rows = trends.trend(connection, *groups, by=whole.place.kind, **filters)
+        rows = _trends_by(connection, whole.place.kind, groups, filters)
         of_groups = [row for row in rows if row.place == whole.place and row.mean]
     return Trends(renamed(series, names), renamed(of_sites, names), of_regions, of_groups)
+
+
+def _trends_by(
+    connection: sa.Connection, by: str, targets: Sequence[str], filters: Filters
+) -> list[Trend]:
+    scope = Scope(connection, by, filters)
+    return trends.trends_of(scope, scope.targets(targets, False, None))
 
 
 def _chances(

@@ -3,6 +3,7 @@
 A function's parameters are the options that its plot takes.
 """
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any, Unpack
@@ -10,11 +11,12 @@ from typing import Any, Unpack
 import sqlalchemy as sa
 
 from mpstore.analysis.encounter import Beta
+from mpstore.answers.columns import Answers
 from mpstore.answers.litter import Encounter
 from mpstore.answers.microplastics import Abundance
 from mpstore.answers.parts import Placed
 from mpstore.errors import Refusal, some_of
-from mpstore.pictures import densities, plan_figures, prior_figures, ranking, trend_figures
+from mpstore.pictures import across, densities, plan_figures, prior_figures, ranking, trend_figures
 from mpstore.pictures.canvas import Picture
 from mpstore.pictures.facts import (
     assessed_regions,
@@ -40,6 +42,7 @@ from mpstore.posteriors.progress import settings_of
 from mpstore.posteriors.visits import load_visit
 from mpstore.queries import amounts, estimates, records, trends
 from mpstore.queries.classes import measured_sizes
+from mpstore.queries.comparison import compare
 from mpstore.queries.encounter import encounter
 from mpstore.queries.places import checked_choice
 from mpstore.queries.prior_comparison import replications, whole_pools
@@ -162,13 +165,17 @@ def shares_plot(
     connection: sa.Connection,
     site: str | None = None,
     of: str = "polymer",
+    by: str = "site",
     sizes: Sequence[float] = (),
     top: int = _TOP,
     **samples: Unpack[SampleFilters],
 ) -> Picture:
-    rows = estimates.composition(connection, site, of=of, sizes=sizes, **samples)
-    found = _found(connection, rows, f"No particle there has a known {of}")
-    return ranking.shares(found, _rows(top), of)
+    otherwise = f"No particle there has a known {of}"
+    if by != "site":
+        typical = estimates.composition(connection, site, of=of, by=by, sizes=sizes, **samples)
+        return _typical(typical, top, otherwise)
+    rows = estimates.site_composition(connection, site, of=of, sizes=sizes, **samples)
+    return ranking.shares(_found(connection, rows, otherwise), _rows(top), of)
 
 
 def sizes_plot(
@@ -184,11 +191,41 @@ def abundance_plot(
     site: str | None = None,
     model: str | None = None,
     per: str | None = None,
+    by: str = "site",
+    prior: str = "own",
     top: int = _TOP,
     **samples: Unpack[SampleFilters],
 ) -> Picture:
-    rows = _alike(estimates.abundance(connection, site, model=model, per=per, **samples), samples)
-    return ranking.abundance(_found(connection, rows, _NOT_COUNTED), _rows(top))
+    rows: Answers[Any] = estimates.abundance(
+        connection, site, by=by, prior=prior, model=model, per=per, **samples
+    )
+    if by != "site":
+        return _typical(rows, top, _NOT_COUNTED)
+    return ranking.abundance(_found(connection, _alike(rows, samples), _NOT_COUNTED), _rows(top))
+
+
+def _typical(rows: Answers[Any], top: int, otherwise: str) -> Picture:
+    across.require_answered([row.unanswered for row in _some(rows, otherwise)])
+    return across.typical(rows, _rows(top))
+
+
+def compare_plot(
+    connection: sa.Connection,
+    target: str | None = None,
+    by: str | None = None,
+    reference: str | None = None,
+    change_on: dt.date | str | None = None,
+    control: str | None = None,
+    campaign: str | None = None,
+    top: int = _TOP,
+    **compared: Any,
+) -> Picture:
+    if not (by or change_on):
+        raise Refusal("Say what to compare, with --by or --change-on.")
+    compared |= {"by": by, "reference": reference, "change_on": change_on, "control": control}
+    rows: Answers[Any] = compare(connection, target=target, campaigns=campaign or (), **compared)
+    across.require_answered([row.unanswered for row in rows])
+    return across.contrasts(rows, _rows(top))
 
 
 def _alike(rows: list[Abundance], samples: SampleFilters) -> list[Abundance]:
@@ -207,10 +244,13 @@ def litter_plot(
     connection: sa.Connection,
     target: str = "macro",
     by: str = "site",
+    prior: str = "own",
     top: int = _TOP,
     **amounts_of: Unpack[AmountFilters],
 ) -> Picture:
-    rows = comparable(amounts.litter(connection, target, by=by, **amounts_of))
+    rows: Answers[Any] = amounts.litter(connection, target, by=by, prior=prior, **amounts_of)
+    if by != "site":
+        return _typical(rows, top, _NO_LENGTHS)
     return ranking.litter(_found(connection, rows, _NO_LENGTHS), _rows(top))
 
 
@@ -280,8 +320,15 @@ def threshold_plot(
 
 
 def trend_plot(
-    connection: sa.Connection, target: str = "macro", **amounts_of: Unpack[AmountFilters]
+    connection: sa.Connection,
+    target: str = "macro",
+    by: str = "site",
+    **amounts_of: Unpack[AmountFilters],
 ) -> Picture:
+    if by != "site":
+        rows = _some(trends.trend(connection, target, by=by, **amounts_of), _NO_LENGTHS)
+        across.require_answered([row.unanswered for row in rows])
+        return across.percent_per_year([row for row in rows if (row.sites or 0) > 1], _TOP)
     series = _found(connection, trends.series(connection, target, **amounts_of), _NO_LENGTHS)
     slopes = _found(connection, trends.trend(connection, target, **amounts_of), _NO_LENGTHS)
     return trend_figures.trend(series, slopes)
@@ -306,11 +353,13 @@ def map_plot(
     elif measure == "abundance":
         if target:
             raise Refusal(f"An abundance has no target. Leave out {target}, or --show litter.")
-        every = estimates.abundance(connection, per=per, **samples)
+        every = estimates.site_abundance(connection, per=per, **samples)
         latest = every if campaign else latest_visits(connection, every)
         layer = abundance_layer(renamed(_alike(latest, samples), names))
     if measure == "litter" or not (show or layer.bars):
-        layer = litter_layer(renamed(amounts.litter(connection, target or "macro", **place), names))
+        layer = litter_layer(
+            renamed(amounts.site_litter(connection, target or "macro", **place), names)
+        )
     why = "No site there has a position (`mpstore import sites` adds them)"
     return site_map(_some(placed(renamed(noted_sites(sites), names)), why), layer)
 

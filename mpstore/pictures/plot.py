@@ -26,14 +26,15 @@ KINDS = frozendict(
         "posterior": "Prior and posterior of an abundance, or of a target's chance.",
         "shares": "Shares of polymers, shapes, colours or size classes.",
         "sizes": "A histogram of the measured particles' sizes.",
-        "abundance": "Sites ranked by particles per m², kg or litre.",
-        "litter": "Sites or regions ranked by items per 100 m.",
+        "abundance": "Particles per m², kg or litre: sites ranked, or typical beaches.",
+        "litter": "Items per 100 m: sites ranked, or typical beaches.",
+        "compare": "Ratios between typical beaches, by a tag or across a date.",
         "chance": "Sites or regions ranked by the chance of finding a target.",
         "items": "The commonest litter items.",
         "threshold": "Regions against the EU threshold.",
         "priors": "The chances under each prior, side by side.",
         "replication": "The total found, against its exact replications.",
-        "trend": "Litter over time.",
+        "trend": "Litter over time, or by region in percent a year.",
         "map": "The sites, coloured by a result.",
     }
 )
@@ -56,6 +57,9 @@ class PlotOptions(TypedDict, total=False):
     of: str
     sizes: Sequence[float]
     by: str
+    reference: str
+    change_on: dt.date | str
+    control: str
     top: int
     prior: str | Sequence[str]
     pool: str
@@ -114,6 +118,7 @@ def _check_options(kind: str, parameters: list[str], stated: dict[str, Any]) -> 
         "design": FIELDS,
         "filters": ("site", "region", "campaign", "since", "until", "where"),
         "amounts_of": ("site", "region", "campaign", "since", "until", "where", "include"),
+        "compared": ("region", "since", "until", "where", "include", "per", "allow_mixed"),
         "samples": ("region", "campaign", "where", "allow_mixed"),
     }
     taken = [name for parameter in parameters for name in several.get(parameter, [parameter])]

@@ -85,7 +85,7 @@ def _ranked(title: str, shown: Sequence[Bar | None], total: int) -> tuple[Pictur
     return picture, axes
 
 
-def _amount_axis(axes: Axes, unit: str) -> None:
+def amount_axis(axes: Axes, unit: str) -> None:
     low, high = axes.dataLim.intervalx
     if low > 0 and high > 20 * low:
         axes.set_xscale("log")
@@ -97,7 +97,7 @@ def _amount_axis(axes: Axes, unit: str) -> None:
         axes.set_xlabel(unit, loc="right")
 
 
-def _share_axis(axes: Axes, meaning: str) -> None:
+def share_axis(axes: Axes, meaning: str) -> None:
     axes.set_xlim(0, min(1, 1.1 * axes.dataLim.x1))
     canvas.percentages(axes.xaxis)
     axes.set_xlabel(meaning, loc="right")
@@ -112,7 +112,7 @@ def abundance(rows: Sequence[Abundance], most: int = MOST_ROWS) -> Picture:
     picture, axes = _ranked(f"Microplastics{method_words(rows)}", bars, len(rows))
     ends = [end for _, row in corrected for end in row.rates.corrected or ()]
     axes.update_datalim([(end, 0) for end in ends if end] or np.empty((0, 2)))
-    _amount_axis(axes, f"Suspected particles per {rows[0].rates.measure.unit}")
+    amount_axis(axes, f"Suspected particles per {rows[0].rates.measure.unit}")
     if corrected:
         picture.set_figheight(picture.get_figheight() + 0.5 * ROW_INCHES * len(shown))
         _draw_corrected(axes, corrected)
@@ -142,7 +142,7 @@ def litter(rows: Sequence[Litter], most: int = MOST_ROWS) -> Picture:
     title = _title(rows, "Beach litter: {target}", "Beach litter at {place}")
     bars = _highest_first(litter_bars(rows, by_target=_has_several_targets(rows)))
     picture, axes = _ranked(title, both_ends(bars, most), len(rows))
-    _amount_axis(axes, "Items per 100 m")
+    amount_axis(axes, "Items per 100 m")
     canvas.legend_below(picture, axes)
     return picture
 
@@ -152,7 +152,7 @@ def chance(rows: Sequence[Encounter], most: int = MOST_ROWS) -> Picture:
     title = _title(rows, "The chance of finding {target}", "The chance of a find at {place}")
     bars = _highest_first(chance_bars(rows, by_target=_has_several_targets(rows)))
     picture, axes = _ranked(title, both_ends(bars, most), len(rows))
-    _share_axis(axes, "Chance in one survey")
+    share_axis(axes, "Chance in one survey")
     canvas.legend_below(picture, axes)
     return picture
 
@@ -175,7 +175,7 @@ def shares(rows: Sequence[PolymerShare], most: int = MOST_ROWS, of: str = "polym
     bars = [Bar(polymer_name(row.polymer), row.share, row.detected) for row in rows[:most]]
     title = f"{of.title()}s at {label(rows[0].site, 40)}, {label(rows[0].campaign)}"
     picture, axes = _ranked(title, bars, len(rows))
-    _share_axis(axes, "Share of the suspected particles")
+    share_axis(axes, "Share of the suspected particles")
     canvas.legend_below(picture, axes, cautions=share_cautions(rows))
     return picture
 
@@ -252,6 +252,6 @@ def threshold(rows: Sequence[ThresholdStatus], most: int = MOST_ROWS) -> Picture
     axes.axvline(THRESHOLD_PER_100M, **canvas.LINES[1], label=f"Threshold: {THRESHOLD_PER_100M}")
     name_rows(axes, [short_name(row.place) if row else None for row in shown], len(rows))
     axes.grid(axis="y")
-    _amount_axis(axes, "Median items per 100 m")
+    amount_axis(axes, "Median items per 100 m")
     canvas.legend_below(picture, axes, 3)
     return picture

@@ -1,7 +1,7 @@
 """A visit's particles per m², per kg and per litre, under each model."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from mpstore.analysis import abundance
@@ -16,6 +16,8 @@ from mpstore.planning.settings import MODELS
 from mpstore.posteriors.composition import plastic_share
 from mpstore.posteriors.visits import Sample, Visit
 from mpstore.records.measures import AREA, MEASURES, Measure
+
+type Fitting = Callable[[Sequence[Visit], str, Measure], Sequence[RatePosterior]]
 
 
 def samples_of(visit: Visit, measure: Measure) -> Samples:
@@ -89,6 +91,7 @@ def abundance_rows(
     level: float = DEFAULT_LEVEL,
     models: Sequence[str] = MODELS,
     unit: Measure | None = None,
+    fitted: Fitting = raw_rates,
 ) -> list[Row]:
     """For the visits whose counts can be pooled, in every measure that all their samples have.
 
@@ -99,7 +102,7 @@ def abundance_rows(
     rows = {(key, m): row | {"model": m} for m in models for key, row in described.items()}
     for model in models:
         for measure in MEASURES.values():
-            for visit, rates, unitless in _figures(visits, model, measure, level):
+            for visit, rates, unitless in _figures(visits, model, measure, level, fitted):
                 row = rows[visit.id, model]
                 row |= rates | (unitless if row["unit"] == measure.key else {})
     return list(rows.values())
@@ -127,11 +130,11 @@ def _methods(samples: Sequence[Sample]) -> Row:
 
 
 def _figures(
-    visits: Sequence[Visit], model: str, measure: Measure, level: float
+    visits: Sequence[Visit], model: str, measure: Measure, level: float, fitted: Fitting
 ) -> Iterator[tuple[Visit, Row, Row]]:
     """For each visit that has the measure: its rates in it, and the figures without a unit."""
     visits = [visit for visit in visits if measure in visit.measures]
-    raw = raw_rates(visits, model, measure)
+    raw = fitted(visits, model, measure)
     corrected = corrected_rates(visits, raw)
     best = {visit.id: rate for visit, rate in zip(visits, raw, strict=True)} | corrected
     confirmed: dict[int, Interval] = {}

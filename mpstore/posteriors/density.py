@@ -6,10 +6,12 @@ from itertools import batched
 
 from mpstore.analysis.abundance import PatchyPosterior, Samples, patchy_posteriors
 from mpstore.analysis.types import Ints
+from mpstore.answers.parts import grouped_by
 from mpstore.database.rows import Row
 from mpstore.database.targets import Target
 from mpstore.posteriors.abundance import interval_columns
 from mpstore.posteriors.surveys import Surveys
+lazy from mpstore.posteriors.learned_rates import learned_rates
 
 # Some of a pool's surveys, and the number of a target.
 type Cell = tuple[slice | Ints, int]
@@ -23,7 +25,7 @@ class Densities:
     def __init__(self, surveys: Surveys, targets: Sequence[Target]) -> None:
         self.counts, self.looked = surveys.counts(targets)
         self.usable = self.looked & surveys.measured[:, None]
-        self.length_m = surveys.length_m
+        self.length_m, self._surveys = surveys.length_m, surveys
 
     def has_surveys(self, cell: Cell) -> bool:
         return bool(self.usable[cell].any())
@@ -32,6 +34,20 @@ class Densities:
         """A posterior for each cell, all of which must have surveys."""
         for batch in batched(cells, _AT_ONCE, strict=False):
             yield from patchy_posteriors([self._samples(cell) for cell in batch])
+
+    def learn(self, cells: Sequence[Cell], remarks: set[str]) -> list[PatchyPosterior]:
+        """As `fit`, for cells of one site each, which lean on the pool's other sites."""
+        found: dict[tuple[int, int], PatchyPosterior] = {}
+        keys = [(int(self._surveys.site[rows][0]), column) for rows, column in cells]
+        for column, own in grouped_by(keys, lambda key: key[1]).items():
+            sites = {
+                site: self._samples((rows, column))
+                for site, rows in self._surveys.by_site().items()
+                if self.has_surveys((rows, column))
+            }
+            rates = learned_rates(sites, [site for site, _ in own], remarks)
+            found.update(zip(own, rates, strict=True))
+        return [found[key] for key in keys]
 
     def _samples(self, cell: Cell) -> Samples:
         usable = self.usable[cell]

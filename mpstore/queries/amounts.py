@@ -2,36 +2,29 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 import numpy as np
 import sqlalchemy as sa
 
 from mpstore.analysis import threshold
-from mpstore.analysis.types import DEFAULT_LEVEL, Ints
+from mpstore.analysis.types import DEFAULT_LEVEL
+from mpstore.answers.across import Typical
 from mpstore.answers.columns import Answers
 from mpstore.answers.litter import Litter, ThresholdStatus, TopItem
-from mpstore.answers.parts import Place, grouped_by
+from mpstore.answers.parts import grouped_by
 from mpstore.errors import Refusal
 from mpstore.posteriors.abundance import estimate_of
 from mpstore.posteriors.density import Densities, effort
-from mpstore.posteriors.surveys import Surveys, latest_measured
+from mpstore.posteriors.surveys import latest_measured
 from mpstore.queries.left_out import LeftOut, in_words
-from mpstore.queries.places import checked_level, in_name_order
-from mpstore.queries.scope import AmountFilters, Area, Filters, Scope
+from mpstore.queries.places import RATE_PRIORS, checked_choice, checked_level, in_name_order
+from mpstore.queries.scope import AmountFilters, Filters, Scope, surveyed
 from mpstore.records import items
 from mpstore.records.kinds import checked
+lazy from mpstore.queries import typical
 
 _STATUS = {None: "too few surveys", True: "under threshold", False: "over threshold"}
-
-
-def surveyed(surveys: Surveys, areas: Sequence[Area]) -> Iterator[tuple[Place, Ints]]:
-    """Each place that has surveys, with their numbers."""
-    by_site, numbers = surveys.by_site(), np.arange(len(surveys))
-    for place, sites in areas:
-        if parts := [numbers[by_site[site]] for site in sites if site in by_site]:
-            yield place, np.concatenate(parts)
 
 
 def litter(
@@ -40,20 +33,48 @@ def litter(
     length_m: float | None = None,
     each_item: bool = False,
     by: str = "site",
+    prior: str = "own",
+    level: float = DEFAULT_LEVEL,
+    **filters: Unpack[AmountFilters],
+) -> Answers[Litter] | Answers[Typical]:
+    """Items per 100 m of each target (by default, macro), from monitoring surveys of over 10 m.
+
+    With `length_m`, it also gives what the next survey of that length is likely to find. With
+    `by`, each row is the typical beach of a region, a season or any other group.
+    """
+    checked_level(level)
+    checked_choice("--prior", prior, *RATE_PRIORS)
+    if by == "site":
+        return site_litter(
+            connection,
+            *targets,
+            length_m=length_m,
+            each_item=each_item,
+            prior=prior,
+            level=level,
+            **filters,
+        )
+    if length_m is not None or prior != "own":
+        raise Refusal("--length and --prior are for each site's own figure, so they take no --by.")
+    scope = Scope(connection, "region" if by == "region" else "all", filters)
+    return typical.litter(scope, by, scope.targets(targets, each_item, "macro"), level)
+
+
+def site_litter(
+    connection: sa.Connection,
+    *targets: str,
+    length_m: float | None = None,
+    each_item: bool = False,
+    prior: str = "own",
     level: float = DEFAULT_LEVEL,
     **filters: Unpack[AmountFilters],
 ) -> Answers[Litter]:
-    """Items per 100 m of each target (by default, macro), from monitoring surveys of over 10 m.
-
-    With `length_m`, it also gives what the next survey of that length is likely to find.
-    """
-    checked_level(level)
     length_m = checked("length_m", length_m)
-    rows = []
-    scope = Scope(connection, by, filters)
+    rows, unlearned = [], set[str]()
+    scope = Scope(connection, "site", filters)
     chosen = scope.targets(targets, each_item, "macro")
     left_out = LeftOut(chosen)
-    for pool, areas in scope.pools(whole=False):
+    for pool, areas in scope.pools(whole=prior == "learned"):
         densities = Densities(pool.surveys, chosen)
         left_out.add(pool.surveys, areas, densities.looked)
         wanted = [
@@ -62,7 +83,8 @@ def litter(
             for column in range(len(chosen))
             if densities.has_surveys((numbers, column))
         ]
-        fitted = densities.fit(cell for _, cell in wanted)
+        cells = [cell for _, cell in wanted]
+        fitted = densities.learn(cells, unlearned) if prior == "learned" else densities.fit(cells)
         for (place, (numbers, column)), posterior in zip(wanted, fitted, strict=True):
             target, samples, next_survey = chosen[column], posterior.samples, None
             if length_m is not None:
@@ -72,8 +94,8 @@ def litter(
             reasons = in_words(pool.surveys.left_out(numbers, densities.looked[:, column]))
             rows.append(Litter(place, target.name, target.description, *figures, *reasons))
     unasked = ["next_survey"] if length_m is None else []
-    answer = Answers(Litter, in_name_order(rows), by=scope.heading, without=unasked)
-    answer.remarks += left_out.remarks()
+    answer = Answers(Litter, in_name_order(rows), without=unasked)
+    answer.remarks += [*left_out.remarks(), *sorted(unlearned)]
     return answer
 
 

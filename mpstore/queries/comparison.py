@@ -1,12 +1,14 @@
-"""One visit's abundance against another's."""
+"""`compare`: which question is meant, and one visit's abundance against another's."""
 
-from collections.abc import Sequence
+import datetime as dt
+from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
 from mpstore.analysis.blanks import above_blanks
 from mpstore.analysis.ratio import ratio
 from mpstore.analysis.types import DEFAULT_LEVEL
+from mpstore.answers.across import Contrast
 from mpstore.answers.columns import POSITION, Answers
 from mpstore.answers.comparisons import Comparison
 from mpstore.answers.parts import Estimate, blanks_are_dirtier
@@ -24,32 +26,83 @@ from mpstore.queries.samples import (
     measure_of,
     require_pooled,
 )
-from mpstore.records.conditions import Where
+from mpstore.records.conditions import Where, conditions
+from mpstore.records.fields import any_date
+from mpstore.records.kinds import checked
 from mpstore.records.measures import unlike_methods
 from mpstore.records.names import several
+lazy from mpstore.queries import contrasts
+lazy from mpstore.queries.scope import AmountFilters
 
 
 def compare(
     connection: sa.Connection,
     *sites: str,
     campaigns: str | Sequence[str] = (),
+    by: str | None = None,
+    reference: str | int | None = None,
+    change_on: dt.date | str | None = None,
+    control: str | None = None,
+    target: str | None = None,
+    region: str | None = None,
+    since: dt.date | str | None = None,
+    until: dt.date | str | None = None,
+    include: str | Iterable[str] | None = None,
     per: str | None = None,
     where: Where | None = None,
     allow_mixed: bool = False,
     model: str | None = None,
     level: float = DEFAULT_LEVEL,
-) -> Answers[Comparison]:
+) -> Answers[Comparison] | Answers[Contrast]:
     """The second abundance ÷ the first, and the probability that the second is the lower.
 
     Give two sites (in one campaign, or each in its latest), or two campaigns (at one site, or at
     every site that has both). Blanks are taken off only where both sides have them.
     Where they are dirtier than a side's samples, only the uncorrected ratio is given.
+
+    With `by` or `change_on`, it is the typical beach that is compared, over all the sites. A
+    `target` makes it a question about litter.
     """
     checked_choice("--model", model, None, *MODELS)
     checked_level(level)
-    pairs = _pairs(
-        connection, sites, several(campaigns), Asked(where=where, allow_mixed=allow_mixed)
-    )
+    campaigns = several(campaigns)
+    if reference is not None and not by:
+        raise Refusal("--reference is the value that the others of --by are compared with.")
+    if control is not None and not change_on:
+        raise Refusal("--control goes with --change-on.")
+    if (include and not target) or (target and (per or allow_mixed)):
+        raise Refusal("--include is for litter, with --target. --per and --allow-mixed are not.")
+    if not (by or change_on or target):
+        if region or since or until:
+            raise Refusal("--region, --since and --until go with --by, --change-on or --target.")
+        asked = Asked(where=where, allow_mixed=allow_mixed)
+        return _visits(_pairs(connection, sites, campaigns, asked), per, model, level)
+
+    wanted = [word for one in conditions(where) for word in one.words()]
+    if len(campaigns) > 1:
+        wanted += (f"campaign={name}" for name in campaigns)
+        if not (by or change_on or sites):
+            by, reference = "campaign", lookup.campaign(connection, campaigns[0])["name"]
+    if (
+        model
+        or [bool(by), bool(change_on), bool(sites)].count(True) != 1
+        or len(sites) not in (0, 2)
+    ):
+        raise Refusal("Give one of two sites, --by and --change-on. Only two visits take --model.")
+    filters = AmountFilters(region=region, since=since, until=until, where=wanted, include=include)
+    filters["campaign"] = campaigns[0] if len(campaigns) == 1 else None
+    subject = contrasts.Subject(connection, target, filters, per, allow_mixed)
+    if by:
+        return contrasts.by_value(subject, by, None if reference is None else str(reference), level)
+    if change_on:
+        day = checked("change_on", change_on, {"change_on": any_date})
+        return contrasts.change(subject, day, control, level)
+    return contrasts.two_sites(subject, sites, level)
+
+
+def _visits(
+    pairs: Sequence[tuple[Visit, Visit]], per: str | None, model: str | None, level: float
+) -> Answers[Comparison]:
     # Every pair is of the same two campaigns, so each has the same model, and blanks or none.
     models = {visit.model for visit in pairs[0]}
     used = model or (models.pop() if len(models) == 1 else "patchy")

@@ -8,18 +8,20 @@ import sqlalchemy as sa
 from mpstore.answers.columns import Answers, Columns
 from mpstore.answers.parts import Placed
 from mpstore.database import lookup, schema, stored, views
+from mpstore.errors import Refusal
 from mpstore.planning.settings import MODELS
-from mpstore.queries.places import at_places, checked_choice, checked_level, name_order
+from mpstore.queries.places import RATE_PRIORS, at_places, checked_choice, checked_level, name_order
 from mpstore.queries.samples import Asked, SampleFilters, refuse_unpooled
 from mpstore.records.appearance import CLASS_KINDS
 from mpstore.records.measures import MEASURES
 from mpstore.records.names import name_key
 from mpstore.records.polymers import CATEGORIES
+lazy from mpstore.answers.across import Typical
 lazy from mpstore.answers.litter import Encounter, Litter
 lazy from mpstore.answers.microplastics import Abundance, PolymerShare, VisitStatus
 lazy from mpstore.answers.site_results import SiteResults
 lazy from mpstore.answers.summary import SiteSummary
-lazy from mpstore.queries import classes, recomputed
+lazy from mpstore.queries import classes, recomputed, typical
 
 STORED_LEVEL = 0.9
 _ONLY_WITH_BLANKS = (
@@ -50,20 +52,69 @@ def abundance(
     connection: sa.Connection,
     site: str | None = None,
     *,
+    by: str = "site",
     per: str | None = None,
+    prior: str = "own",
+    recovery: bool = False,
+    model: str | None = None,
+    level: float = STORED_LEVEL,
+    **filters: Unpack[SampleFilters],
+) -> Answers[Abundance] | Answers[Typical]:
+    """Particles per m², kg and litre, for each site and campaign with a counted quadrant.
+
+    With `by`, each row is the typical beach of a region, a campaign or any other group.
+    """
+    if by == "site":
+        return site_abundance(
+            connection,
+            site,
+            per=per,
+            prior=prior,
+            recovery=recovery,
+            model=model,
+            level=level,
+            **filters,
+        )
+    if by in ("polymer", *CLASS_KINDS):
+        raise Refusal(f'For each {by}, use abundance_by("{by}").')
+    _refuse_for_sites(by, recovery=recovery, model=model, prior=prior != "own")
+    return typical.abundance(connection, Asked(site, **filters), by, per, checked_level(level))
+
+
+def _refuse_for_sites(by: str, **options: object) -> None:
+    if stated := [name for name, value in options.items() if value]:
+        raise Refusal(
+            f"--{stated[0]} is for each site's own figure, so it cannot go with --by {by}."
+        )
+
+
+def site_abundance(
+    connection: sa.Connection,
+    site: str | None = None,
+    *,
+    per: str | None = None,
+    prior: str = "own",
     recovery: bool = False,
     model: str | None = None,
     level: float = STORED_LEVEL,
     **filters: Unpack[SampleFilters],
 ) -> Answers[Abundance]:
-    """Particles per m², kg and litre, for each site and campaign with a counted quadrant."""
+    checked_choice("--prior", prior, *RATE_PRIORS)
     checked_choice("--model", model, None, *MODELS)
     checked_choice("--per", per, None, *MEASURES)
     asked, rows = Asked(site, **filters), None
-    if checked_level(level) == STORED_LEVEL and asked.is_stored and not recovery:
+    if prior == "learned":
+        if recovery or model == "poisson":
+            raise Refusal("--prior learned goes with neither --recovery nor --model poisson.")
+        learned = recomputed.Learned(connection, asked)
+        fitting = ("patchy", checked_level(level), per, False, learned)
+        columns = recomputed.abundance_columns(connection, asked, *fitting)
+        rows = _by_site(Abundance, columns, ["adjusted"])
+        rows.remarks += sorted(learned.remarks)
+    elif checked_level(level) == STORED_LEVEL and asked.is_stored and not recovery:
         _require_pooled(connection, asked, stored.progress.c.quadrants_counted > 0)
         rows = stored_abundance(connection, asked, model)
-    if rows is None or not _are_in_unit(rows, per):
+    if rows is None or not (prior == "learned" or _are_in_unit(rows, per)):
         columns = recomputed.abundance_columns(connection, asked, model, level, per, recovery)
         rows = _by_site(Abundance, columns, [] if recovery else ["adjusted"])
         rows.headings = {"adjusted": f"adjusted_{rows[0].rates.measure.column}"} if rows else {}
@@ -101,12 +152,38 @@ def composition(
     site: str | None = None,
     *,
     of: str = "polymer",
+    by: str = "site",
+    sizes: Iterable[float] = (),
+    model: str | None = None,
+    level: float = STORED_LEVEL,
+    **filters: Unpack[SampleFilters],
+) -> Answers[PolymerShare] | Answers[Typical]:
+    """Each polymer's, shape's, colour's or size class's share of the suspected particles.
+
+    With `by`, they are the typical beach's shares in each region, campaign or other group.
+    """
+    if by == "site":
+        return site_composition(
+            connection, site, of=of, sizes=sizes, model=model, level=level, **filters
+        )
+    checked_choice("--of", of, "polymer", *CLASS_KINDS)
+    if by in ("polymer", *CLASS_KINDS):
+        raise Refusal(f"For the share of each {by}, give --of {by}.")
+    _refuse_for_sites(by, model=model)
+    asked, edges = Asked(site, **filters), classes.checked_edges(of, sizes)
+    return typical.composition(connection, asked, by, of, edges, checked_level(level))
+
+
+def site_composition(
+    connection: sa.Connection,
+    site: str | None = None,
+    *,
+    of: str = "polymer",
     sizes: Iterable[float] = (),
     model: str | None = None,
     level: float = STORED_LEVEL,
     **filters: Unpack[SampleFilters],
 ) -> Answers[PolymerShare]:
-    """Each polymer's, shape's, colour's or size class's share of the suspected particles."""
     checked_choice("--of", of, "polymer", *CLASS_KINDS)
     checked_choice("--model", model, None, *MODELS)
     checked_level(level)

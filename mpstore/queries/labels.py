@@ -113,6 +113,19 @@ def chosen(
     return {kind: frozenset(ids) for kind, ids in kept.items()}
 
 
+def values_of(connection: sa.Connection, kind: Kind, name: str) -> dict[int, Any]:
+    """By id, for the records that have one."""
+    labels = Labels(connection, kind, [name])
+    if slip := _slip(Condition(name, (), ()), [labels], set()):
+        raise Refusal(slip)
+    pairs = zip(labels.rows, labels.values(name), strict=True)
+    return {
+        row["id"]: str(value) if isinstance(value, dt.date) else value
+        for row, value in pairs
+        if value not in (None, "")
+    }
+
+
 def _holds(condition: Condition, value: object) -> bool:
     is_wanted = not condition.wanted or any(_is(condition, v, value) for v in condition.wanted)
     return is_wanted and not any(_is(condition, v, value) for v in condition.unwanted)

@@ -10,6 +10,8 @@ from mpstore.database.views import Query
 from mpstore.errors import Refusal
 from mpstore.records.names import name_key
 
+RATE_PRIORS = ("own", "learned")
+
 
 def at_places(
     connection: sa.Connection,

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from mpstore.analysis.abundance import RatePosterior
 from mpstore.analysis.confirmed import confirmed_intervals
 from mpstore.answers.columns import Columns
+from mpstore.answers.parts import grouped_by
 from mpstore.database import schema, views
 from mpstore.database.rows import Row
 from mpstore.errors import Refusal
@@ -16,6 +18,7 @@ from mpstore.posteriors.visits import Visit
 from mpstore.queries.quality import controls, recovery_of
 from mpstore.queries.samples import Asked, batches_asked, counted_visits, measure_of, require_pooled
 from mpstore.records.measures import MEASURES, Measure
+lazy from mpstore.posteriors.learned_rates import learned_rates
 
 
 def abundance_columns(
@@ -25,6 +28,7 @@ def abundance_columns(
     level: float,
     per: str | None,
     recovery: bool,
+    fitted: abundance.Fitting = abundance.raw_rates,
 ) -> Columns:
     visits = counted_visits(connection, asked)
     require_pooled(visits)
@@ -34,13 +38,45 @@ def abundance_columns(
     rows: list[Row] = []
     for name in MODELS:
         alike = [visit for visit in visits if (model or visit.model) == name]
-        rows += abundance.abundance_rows(alike, level, [name], unit)
+        rows += abundance.abundance_rows(alike, level, [name], unit, fitted)
     names = views.site_abundance().selected_columns.keys()
     if unit and recovery:
         adjusted = _over_recovery(connection, visits, model, level, unit)
         rows = [row | adjusted[row["visit_id"]] for row in rows]
         names = [*names, *abundance.interval_columns("adjusted", None)]
     return as_columns(named(rows, visits), names)
+
+
+class Learned:
+    """Each visit leans on the others of its campaign that were sampled in the same way."""
+
+    def __init__(self, connection: sa.Connection, asked: Asked) -> None:
+        self._connection, self._asked = connection, asked._replace(site=None, region=None)
+        self._campaigns: dict[str, list[Visit]] = {}
+        self.remarks: set[str] = set()
+
+    def __call__(
+        self, visits: Sequence[Visit], _model: str, measure: Measure
+    ) -> list[RatePosterior]:
+        found: dict[int, RatePosterior] = {}
+        for (name, _), own in grouped_by(visits, _kinship).items():
+            if name not in self._campaigns:
+                asked = self._asked._replace(campaign=name)
+                self._campaigns[name] = counted_visits(self._connection, asked)
+            sites = {
+                visit.id: abundance.samples_of(visit, measure)
+                for visit in self._campaigns[name]
+                if measure in visit.measures and _kinship(visit) == _kinship(own[0])
+            }
+            ids = [visit.id for visit in own]
+            found.update(zip(ids, learned_rates(sites, ids, self.remarks), strict=True))
+        return [found[visit.id] for visit in visits]
+
+
+def _kinship(visit: Visit) -> tuple[str, object]:
+    """Its campaign and its meshes. Sites with other meshes say nothing of it."""
+    meshes = frozenset(quadrant.mesh_um for quadrant in visit.counted)
+    return visit.campaign["name"], None if visit.campaign["allow_mixed"] else meshes
 
 
 def _over_recovery(

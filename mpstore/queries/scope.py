@@ -8,14 +8,14 @@ from typing import NamedTuple, TypedDict, cast
 import numpy as np
 import sqlalchemy as sa
 
-from mpstore.analysis.types import Bools
+from mpstore.analysis.types import Bools, Ints
 from mpstore.answers.parts import Place
 from mpstore.database import lookup
 from mpstore.database.rows import Row, grouped
 from mpstore.database.targets import MATERIAL_GROUPS, Target, Vocabulary
 from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool, pooled_sites
-from mpstore.posteriors.surveys import CLEAN_UPS, SHORT, Selection
+from mpstore.posteriors.surveys import CLEAN_UPS, SHORT, Selection, Surveys
 from mpstore.queries.places import checked_choice
 from mpstore.records.conditions import Where, conditions
 from mpstore.records.fields import Rule, any_date
@@ -66,6 +66,14 @@ def membership(areas: Sequence[Area], sites: int) -> Bools:
     for row, area in zip(members, areas, strict=True):
         row[area.sites] = True
     return members
+
+
+def surveyed(surveys: Surveys, areas: Sequence[Area]) -> Iterator[tuple[Place, Ints]]:
+    """Each place that has surveys, with their numbers."""
+    by_site, numbers = surveys.by_site(), np.arange(len(surveys))
+    for place, sites in areas:
+        if parts := [numbers[by_site[site]] for site in sites if site in by_site]:
+            yield place, np.concatenate(parts)
 
 
 class Scope:

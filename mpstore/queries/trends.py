@@ -1,24 +1,25 @@
 """Statistics and trends of counts per 100 m, as the R package litteR computes them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Unpack
 
 import numpy as np
 import sqlalchemy as sa
 
 from mpstore.analysis import trend as statistics
-from mpstore.analysis.types import Bools, Floats
+from mpstore.analysis.types import DEFAULT_LEVEL, Bools, Floats
 from mpstore.answers.columns import Answers
 from mpstore.answers.parts import Place
 from mpstore.answers.trends import SurveyAmount, Trend
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool
-from mpstore.queries.amounts import surveyed
 from mpstore.queries.left_out import LeftOut, in_words
-from mpstore.queries.places import checked_choice, in_name_order
-from mpstore.queries.scope import AmountFilters, Scope, finite
+from mpstore.queries.places import checked_choice, checked_level, in_name_order
+from mpstore.queries.scope import AmountFilters, Scope, finite, surveyed
+lazy from mpstore.queries.typical import yearly_change
 
 
 class _Series(NamedTuple):
@@ -51,17 +52,32 @@ def trend(
     share_of: str = "total",
     only: str | None = None,
     by: str = "site",
+    level: float = DEFAULT_LEVEL,
     **filters: Unpack[AmountFilters],
 ) -> Answers[Trend]:
     """Each target's (by default, macro's) mean, median, spread, Theil-Sen slope and p-value.
 
     The p-value is Mann-Kendall's, one-sided in the slope's direction. A row is "falling" or
-    "rising" where it is under 0.05. Records that span under a year have no slope.
+    "rising" where it is under 0.05. Records that span under a year have no slope. Regions also get
+    their typical beach's change in percent a year, for the targets that are named.
     """
     checked_choice("--only", only, None, "falling", "rising")
-    rows: list[Trend] = []
     scope = Scope(connection, by, filters)
     chosen = scope.targets(targets, each_item, "macro")
+    named = scope.targets(targets, False, "macro") if targets or not each_item else []
+    answer = trends_of(scope, chosen, share_of, () if by == "site" else named, checked_level(level))
+    answer[:] = (row for row in answer if only in (None, row.direction))
+    return answer
+
+
+def trends_of(
+    scope: Scope,
+    chosen: Sequence[Target],
+    share_of: str = "total",
+    in_percent: Collection[Target] = (),
+    level: float = DEFAULT_LEVEL,
+) -> Answers[Trend]:
+    rows: list[Trend] = []
     whole = scope.vocabulary.target(share_of)
     left_out = LeftOut(chosen)
     for pool, areas in scope.pools(whole=False):
@@ -78,12 +94,13 @@ def trend(
             parts = [of_sites[site] for site in np.unique(surveys.site[numbers]).tolist()]
             result = parts[0] if place.is_site else statistics.region_trend(parts)
             for n in np.flatnonzero(result.surveys).tolist():
-                rows.append(
-                    _trend(place, chosen[n], result, n, surveys.left_out(numbers, looked[:, n]))
-                )
-    kept = (row for row in rows if only in (None, row.direction))
-    lacking = ["sites"] if by == "site" else ["cv", "rmad"]
-    answer = Answers(Trend, in_name_order(kept), by=scope.heading, without=lacking)
+                row = _trend(place, chosen[n], result, n, surveys.left_out(numbers, looked[:, n]))
+                if chosen[n] in in_percent:
+                    percent, why = yearly_change(pool, chosen[n], numbers, level)
+                    row = replace(row, percent_per_year=percent, unanswered=why)
+                rows.append(row)
+    lacking = ["sites", "percent_per_year", "unanswered"] if scope.by == "site" else ["cv", "rmad"]
+    answer = Answers(Trend, in_name_order(rows), by=scope.heading, without=lacking)
     answer.remarks += left_out.remarks()
     return answer
 
@@ -112,6 +129,8 @@ def _trend(
         slope_per_year=finite(slope),
         p_value=finite(p_value),
         direction=statistics.direction(slope, p_value),
+        percent_per_year=None,
+        unanswered=None,
         surveys_left_out=number,
         left_out_because=why,
     )

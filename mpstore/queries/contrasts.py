@@ -1,0 +1,200 @@
+"""One group's typical beach against another's: by a tag, or before and after a date."""
+
+import datetime as dt
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import sqlalchemy as sa
+
+from mpstore.analysis import mixed
+from mpstore.analysis.abundance import Samples, patchy_posteriors
+from mpstore.analysis.ratio import ratio
+from mpstore.answers.across import Contrast
+from mpstore.answers.columns import Answers
+from mpstore.database import lookup
+from mpstore.errors import Refusal, some_of
+from mpstore.queries.left_out import LeftOut
+from mpstore.queries.observations import (
+    Grouping,
+    Groups,
+    Observation,
+    Value,
+    blanks_of,
+    numbered,
+    of_samples,
+    of_surveys,
+    records_of,
+    require_alike,
+)
+from mpstore.queries.samples import Asked
+from mpstore.queries.scope import AmountFilters, Scope
+from mpstore.queries.typical import limited
+from mpstore.records.conditions import value_key
+from mpstore.records.kinds import QUADRANT, SURVEY
+from mpstore.records.names import name_key
+from mpstore.records.words import counted
+
+
+@dataclass
+class Subject:
+    """What is compared: a litter target, or else microplastics."""
+
+    connection: sa.Connection
+    target: str | None
+    filters: AmountFilters
+    per: str | None
+    allow_mixed: bool
+    remarks: list[str] = field(default_factory=list)
+
+    def load(self, region: str | None, site: str | None = None) -> list[Observation]:
+        scope = Scope(self.connection, "all", self.filters | {"region": region, "site": site})
+        if self.target is None:
+            campaign, where = self.filters.get("campaign"), self.filters.get("where")
+            asked = Asked(site, campaign, region, where, self.allow_mixed)
+            rows, measure = of_samples(self.connection, asked, self.per)
+            self.per = measure.key if rows else self.per
+            return [row for row in rows if scope.selection.holds_day(row.date)]
+        target = scope.vocabulary.target(self.target)
+        [(pool, areas)] = scope.pools(whole=False)
+        left_out = LeftOut([target])
+        left_out.add(pool.surveys, areas, pool.surveys.counts([target])[1])
+        self.remarks += left_out.remarks()
+        return of_surveys(pool, target)
+
+    def row(
+        self,
+        naming: tuple[str, Value, Value],
+        rows: Sequence[Observation],
+        result: mixed.Ratio | mixed.Unanswered,
+        corrected: bool,
+    ) -> Contrast:
+        answer = None if isinstance(result, mixed.Unanswered) else result
+        return Contrast(
+            *naming,
+            self.target,
+            control=None,
+            sites=len({row.site_id for row in rows}),
+            blank_corrected=corrected,
+            ratio=answer and limited(answer.estimate),
+            probability_lower=answer and answer.probability_lower,
+            unanswered=result.value if isinstance(result, mixed.Unanswered) else None,
+        )
+
+    def answer(self, rows: Sequence[Contrast]) -> Answers[Contrast]:
+        lacking = ["target" if self.target is None else "blank_corrected"]
+        lacking += [] if any(row.control for row in rows) else ["control"]
+        answer = Answers(Contrast, rows, without=lacking)
+        answer.remarks += self.remarks
+        return answer
+
+
+def by_value(subject: Subject, by: str, reference: str | None, level: float) -> Answers[Contrast]:
+    grouping = Grouping(subject.connection, SURVEY if subject.target else QUADRANT, by)
+    groups = grouping.of(subject.load(subject.filters.get("region")))
+    if grouping.is_place:
+        groups = _side_by_side(subject.connection, groups, reference)
+    if len(groups) < 2:
+        found = f'only "{next(iter(groups))}"' if groups else "none"
+        advice = "" if groups or subject.target else " For litter, give --target."
+        raise Refusal(f"Two values of {by} are needed, and these records have {found}.{advice}")
+    values = list(groups)
+    first = _place_of(reference, values, by)
+    rows, numbers = numbered(groups.values())
+    for own in groups.values() if grouping.name in ("mesh_um", "depth_cm") else [rows]:
+        require_alike(own)
+    blanks = _common_blanks(rows)
+    fit = mixed.fit_rates(records_of(rows), numbers, blanks)
+    subject.remarks += grouping.remarks()
+
+    def contrasts() -> Iterator[Contrast]:
+        for number, value in enumerate(values):
+            if number != first:
+                result = (
+                    fit if isinstance(fit, mixed.Unanswered) else fit.ratio(number, first, level)
+                )
+                both = groups[value] + groups[values[first]]
+                yield subject.row((grouping.name, value, values[first]), both, result, bool(blanks))
+
+    return subject.answer(list(contrasts()))
+
+
+def change(subject: Subject, day: dt.date, control: str | None, level: float) -> Answers[Contrast]:
+    own = subject.load(subject.filters.get("region"))
+    others = [] if control is None else subject.load(control)
+    # Where one region lies in the other, the smaller keeps its sites.
+    shared = {row.site_id for row in own} & {row.site_id for row in others}
+    if len(own) > len(others):
+        own = [row for row in own if row.site_id not in shared]
+    else:
+        others = [row for row in others if row.site_id not in shared]
+    if undated := sum(row.date is None for row in own + others):
+        subject.remarks.append(f"Left out for having no date: {counted(undated, 'quadrant')}.")
+    sides: list[list[Observation]] = []
+    for where, found in [("", own), *([(" in the control alone", others)] if control else [])]:
+        for when, is_after in ((f"before {day}", False), (f"from {day} on", True)):
+            sides.append([row for row in found if row.date and (row.date >= day) == is_after])
+            if not sides[-1]:
+                what = "survey that can be used" if subject.target else "counted quadrant"
+                advice = "" if found or subject.target else " For litter, give --target."
+                raise Refusal(f"There is no {what}{where} {when}.{advice}")
+    rows, numbers = numbered(sides)
+    require_alike(rows)
+    blanks = _common_blanks(rows)
+    result = mixed.change(
+        records_of(rows),
+        [number % 2 for number in numbers],
+        control=[number > 1 for number in numbers] if control else None,
+        seasons=[row.season for row in rows],
+        blanks=blanks,
+        level=level,
+    )
+    row = subject.row(("date", f"from {day}", "before"), rows, result, bool(blanks))
+    return subject.answer([replace(row, control=control)])
+
+
+def two_sites(subject: Subject, sites: Sequence[str], level: float) -> Answers[Contrast]:
+    """For litter: each site's own figure, as `litter` gives it."""
+    names = [lookup.site(subject.connection, site)["name"] for site in sites]
+    sides = [subject.load(None, name) for name in names]
+    for name, own in zip(names, sides, strict=True):
+        if not own:
+            raise Refusal(f"{name} has no survey that gives a figure per 100 m of that.")
+    rows, naming = sides[0] + sides[1], ("site", names[1], names[0])
+    if not any(row.found for row in rows):
+        return subject.answer([subject.row(naming, rows, mixed.Unanswered.NOTHING_FOUND, False)])
+    first, second = patchy_posteriors(
+        [Samples([r.found for r in own], [r.exposure for r in own]) for own in sides]
+    )
+    result = ratio(first, second, level)
+    (low, point, high), lower = result.interval, float(result.probability_lower)
+    estimate = mixed.Estimate(low, point, high)
+    if not any(row.found for row in sides[0]):
+        estimate = mixed.Estimate(low, None, math.inf)
+    elif not any(row.found for row in sides[1]):
+        estimate = mixed.Estimate(0, None, high)
+    return subject.answer([subject.row(naming, rows, mixed.Ratio(estimate, lower, 2), False)])
+
+
+def _common_blanks(rows: Sequence[Observation]) -> mixed.Blanks | None:
+    """To take them off only one side would pass for a difference."""
+    return blanks_of(rows) if all(row.blanks for row in rows) else None
+
+
+def _side_by_side(connection: sa.Connection, regions: Groups, reference: str | None) -> Groups:
+    """Those at the reference's level, or else at the highest that has several."""
+    depths = sorted(str(path).count("/") for path in regions)
+    depth = next((one for one in depths if depths.count(one) > 1), 0)
+    if reference is not None:
+        depth = lookup.region(connection, reference)["path"].count("/")
+    return {path: own for path, own in regions.items() if str(path).count("/") == depth}
+
+
+def _place_of(reference: str | None, values: Sequence[Value], by: str) -> int:
+    for number, value in enumerate(values):
+        if reference is None or value_key(reference) == value_key(value):
+            return number
+    for number, value in enumerate(values):
+        if f"/{name_key(str(value))}".endswith(f"/{name_key(str(reference))}"):
+            return number
+    raise Refusal(f'No {by} here is "{reference}". There are: {some_of(map(str, values), 20)}.')

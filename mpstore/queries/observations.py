@@ -1,0 +1,172 @@
+"""Samples and surveys in the one form that the questions across sites take."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import sqlalchemy as sa
+
+from mpstore.analysis import mixed
+from mpstore.analysis.blanks import blank_posterior
+from mpstore.analysis.types import Ints
+from mpstore.answers.parts import grouped_by
+from mpstore.database.targets import Target
+from mpstore.errors import Refusal
+from mpstore.posteriors.pools import Pool
+from mpstore.posteriors.visits import Sample, Visit
+from mpstore.queries.labels import SEASONS, season, values_of
+from mpstore.queries.samples import (
+    CHOOSE_OR_INSIST,
+    Asked,
+    counted_visits,
+    measure_of,
+    require_pooled,
+)
+from mpstore.queries.scope import EVERYWHERE, NO_REGION_NAME
+from mpstore.records.conditions import value_key
+from mpstore.records.measures import Measure, unlike_methods
+from mpstore.records.names import name_key
+from mpstore.records.record import Kind
+from mpstore.records.tags import tag_name
+from mpstore.records.words import counted
+
+type Value = str | int | float
+type Groups = dict[Value, list[Observation]]
+
+MOST_VALUES = 200
+
+
+class Observation(NamedTuple):
+    id: int
+    site_id: int
+    region: str | None
+    latitude: float | None
+    date: dt.date | None
+    # What the sites share in time: a survey's year, or a sample's campaign.
+    occasion: int
+    found: float
+    exposure: float
+    blanks: tuple[int, ...] = ()
+    fraction: float = 1
+    # None where its campaign lets unlike methods be mixed.
+    method: Sample | None = None
+
+    @property
+    def season(self) -> str:
+        return season(self.date, self.latitude) if self.date else ""
+
+
+def of_sample(visit: Visit, sample: Sample, exposure: float) -> Observation:
+    campaign, site = visit.campaign, visit.row
+    blanks = campaign["blanks"].of([sample.batch])
+    return Observation(
+        *(sample.id, site["site_id"], site["region"], site["latitude"], sample.date),
+        *(campaign["id"], sample.particles or 0, exposure),
+        tuple(sorted(row["count"] for row in blanks)),
+        sample.fraction,
+        None if campaign["allow_mixed"] else sample,
+    )
+
+
+def of_samples(
+    connection: sa.Connection, asked: Asked, per: str | None
+) -> tuple[list[Observation], Measure]:
+    visits = counted_visits(connection, asked)
+    require_pooled([visit for visit in visits if not visit.measures])
+    measure = measure_of(visits, per)
+    return [of_sample(v, q, q.exposure(measure)) for v in visits for q in v.counted], measure
+
+
+def of_surveys(pool: Pool, target: Target, numbers: Ints | None = None) -> list[Observation]:
+    """Of these surveys, or else of all, those that give a figure per 100 m."""
+    surveys = pool.surveys
+    counts, looked = surveys.counts_of(target)
+    usable = looked & surveys.measured
+    found = []
+    for n in (np.flatnonzero(usable) if numbers is None else numbers[usable[numbers]]).tolist():
+        row, site = surveys.rows[n], pool.sites[surveys.site[n]]
+        place = (row["id"], site["id"], site["region"], site["latitude"], row["date"])
+        found.append(Observation(*place, row["date"].year, counts.item(n), row["length_m"] / 100))
+    return found
+
+
+def records_of(rows: Sequence[Observation]) -> mixed.Records:
+    return mixed.Records(
+        *zip(*((r.found, r.exposure, r.site_id, r.occasion) for r in rows), strict=True)
+    )
+
+
+def blanks_of(rows: Sequence[Observation]) -> mixed.Blanks | None:
+    sets = {one: n for n, one in enumerate(dict.fromkeys(r.blanks for r in rows if r.blanks))}
+    if not sets:
+        return None
+    own = [sets.get(row.blanks, -1) for row in rows]
+    return mixed.Blanks(list(map(blank_posterior, sets)), own, [row.fraction for row in rows])
+
+
+def numbered(groups: Iterable[list[Observation]]) -> tuple[list[Observation], list[int]]:
+    """All of them, and the number of each one's group."""
+    pairs = [(row, n) for n, rows in enumerate(groups) for row in rows]
+    return [row for row, _ in pairs], [n for _, n in pairs]
+
+
+def require_alike(rows: Iterable[Observation], at: str = "") -> None:
+    if unlike := unlike_methods([row.method for row in rows if row.method]):
+        raise Refusal(f"The samples{at} have different {unlike}. {CHOOSE_OR_INSIST}")
+
+
+class Grouping:
+    """What `--by` names: "all", or a tag, a field, a place or a part of the date."""
+
+    def __init__(self, connection: sa.Connection, kind: Kind, by: str) -> None:
+        self.name, self._kind = tag_name(by), kind
+        # Regions nest, so that a record is in several.
+        self.is_place = self.name in ("region", "all")
+        self.heading = "region" if self.is_place else self.name
+        self._values = {} if self.is_place else values_of(connection, kind, by)
+        self._lacking: set[int] = set()
+
+    def of(self, rows: Sequence[Observation]) -> Groups:
+        """In the order to show them. A value's first spelling stands for the others."""
+        if self.is_place:
+            return (
+                _regions(rows)
+                if self.name == "region"
+                else {EVERYWHERE: list(rows)}
+                if rows
+                else {}
+            )
+        self._lacking.update(row.id for row in rows if row.id not in self._values)
+        valued = (row for row in rows if row.id in self._values)
+        alike = grouped_by(valued, lambda row: value_key(self._values[row.id])).values()
+        if len(alike) > MOST_VALUES:
+            raise Refusal(
+                f"{self.name} has {len(alike):,} values, and --by takes {MOST_VALUES} at most."
+                " Choose some with --where."
+            )
+        groups = {self._values[own[0].id]: own for own in alike}
+        return dict(sorted(groups.items(), key=lambda pair: self._order(*pair)))
+
+    def remarks(self) -> list[str]:
+        number = counted(len(self._lacking), self._kind.name)
+        return [f"Left out for having no {self.name}: {number}."] if self._lacking else []
+
+    def _order(self, value: Value, rows: list[Observation]) -> tuple[float, str]:
+        key = value_key(value)
+        if self.name == "campaign":
+            return min(row.date or dt.date.max for row in rows).toordinal(), str(key)
+        if key in SEASONS:
+            return SEASONS.index(key), ""
+        return (key, "") if isinstance(key, float) else (np.inf, name_key(str(value)))
+
+
+def _regions(rows: Sequence[Observation]) -> Groups:
+    groups: dict[str, list[Observation]] = {}
+    for path, own in grouped_by(rows, lambda row: row.region or NO_REGION_NAME).items():
+        parts = path.split("/")
+        for depth in range(len(parts)):
+            groups.setdefault("/".join(parts[: depth + 1]), []).extend(own)
+    return {
+        path: groups[path] for path in sorted(groups, key=lambda p: [*map(name_key, p.split("/"))])
+    }
