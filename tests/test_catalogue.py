@@ -269,7 +269,11 @@ def test_users_override_the_catalogue(store, mpstore):
     assert store.view("survey_totals")["macro"].tolist() == [6]
     assert store.check().empty
     [row] = mpstore.json("items colillas")
-    assert (row["material"], row["single_use"], row["same_as"]) == ("plastic", True, "J27, 64")
+    assert (row["material"], row["single_use"], row["same_as"]) == (
+        "plastic",
+        True,
+        "J27, 64, plastic:cigarettes, tides:cigarette-butts",
+    )
     with pytest.raises(Refusal, match="must be one code"):
         store.edit("item", "G27", values={"same_as": "J999"})
 
@@ -281,6 +285,9 @@ def test_items_shows_the_catalogue(mpstore):
         **{"single_use": True, "fishery": False, "macro": True},
         **{"same_as": "G20, J21+J22+J23+J24", "part_of": None},
     }
-    assert [row["code"] for row in mpstore.json("items", "cigarette butt")] == ["G27", "J27", "64"]
+    assert [row["code"] for row in mpstore.json("items", "cigarette butt")] == [
+        *("G27", "J27", "64"),
+        *("plastic:cigarettes", "tides:cigarette-butts"),
+    ]
     assert len(mpstore.json("items J")) == 183
     assert {row["material"] for row in mpstore.json("items wood")} == {"wood"}

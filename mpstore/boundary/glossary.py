@@ -105,7 +105,7 @@ ARGUMENTS = frozendict(
     top="The most rows to draw. Default: 40, or 10 items.",
     show='What colours the map: "abundance", "litter" or "chance".',
     directory="A new or empty folder.",
-    layout='"package", "samples" or "litteR".',
+    layout='"package", "samples", "litteR" or "emodnet".',
     title="The package's title.",
     authors="Its authors' names.",
     licence='An id, such as "CC-BY-4.0", or a web address.',
@@ -152,7 +152,7 @@ RESULTS = frozendict(
     Receipt="A receipt, with the `change_id` that `undo` takes (None if nothing changed), a"
     " `summary` and any `notes`.",
     ImportReport="What was stored, rejected and ignored. Printing it gives a summary.",
-    Export="The `directory`, the number of `rows` in each file, and any `notes`.",
+    Export="The `directory`, the number of `rows` in each file or sheet, and any `notes`.",
     Upgrade="The old format, the new one, and the backup that was made first, if any.",
     Figure="A matplotlib Figure.",
     Path="The path of the file written.",

@@ -6,6 +6,7 @@ import click
 
 from mpstore.cli.common import database, note
 from mpstore.records.words import counted
+lazy from mpstore.queries.emodnet_layout import FILE
 lazy from mpstore.queries.export import export
 
 
@@ -13,10 +14,10 @@ lazy from mpstore.queries.export import export
 @click.argument("directory", metavar="DIR")
 @click.option(
     "--layout",
-    type=click.Choice(["package", "samples", "litteR"], case_sensitive=False),
+    type=click.Choice(["package", "samples", "litteR", "emodnet"], case_sensitive=False),
     default="package",
     help="package (the default) is every record; samples is one table of the quadrants; litteR is"
-    " the surveys, as that R package reads.",
+    " the surveys, as that R package reads; emodnet is the workbook for EMODnet.",
 )
 @click.option("--title", help="The package's title.")
 @click.option("--author", "authors", multiple=True, metavar="NAME", help="Repeatable.")
@@ -31,7 +32,9 @@ def export_command(directory: str, **options: Any) -> None:
     mpstore export records-2026 --title "Sinaloa, 2026" --author "A. Ruiz" --licence CC-BY-4.0
     mpstore export supplement --layout samples
     mpstore export for-litteR --layout litteR
+    mpstore export submission --layout emodnet
     """
     done = export(database(), directory, **options)
     filled = (f"  {file}: {counted(rows, 'row')}" for file, rows in done.rows.items() if rows)
-    note(f"Wrote {counted(len(done.rows), 'CSV file')} to {done.directory}.", *filled, *done.notes)
+    what = FILE if options["layout"] == "emodnet" else counted(len(done.rows), "CSV file")
+    note(f"Wrote {what} to {done.directory}.", *filled, *done.notes)

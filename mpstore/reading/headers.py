@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from mpstore.errors import Refusal, some_of
 from mpstore.reading import candidates
 from mpstore.reading.columns import headers_of, only_column, reference, stated_columns
+from mpstore.reading.derived import Derived
 from mpstore.reading.formats import PLAIN, Format, recognise_format
 from mpstore.reading.options import NeedsOptions, Options
 from mpstore.reading.sheets import Sheet
@@ -41,6 +42,7 @@ class Layout:
     items: dict[str, int] = field(default_factory=dict)
     # All the columns of a field that has several. The first is also in `fields` or `items`.
     parts: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    derived: dict[str, Derived] = field(default_factory=dict)
 
     @property
     def columns(self) -> set[int]:
@@ -90,6 +92,7 @@ def lay_out(kind: str, sheet: Sheet, options: Options) -> Layout:
     for index, header in enumerate(sheet.headers):
         if index not in claimed:
             free.setdefault(header_key(header), []).append(index)
+    _place_derived(sheet, layout, settled)
     _place_usual(kind, sheet, layout, settled, free)
 
     if kind == "surveys":
@@ -177,6 +180,14 @@ def _place_stated(kind: str, sheet: Sheet, options: Options, layout: Layout) -> 
     return claimed
 
 
+def _place_derived(sheet: Sheet, layout: Layout, settled: set[str]) -> None:
+    for name, derived in layout.format.derived.items():
+        if name not in settled and (columns := derived.columns(sheet)):
+            layout.fields[name], layout.parts[name] = columns[0], columns
+            layout.derived[name] = derived
+            settled.add(name)
+
+
 def _place_usual(
     kind: str, sheet: Sheet, layout: Layout, settled: set[str], free: dict[str, list[int]]
 ) -> None:
@@ -220,9 +231,10 @@ def _settle_longitud(
 def _find_items(sheet: Sheet, layout: Layout, options: Options, free: list[int]) -> None:
     own = {header_key(item): item_code(item) for item in options.items if not list_named(item)}
     found: dict[str, list[int]] = {}
+    known = layout.format.item_columns(sheet.headers)
     for index in free:
         header = sheet.headers[index]
-        if code := item_of_header(header) or own.get(header_key(header)):
+        if code := known.get(index) or item_of_header(header) or own.get(header_key(header)):
             found.setdefault(code, []).append(index)
     for code, columns in found.items():
         if len(columns) > 1 or code in layout.items:

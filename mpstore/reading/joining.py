@@ -62,6 +62,13 @@ def joined(sheet: Sheet, other: Sheet) -> Sheet:
     return replace(result, faults=faults, notes=[*sheet.notes, note])
 
 
+def joined_by(key: str, sheet: Sheet, other: Sheet) -> Sheet:
+    """By one column. Any other header that they share is another thing in each."""
+    shared = set(map(header_key, sheet.headers)) - {header_key(key), ""}
+    headers = [f"{other.name}: {h}" if header_key(h) in shared else h for h in other.headers]
+    return joined(sheet, replace(other, headers=headers))
+
+
 def _shared_columns(sheet: Sheet, other: Sheet) -> list[tuple[int, int]]:
     def places(of: Sheet) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}

@@ -4,7 +4,7 @@ from mpstore.errors import Refusal
 from mpstore.reading import cells
 from mpstore.reading.coordinates import parse_coordinate
 from mpstore.reading.dates import DAY_FIRST, UnclearOrder, column_order, parse_date
-from mpstore.reading.formats import DIVERTED
+from mpstore.reading.formats import DIVERTED, WIDTH
 from mpstore.reading.numbers import MARKS, POINT, NotANumber, decimal_marks, parse_number
 from mpstore.reading.options import NeedsOptions, Options
 from mpstore.reading.sheets import Column
@@ -18,6 +18,8 @@ lazy from mpstore.reading.table import Table
 def rule_of(kind: str, field: str) -> Rule:
     if field == DIVERTED:
         return as_yes_or_no
+    if field == WIDTH:
+        return rule_of(kind, "length_m")
     if field.startswith(tags.PREFIX):
         return cells.tag
     if is_cell_count(field):

@@ -7,8 +7,9 @@ from pathlib import Path
 lazy import pandas as pd
 
 from mpstore.errors import Refusal, some_of
+from mpstore.reading.formats import recognise_format
 from mpstore.reading.header_row import HeaderScore, header_score
-from mpstore.reading.joining import joined
+from mpstore.reading.joining import joined, joined_by
 from mpstore.reading.options import Options
 from mpstore.reading.rejected_rows import LINE
 from mpstore.reading.sheets import Sheet, cell_text, check_size, typed_sheet
@@ -29,7 +30,7 @@ def open_sheet(kind: str, source: Source, name: str, options: Options, say: Prog
     path = None
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser()
-        sheet = _read_file(path, name, options, header_score(kind, options), say)
+        sheet = _read_file(path, name, options, header_score(kind, options), say, kind)
     else:
         sheet = _read_frame(source, name)
     if not any(sheet.headers):
@@ -39,7 +40,15 @@ def open_sheet(kind: str, source: Source, name: str, options: Options, say: Prog
             f"{name} is a report of rejected rows. Mend them in the sheet that they came from, and"
             " import that again."
         )
-    for word in options.join:
+    pages = set(map(name_key, sheet.other_pages))
+    own_joins = recognise_format(kind, sheet.headers).joins
+    for title, key in own_joins.items():
+        if path and name_key(title) in pages:
+            score = header_score(kind, options, sheet.headers)
+            looked_up = _read_file(path, title, Options(sheet=title), score, say)
+            sheet = joined_by(key, sheet, looked_up)
+    done = pages.intersection(map(name_key, own_joins))
+    for word in (word for word in options.join if name_key(word) not in done):
         other, page = _find_joined(word, sheet, path)
         own = Options(sheet=page, encoding=options.encoding)
         score = header_score(kind, options, sheet.headers)
@@ -65,7 +74,9 @@ def _find_joined(word: str, sheet: Sheet, path: Path | None) -> tuple[Path, str 
     raise Refusal(f'There is no file or sheet "{word}" to join to {sheet.name}.{pages}')
 
 
-def _read_file(path: Path, name: str, options: Options, score: HeaderScore, say: Progress) -> Sheet:
+def _read_file(
+    path: Path, name: str, options: Options, score: HeaderScore, say: Progress, kind: str = ""
+) -> Sheet:
     try:
         workbook = False
         if path.is_file():  # a pipe can be read only once
@@ -75,7 +86,7 @@ def _read_file(path: Path, name: str, options: Options, score: HeaderScore, say:
         if path.stat().st_size > most * 1_000_000:
             raise Refusal(f"{name} is over {most} MB, the most that one file may hold. Split it.")
         if workbook:
-            return read_workbook(path, name, options, score)
+            return read_workbook(path, name, options, score, kind)
         return read_text(path, name, options.encoding, score, say)
     except OSError as error:
         raise Refusal(f"Cannot read {readable(str(path))}: {error.strerror or error}.") from None

@@ -4,15 +4,18 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mpstore.errors import Origin
-from mpstore.reading.formats import DIVERTED
+from mpstore.errors import Origin, some_of
+from mpstore.reading.formats import DIVERTED, SITE_TAG
 from mpstore.reading.item_lists import item_named
 from mpstore.reading.sheets import Column
 from mpstore.reading.sites import places_of
 from mpstore.reading.table import Table
+from mpstore.reading.units import check_length
 from mpstore.records.items import NOT_COUNTS, LookedFor, item_code, list_named
-from mpstore.records.kinds import ITEM, SURVEY
-from mpstore.records.record import Batch, Record
+from mpstore.records.kinds import ITEM, SITE, SURVEY
+from mpstore.records.names import name_key
+from mpstore.records.record import Batch, Record, state
+from mpstore.records.tags import PREFIX, tags_among
 from mpstore.records.words import counted
 
 # A row's notes are about its survey only where there is a row for each survey.
@@ -20,9 +23,11 @@ DETAILS = tuple(name for name in SURVEY.by_name if name not in (*SURVEY.key, "no
 
 
 def check_details(table: Table) -> None:
-    """An unusable length or area is left empty, and does not cost the survey."""
+    """An unusable length, area or tag of an export is left empty, and does not cost the survey."""
     table.check(*SURVEY.key)
-    for field in ("length_m", "area_m2"):
+    check_length(table)
+    unasked = [tag for tag in table.tags if tag in table.layout.format.headers]
+    for field in ("length_m", "area_m2", *unasked, *table.site_tags):
         table.read(field, lenient=ValueError)
     table.check(*DETAILS, *table.tags)
 
@@ -58,4 +63,19 @@ def survey_batch(table: Table, surveys: list[Record], item_texts: Iterable[str])
     origin = Origin(table.sheet.name, table.sheet.header_line)
     items = (item_named(text, origin) for text in item_texts)
     named = [one for one in items if "name" in one.values and one.values["code"] not in NOT_COUNTS]
-    return places_of(table) | {ITEM: named, SURVEY: surveys}
+    places = places_of(table)
+    _tag_sites(table, places[SITE])
+    if any(tag in table.layout.format.headers for tag in table.tags):
+        kept = sorted({tag for one in (*surveys, *places[SITE]) for tag in tags_among(one.values)})
+        table.notes["tags"] = f"Kept as tags: {some_of(kept)}." if kept else ""
+    return places | {ITEM: named, SURVEY: surveys}
+
+
+def _tag_sites(table: Table, sites: list[Record]) -> None:
+    """From each site's first row, as all of its rows have looked up the same."""
+    if table.site_tags:
+        rows = table.kept()[::-1]
+        row_of = dict(zip(table.read("site").map(name_key).at(rows), rows.tolist(), strict=True))
+        first = np.array([row_of[name_key(site.values["site"])] for site in sites], dtype=np.int64)
+        for field in table.site_tags:
+            state(sites, PREFIX + field.removeprefix(SITE_TAG), table.read(field).at(first))

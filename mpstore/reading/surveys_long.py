@@ -1,21 +1,23 @@
 """Survey files with a row for each item of each survey."""
 
+from collections import defaultdict
 from itertools import pairwise
 
 import numpy as np
 
-from mpstore.reading.formats import PLAIN
+from mpstore.reading.formats import ITEM_LIST, PLAIN
 from mpstore.reading.headers import require
 from mpstore.reading.item_lists import counted_items
-from mpstore.reading.repeats import differing, longer_label
-from mpstore.reading.sheets import Column, Integers, Mask
+from mpstore.reading.repeats import differing, in_repeats, longer_label
+from mpstore.reading.sheets import Column, Integers, Mask, paired
 from mpstore.reading.sites import check_sites
 from mpstore.reading.surveys import DETAILS, check_details, stated_items, survey_batch
 from mpstore.reading.table import ROW, Table
 from mpstore.reading.units import check_unit
-from mpstore.records.items import LookedFor
+from mpstore.reading.vocabulary import header_key
+from mpstore.records.items import OWN, LookedFor, list_of
 from mpstore.records.kinds import SURVEY
-from mpstore.records.record import Batch, state
+from mpstore.records.record import Batch, Record, state
 from mpstore.records.words import counted
 
 _TWO_SURVEYS = "if they are separate surveys, tell them apart with --column survey=HEADER"
@@ -75,9 +77,26 @@ def read_long(table: Table) -> Batch:
             codes = frozenset(found)
             record.values["looked_for"] = checklists.setdefault(codes, LookedFor(codes))
             record.values["zeros_written"] = True
+    if not looked_for and not grid:
+        _keep_lists_apart(table, records, starts, items)
     if not looked_for:
         table.notes["looked for"] = _looked_for_note(checklists)
     return survey_batch(table, records, filter(None, table.read("item").values))
+
+
+def _keep_lists_apart(table: Table, surveys: list[Record], starts: Integers, items: Column) -> None:
+    """Where a file names several lists of items, a survey looked for nothing on another's."""
+    lists = table.read(ITEM_LIST).map(header_key)
+    if len(set(filter(None, lists.values))) < 2:
+        return
+    own: dict[str, set[str]] = defaultdict(set)
+    for name, code in paired(lists, items).values:
+        if code and list_of(code) == OWN:
+            own[name].add(code)
+    for survey, name in zip(surveys, lists.at(starts), strict=True):
+        if counts := survey.values["counts"]:
+            whole = LookedFor(frozenset(own[name]), frozenset(map(list_of, counts)) - {OWN})
+            survey.values["looked_for"] = whole.covering(counts)
 
 
 def _items_and_counts(table: Table) -> tuple[Column, Integers, Mask]:
@@ -103,7 +122,7 @@ def _reject_continued(table: Table, placed: Mask, is_count: Mask) -> None:
 
 def _reject_labelled_once(table: Table, surveys: Integers, placed: Mask) -> None:
     """A label on a survey's first row alone would part that row from the rest."""
-    if not table.has("survey"):
+    if not table.has("survey") or "survey" in table.layout.derived:
         return
     labelled = table.texts("survey").where(bool) & placed
     above = np.flatnonzero(labelled[:-1] & ~labelled[1:] & placed[1:])
@@ -136,7 +155,10 @@ def _merge_repeats(
         again = np.diff(keys, prepend=-1) == 0
     if not again.any():
         return rows, counts[rows]
-    if table.options.repeats == "add":
+    if table.layout.format.recoded and not table.options.repeats:
+        alike = np.unique(table.sheet.cells[rows], axis=0, return_inverse=True)[1].ravel()
+        table.fault(rows[in_repeats(alike, np.ones(len(rows), dtype=bool))], "item", _REPEATED)
+    if table.options.repeats == "add" or table.layout.format.recoded:
         table.notes["repeats"] = f"Added {counted(again.sum(), 'repeated item row')} to the first."
     else:
         repeated = np.zeros(table.size, dtype=bool)

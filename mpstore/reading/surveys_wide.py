@@ -11,6 +11,7 @@ from mpstore.reading.sheets import Integers, Mask
 from mpstore.reading.sites import check_sites
 from mpstore.reading.surveys import check_details, lengths, stated_items, survey_batch
 from mpstore.reading.table import ROW, Table
+from mpstore.reading.transects import Transects
 from mpstore.records.items import NOT_COUNTS, PARENTS, LookedFor
 from mpstore.records.kinds import SURVEY
 from mpstore.records.record import Batch, state
@@ -43,12 +44,18 @@ def read_wide(table: Table) -> Batch:
         refuse_unlike_repeats(table, "survey", table.groups(*SURVEY.key)[1], placed)
     check_sites(table)
 
-    rows = table.kept()
-    counts = counts[rows]
     _fill_empty_parents(codes, counts)
+    if table.layout.format.transects:
+        transects = Transects(table)
+        rows, details = transects.first, transects.details()
+        counts = transects.added_up(counts, _NOT_LOOKED_FOR)
+    else:
+        rows = table.kept()
+        counts, details = counts[rows], {"length_m": length.at(rows)}
     empty = _settle_empty_cells(table, counts)
     surveys = table.records(rows, *SURVEY.by_name, *table.tags)
-    state(surveys, "length_m", length.at(rows))
+    for field, values in details.items():
+        state(surveys, field, values)
     found: list[dict[str, int]] = [{} for _ in rows]
     down, across = np.nonzero(counts > 0)
     for row, place, count in np.column_stack([down, across, counts[down, across]]).tolist():

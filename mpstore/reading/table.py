@@ -10,6 +10,7 @@ import numpy as np
 from mpstore.errors import Origin, Problem, Refusal
 from mpstore.reading import cells
 from mpstore.reading.columns import strung, summed
+from mpstore.reading.formats import SITE_TAG
 from mpstore.reading.headers import Layout, lay_out
 from mpstore.reading.options import Options
 from mpstore.reading.parsers import is_count, parser
@@ -63,10 +64,20 @@ class Table:
         for reason, rows in sheet.faults.items():
             self.fault(rows, ROW, reason)
         self._refuse_totals()
+        if row_fault := self.layout.format.row_fault:
+            reasons = row_fault.texts(sheet)
+            for code, reason in enumerate(reasons.values):
+                if reason:
+                    self.fault(reasons.codes == code, ROW, reason)
 
     @property
     def tags(self) -> list[str]:
-        return [name for name in self.names if name.startswith(tags.PREFIX)]
+        of_sites = self.site_tags
+        return [n for n in self.names if n.startswith(tags.PREFIX) and n not in of_sites]
+
+    @property
+    def site_tags(self) -> list[str]:
+        return [n for n in self.layout.format.headers if n.startswith(SITE_TAG) and self.has(n)]
 
     def has(self, field: str) -> bool:
         return field in self.names
@@ -140,6 +151,8 @@ class Table:
             if not columns:
                 stated = self.options.values.get(self.names.get(field, ""), "")
                 self._texts[field] = constant(stated, self.size)
+            elif derived := self.layout.derived.get(field):
+                self._texts[field] = derived.texts(self.sheet)
             elif len(columns) == 1:
                 self._texts[field] = self.sheet.column(*columns)
             elif is_count(self.kind, field):
@@ -239,7 +252,10 @@ class Table:
         return found
 
     def fields_read(self) -> list[str]:
-        return [name for name in self.layout.fields if stored_as(name) in self._parsed]
+        """Without an export's own tags, which may be dozens."""
+        own = [name for name in self.layout.format.headers if name.startswith(tags.PREFIX)]
+        read = (name for name in self.layout.fields if stored_as(name) in self._parsed)
+        return [name for name in read if name not in own]
 
     def ignored(self) -> list[int]:
         """The columns that hold something, and were not read."""

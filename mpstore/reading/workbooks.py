@@ -11,6 +11,7 @@ lazy import python_calamine as calamine
 
 from mpstore.errors import Refusal, some_of
 from mpstore.reading.cells import NO_RESULT
+from mpstore.reading.formats import recognise_format
 from mpstore.reading.header_row import LINES_ABOVE_HEADER, HeaderScore, merit, noting_title
 from mpstore.reading.options import NeedsOptions, Options
 from mpstore.reading.sheets import Sheet, cell_text, check_size, typed_sheet
@@ -21,10 +22,10 @@ from mpstore.records.names import name_key
 type Span = tuple[tuple[int, int], tuple[int, int]]
 
 
-def read_workbook(path: Path, name: str, options: Options, score: HeaderScore) -> Sheet:
+def read_workbook(path: Path, name: str, options: Options, score: HeaderScore, kind: str) -> Sheet:
     try:
         with path.open("rb") as file, calamine.CalamineWorkbook.from_filelike(file) as workbook:
-            return _read(workbook, path, name, options, score)
+            return _read(workbook, path, name, options, score, kind)
     except (calamine.CalamineError, BadZipFile, ParseError, zlib.error) as error:
         raise Refusal(
             f"{name} cannot be read as a workbook ({error}). Save it again as .xlsx, without a "
@@ -61,7 +62,9 @@ class _Page:
         return rows
 
 
-def _read(workbook: Any, path: Path, name: str, options: Options, score: HeaderScore) -> Sheet:
+def _read(
+    workbook: Any, path: Path, name: str, options: Options, score: HeaderScore, kind: str
+) -> Sheet:
     kinds = {
         about.name: about.visible == calamine.SheetVisibleEnum.Visible
         for about in workbook.sheets_metadata
@@ -77,14 +80,16 @@ def _read(workbook: Any, path: Path, name: str, options: Options, score: HeaderS
     if not chosen:
         raise Refusal(f'{name} has no sheet "{wanted or "to read"}". It has: {some_of(kinds)}.')
     pages = {title: _Page(workbook, path, title, name, score) for title in chosen}
-    title = _only_table(name, pages, options)
+    joins = {title: recognise_format(kind, page.headers).joins for title, page in pages.items()}
+    title = _only_table(name, {t: pages[t] for t in pages if joins[t]} or pages, options)
+    joined.update(map(name_key, joins[title]))
     page = pages[title]
     rows = page.rows()
     merged = _fill_merged(rows, [span for span in page.merged if span[0][0] > page.above])
     sheet = typed_sheet(name, page.headers, page.above + 1, iter(rows[page.above + 1 :]))
     sheet.merged = merged
     sheet.other_pages = [other for other in kinds if other != title]
-    if others := [other for other in titles if other != title]:
+    if others := [other for other in titles if other != title and name_key(other) not in joined]:
         sheet.notes.append(f'Read the sheet "{title}", and not: {some_of(others)}.')
     return noting_title(sheet, ("".join(row) for row in page.head[: page.above]))
 

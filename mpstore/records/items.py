@@ -14,8 +14,13 @@ LISTS = (G, J, OSPAR, OWN)
 
 # OSPAR's per-metre estimates, its yes-or-no pellets column and its remarks.
 NOT_COUNTS = frozenset({"108", "109", "110", "111", "998", "999"})
+# By key, the codes of the agencies' lists. In the store they are among the user's own items.
+_NAMED = frozendict(
+    {name_key(code): code for code, entry in ENTRIES.items() if entry.list in ("MDMAP", "TIDES")}
+)
 _PUBLISHED = frozenset(
     [code for code, entry in ENTRIES.items() if entry.list in LISTS]
+    + list(_NAMED.values())
     # The lists have gaps in their numbers, and J has more codes for the sea floor.
     + [f"J{number}" for number in range(1, 280)]
     + [str(number) for number in (*range(1, 122), *range(200, 211))]
@@ -52,8 +57,8 @@ def listed_code(text: str) -> str | None:
 
 
 def item_code(text: str) -> str:
-    """The code of a listed item, or the name of one of the user's own."""
-    return listed_code(text) or text.strip()
+    """The code of an item of the catalogue, or the name of one of the user's own."""
+    return listed_code(text) or _NAMED.get(name_key(text)) or text.strip()
 
 
 def item_key(text: str) -> str:

@@ -514,7 +514,14 @@ SURVEY = Kind(
             "The length of beach surveyed.",
             """length m; survey length m, beach length m, longitud m, largo m, longueur m, länge m;
             length, survey length, beach length, transect length, largo, longueur, länge""",
-            other_units=(OtherUnit("length_km", 0.001, "length km, longitud km, longueur km"),),
+            other_units=(
+                OtherUnit("length_km", 0.001, "length km, longitud km, longueur km"),
+                OtherUnit(
+                    "length_mi", 1 / 1609.344, "length mi, length miles, survey length miles"
+                ),
+                OtherUnit("length_yd", 1 / 0.9144, "length yd, length yards"),
+                OtherUnit("length_ft", 1 / 0.3048, "length ft, length feet"),
+            ),
             option="length",
         ),
         Field(
