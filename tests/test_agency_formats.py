@@ -139,7 +139,7 @@ MDMAP = (
 TRANSECTS = [
     "MDMAP 2.0 Protocol,1,Made-up Bay,2024-05-20,10,15,5,200,6,4,1,2,,2,Ask Ann",
     "MDMAP 2.0 Protocol,1,Made-up Bay,2024-05-20,10,40,7.5,200,3,3,2,0,,0,",
-    "MDMAP Accumulation Protocol,2,Made-up Bay,2024-05-20,11,,5,80,9,8,,,1,0,",
+    "MDMAP Accumulation Protocol,2,Made-up Bay,2024-05-20,11.0,,5,80,9,8,,,1,0,",
 ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from mpstore.reading import emodnet, mdmap, tides
+from mpstore.reading.cells import without_point_zero
 from mpstore.reading.derived import Derived
 from mpstore.reading.vocabulary import header_key, keys
 from mpstore.records.tags import PREFIX
@@ -104,7 +105,6 @@ FORMATS = (
         keys("survey_protocol, shoreline_site_name, survey_date, survey_id"),
         {
             "alias": ("shoreline_site_name",),
-            "survey": ("survey_id",),
             "country": ("country",),
             "region": ("state_province_territory",),
             "latitude": ("site_waters_edge_left_lat", "site_back_barrier_left_lat"),
@@ -119,6 +119,7 @@ FORMATS = (
         derived=frozendict(
             {
                 "site": Derived(("shoreline_site_name", "shoreline_site_id"), mdmap.site),
+                "survey": Derived(("survey_id",), without_point_zero),
                 "length_m": Derived(("survey_protocol", "site_length"), mdmap.whole_length),
                 WIDTH: Derived(("survey_protocol", "transect_width"), mdmap.transect_width),
             }
@@ -132,7 +133,6 @@ FORMATS = (
         keys("Cleanup ID, Zone, GPS, Cleanup Date"),
         {
             "date": ("Cleanup Date",),
-            "survey": ("Cleanup ID",),
             "country": ("Country",),
             "length_km": ("Distance km", "Kilometers"),
             "length_mi": ("Distance mi", "Miles"),
@@ -145,6 +145,7 @@ FORMATS = (
         several_a_day=True,
         derived=frozendict(
             site=Derived(("GPS", "Zone", "State"), tides.site),
+            survey=Derived(("Cleanup ID",), without_point_zero),
             region=Derived(("State", "Zone"), tides.region),
             latitude=Derived(("GPS",), tides.latitude),
             longitude=Derived(("GPS",), tides.longitude),

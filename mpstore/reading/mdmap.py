@@ -18,7 +18,7 @@ def item_columns(headers: Sequence[str]) -> dict[int, str]:
         if code := _CODES.get(header_key(header)):
             found[index] = code
         elif len(rest) == 1 and header_key(material) in _MATERIALS:
-            found[index] = header
+            found[index] = header.lower()
     return found
 
 

@@ -43,7 +43,7 @@ class Transects:
         _, first, self._of_row = np.unique(
             surveys[self._rows], return_index=True, return_inverse=True
         )
-        self.first = self._rows[first]
+        self.first: Integers = self._rows[first]
         note = f"{counted(len(self._rows), 'transect')} make {counted(len(first), 'survey')}."
         if copies := len(table.kept()) - len(self._rows):
             note += f" Left out {counted(copies, 'exact copy')} of a row."
