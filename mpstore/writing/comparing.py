@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mpstore.database.lookup import is_within
-from mpstore.errors import some_of
+from mpstore.errors import Origin, Problem, some_of
 from mpstore.records import items, kinds, tags
 from mpstore.records.items import LookedFor
 from mpstore.records.names import region_key
-from mpstore.records.record import Kind, Record, Values
-from mpstore.records.words import counted
+from mpstore.records.record import Kind, Values
+from mpstore.records.words import counted, value_in_words
+from mpstore.writing.writer import DIFFERS
 lazy from mpstore.reading.coordinates import span_km
 lazy from mpstore.reading.sites import placed_among
 
@@ -27,6 +28,13 @@ class Difference(NamedTuple):
     stored: Any
     given: Any
 
+    def as_problem(self, origin: Origin | None, record: str) -> Problem:
+        name, held, said = self
+        if name == "members":
+            name, held, said = "items", counted(len(held), "item"), _set_change(held, said)
+        value = f"{value_in_words(said)} for {record} (stored: {value_in_words(held)})"
+        return Problem(origin, name, value, DIFFERS)
+
 
 @dataclass
 class Comparison:
@@ -37,7 +45,8 @@ class Comparison:
     last: Values | None
     now: Values
     others: Sequence[Values] = ()
-    incidental: bool = False
+    # The sheet only names the record, and so replaces no value that it did not set.
+    in_passing: bool = False
     # The sheet may hold only a part of a survey.
     partial: bool = False
 
@@ -64,23 +73,24 @@ class Comparison:
         return self.kind.comparable(name, one) == self.kind.comparable(name, other)
 
     def _carry(self, name: str, was: Any, held: Any, said: Any) -> None:
-        is_gap, set_by_it = was is None and held is None, self._same(name, was, held)
-        alike = held is not None and said is not None and _is_near(name, held, said)
-        in_passing = self.incidental and self.kind is not kinds.QUADRANT
+        """Of one value that the sheet has changed, and that is not stored so already."""
+        set_by_it, are_stated = self._same(name, was, held), None not in (held, said)
+        is_near = are_stated and _is_near(name, held, said)
         if self.kind is kinds.CAMPAIGN:
             # Its area follows its quadrants', only for the sheet that set it.
-            if self.last is None or not set_by_it or said is None:
-                return
-        elif not is_gap and (self.last is None or in_passing):
-            if alike and not set_by_it:
-                return
-            if in_passing and (said is None or not set_by_it):
-                if held is not None and said is not None:
-                    self.overruled.append(Difference(name, held, said))
-                return
-        follows = name == "wording" or self.kind is kinds.CAMPAIGN or (in_passing and alike)
-        if not is_gap and not follows:
-            self.replaced.append(Difference(name, held, said))
+            if self.last is not None and set_by_it and said is not None:
+                self._set(name, said)
+        elif (was is None and held is None) or (self.in_passing and set_by_it and is_near):
+            self._set(name, said)
+        elif self.in_passing and (said is None or not set_by_it):
+            if are_stated and not is_near:
+                self.overruled.append(Difference(name, held, said))
+        elif self.last is not None or not is_near:
+            self._set(name, said)
+            if name != "wording":
+                self.replaced.append(Difference(name, held, said))
+
+    def _set(self, name: str, said: Any) -> None:
         names, values = (
             (_POSITION, said or (None, None)) if name == "position" else ([name], [said])
         )
@@ -122,27 +132,9 @@ class Comparison:
         result = kept.covering(new | found)
         if result != held:
             self.result["looked_for"] = result
-            self.replaced.append(Difference("items", _described(held), _change_of(held, result)))
-
-
-def keep_list(record: Record, earlier: LookedFor, *, follow: bool, renamed: bool) -> bool:
-    """Keep a known survey from seeming to have looked for what only other rows speak of.
-
-    A list that was inferred from the whole sheet may `follow` it, but never to become only longer.
-    Returns whether one was kept so. A column whose header was `renamed` is no new one.
-    """
-    values = record.values
-    if values.get("inferred"):
-        inferred: LookedFor = values["looked_for"]
-        is_longer = inferred.lists >= earlier.lists and all(map(inferred.covers, earlier.codes))
-        if is_longer or not follow:
-            values["looked_for"] = earlier.covering(values["counts"])
-        return bool(inferred != values["looked_for"])
-    if unasked := {code for code in record.left_empty if not earlier.covers(code)}:
-        now = values["looked_for"]
-        if not renamed or len(now.codes) != len(earlier.codes):
-            values["looked_for"] = now._replace(codes=now.codes - unasked)
-    return False
+            same_lists = held.lists == result.lists
+            change = _set_change(held.codes, result.codes) if same_lists else _described(result)
+            self.replaced.append(Difference("items", _described(held), change))
 
 
 def combined(kind: Kind, parts: Sequence[Values]) -> Values:
@@ -221,13 +213,7 @@ def _described(looked_for: LookedFor) -> str:
     return " and ".join(parts)
 
 
-def _change_of(old: LookedFor, new: LookedFor) -> str:
-    if old.lists != new.lists:
-        return _described(new)
-    return set_change(old.codes, new.codes)
-
-
-def set_change(old: Iterable[str], new: Iterable[str]) -> str:
+def _set_change(old: Iterable[str], new: Iterable[str]) -> str:
     """As in "with G95, without G96"."""
     changes = {"with": set(new).difference(old), "without": set(old).difference(new)}
     return ", ".join(

@@ -22,8 +22,8 @@ from mpstore.writing.loading import Stored, load_ids
 from mpstore.writing.preparing import PolymerNames, item_codes, prepared
 from mpstore.writing.receipt import Receipt
 from mpstore.writing.storing import with_areas, write
-from mpstore.writing.withdrawing import withdraw_all
-from mpstore.writing.writer import Policy, Writer
+from mpstore.writing.withdrawing import withdraw
+from mpstore.writing.writer import Writer
 
 # They say what a record is. To change one, remove the record and give it again.
 _FIXED: dict[Kind, tuple[str, ...]] = {
@@ -83,7 +83,8 @@ def _remove_sheet(change: Change, name: str, sheet_id: int | None, with_records:
     change.delete(schema.sheets, [sheet])
     change.receipt.summary = f"forgot the sheet {sheet['name']}"
     if with_records:
-        withdraw_all(Writer(change, Policy(update=True)), entries, before, quadrants)
+        withdraw(writer := Writer(change), entries)
+        lab_counts.follow_tallies(writer, before, quadrants)
         removed = (counted(n, kind) for kind, n in change.receipt.removed.items() if n)
         change.receipt.summary += f", and removed {', '.join(removed) or 'no record'}"
 

@@ -3,61 +3,74 @@
 import json
 import shlex
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterable
 
 import sqlalchemy as sa
 
 from mpstore.database import schema
 from mpstore.errors import Problem, some_of
-from mpstore.records import kinds
 from mpstore.records.names import look_alikes, loose_label_key, name_key, region_key
 from mpstore.records.record import Values
 from mpstore.writing.comparing import found_in
-from mpstore.writing.loading import Stored, load_near, load_parts
+from mpstore.writing.loading import load_near, load_parts
 from mpstore.writing.matching import DAY, VISIT, Match
+from mpstore.writing.memory import NO_SHEET, entries_where, sheets_of
 from mpstore.writing.plan import Plan
+from mpstore.writing.writer import Question
 lazy from mpstore.reading.coordinates import span_km
 lazy from mpstore.reading.sites import LONGEST_BEACH_KM
-lazy from mpstore.writing.succession import holders, replace_or_add
 
-_MEND_OR_ADD = ("If they are the same, mend the sheet. If they are not, add {}.",)
+_MEND = "If they are the same, mend the sheet. If they are not"
+_RENAME = "If it is another beach, give it another name. If it is the same"
 # Fewer kinds of item, or different counts, than these can come out the same by chance.
 _TELLING_ITEMS, _TELLING_COUNTS = 2, 3
 
 
-class Doubt(NamedTuple):
-    problem: Problem
-    advice: tuple[str, ...] = _MEND_OR_ADD
-    # Agreeing with the sheet settles a name that only looks wrong, but not whose rows are whose.
-    # Its advice then has a place for the option.
-    settled_by_sync: bool = True
-    settled_by_add: bool = True
+def ask_whose(plan: Plan, problems: list[Problem], ids: set[int], beside: str) -> None:
+    """Whether the files take the place of these stored records. Only --add says they do not."""
+    if problems and not plan.writer.policy.add:
+        entries = entries_where(plan.writer.connection, plan.kind, "record_id", ids)
+        held_by = {entry.sheet_id for entry in entries}
+        names = [s["name"] for s in sheets_of(plan.writer.connection) if s["id"] in held_by]
+        if ids - {entry.record_id for entry in entries}:
+            names.append(NO_SHEET)
+        plan.questions.append(Question(problems, replace_or_add(names, beside)))
 
 
-def _about(plan: Plan, match: Match, reason: str) -> Problem:
-    return Problem(match.given[0].origin, plan.kind.name, plan.kind.about(match.now), reason)
+def replace_or_add(names: Iterable[str], beside: str) -> list[str]:
+    options = " ".join(f"--replaces {shlex.quote(name)}" for name in sorted(names))
+    advice = f"If this file takes the place of those, add {options}."
+    return [
+        advice if options else "If one file is a copy, leave it out.",
+        f"If it is {beside}, add --add.",
+    ]
 
 
-def site_doubts(plan: Plan) -> Iterator[Doubt]:
+def _ask_of_name(plan: Plan, match: Match, reason: str, advice: str = _MEND) -> None:
+    """For lab rows it names --sync, as --add also says that they are all other particles."""
+    if not (plan.writer.policy.add or plan.writer.policy.sync):
+        advice += ", add --sync." if plan.memory.is_of_lab else ", add --add."
+        plan.questions.append(Question([plan.problem(match, reason)], [advice], is_of_a_name=True))
+
+
+def of_sites(plan: Plan) -> None:
     new = {match.now["site"]: match for match in plan.new}
     stored = set(plan.writer.connection.scalars(sa.select(schema.sites.c.name)) if new else ())
     alike, staying = [], []
     for name, other in look_alikes(new, sorted(stored)):
         alike.append(f'"{name}" looks like "{other}"')
         if other in stored and plan.memory.sheets:
-            yield Doubt(_about(plan, new[name], f'is new, and looks like "{other}"'))
-    for match, (name, held, said) in plan.overruled:
+            _ask_of_name(plan, new[name], f'is new, and looks like "{other}"')
+    for match, (name, held, said) in ((m, one) for m in plan.matches for one in m.overruled):
         place = f"is stored {'in' if name == 'region' else 'at'} {held}, not {said}"
         staying.append(f"{match.now['site']} {place}")
         if match.entries:
             continue
         if name == "position" and span_km([held, said]) > LONGEST_BEACH_KM:
             reason = f"{place}: two beaches. Rename one, or mend the slip (`mpstore site edit`)"
-            plan.writer.problems.append(_about(plan, match, reason))
+            plan.writer.problems.append(plan.problem(match, reason))
         elif name == "region" and _levels(held).isdisjoint(_levels(said)):
-            advice = "If it is another beach, give it another name. If it is the same, add {}."
-            yield Doubt(_about(plan, match, place), (advice,))
+            _ask_of_name(plan, match, place, _RENAME)
     if alike:
         merge = "If they are one beach, use `mpstore site merge`."
         plan.writer.note(f"The new site {some_of(alike, 10, '; ')}. {merge}")
@@ -69,7 +82,7 @@ def _levels(region: str) -> set[str]:
     return set(region_key(region).split("/"))
 
 
-def campaign_doubts(plan: Plan) -> Iterator[Doubt]:
+def of_campaigns(plan: Plan) -> None:
     """A file from before a campaign was renamed would make a second copy of it."""
     new = {name_key(match.now["campaign"]): match for match in plan.new}
     entries, campaigns = schema.sheet_entries, schema.campaigns
@@ -82,10 +95,11 @@ def campaign_doubts(plan: Plan) -> Iterator[Doubt]:
                 f"If the file is of that campaign, add --set {shlex.quote(f'campaign={name}')}."
                 " If it is of a new one, use `mpstore campaign add` first."
             )
-            yield Doubt(_about(plan, match, f'is now called "{name}"'), (advice,), False, False)
+            problem = plan.problem(match, f'is now called "{name}"')
+            plan.questions.append(Question([problem], [advice]))
 
 
-def quadrant_doubts(plan: Plan) -> Iterator[Doubt]:
+def of_quadrants(plan: Plan) -> None:
     def loosely(values: Values) -> Hashable:
         return plan.kind.key_of(values, VISIT), loose_label_key(values["quadrant"])
 
@@ -96,15 +110,15 @@ def quadrant_doubts(plan: Plan) -> Iterator[Doubt]:
         if (other := first.setdefault(loosely(match.now), match.now)) is not match.now:
             reason = f'is new, and looks like "{other["quadrant"]}"'
             if plan.memory.sheets:
-                yield Doubt(_about(plan, match, reason))
+                _ask_of_name(plan, match, reason)
             else:
                 undo = "If they are one sample, use `mpstore undo`."
                 plan.writer.note(f"Quadrant {plan.kind.about(match.now)} {reason}. {undo}")
     if plan.memory.sheets and new and len(new) == len(plan.matches):
-        yield from _copied_counts(plan, new)
+        _of_copied_counts(plan, new)
 
 
-def _copied_counts(plan: Plan, new: list[Match]) -> Iterator[Doubt]:
+def _of_copied_counts(plan: Plan, new: list[Match]) -> None:
     """A sheet saved under a new name, with its labels or its beach renamed, shares no key."""
     given, stored, ids = defaultdict(list), defaultdict(list), defaultdict(set)
     for match in new:
@@ -124,18 +138,17 @@ def _copied_counts(plan: Plan, new: list[Match]) -> Iterator[Doubt]:
     by_counts = {tuple(sorted(counts)): ids[visit_id] for visit_id, counts in stored.items()}
     twins = [by_counts.get(tuple(sorted(counts)), set()) for counts in given.values()]
     if all(twins):
-        names = holders(plan.writer, plan.kind, set().union(*twins))
         problem = Problem(None, "sheet", new[0].file, "has the same counts as stored quadrants")
-        yield Doubt(problem, tuple(replace_or_add(names, "of further quadrants")), False)
+        ask_whose(plan, [problem], set().union(*twins), "of further quadrants")
 
 
-def survey_doubts(plan: Plan) -> Iterator[Doubt]:
+def of_surveys(plan: Plan) -> None:
     """Another survey of a stored one's day, or one with its counts on another."""
     kind, connection, new = plan.kind, plan.writer.connection, plan.new
     if not plan.memory.sheets or not new:
         return
 
-    def found(values: Values) -> tuple[str, frozenset[Any]]:
+    def found(values: Values) -> tuple[str, frozenset[tuple[str, int]]]:
         return name_key(values["site"]), found_in(values)
 
     own = {match.record_id for match in plan.matches} | {entry.record_id for entry in plan.left}
@@ -144,25 +157,24 @@ def survey_doubts(plan: Plan) -> Iterator[Doubt]:
     load_parts(connection, kind, others)
     by_day = {kind.key_of(one.values, DAY): one for one in others}
     by_counts = {found(one.values): one for one in others}
-    labelled = {file for file in plan.memory.sheets if "survey" in plan.memory.options(file).values}
-    doubted: dict[Match, tuple[Stored, str]] = {}
+    labelled = plan.memory.files_setting("survey")
+    problems, ids = [], set()
     for match in new if others else ():
         if (other := by_day.get(kind.key_of(match.now, DAY))) and match.file not in labelled:
-            doubted[match] = other, "is new, and a stored survey has that beach and day"
+            reason = "is new, and a stored survey has that beach and day"
         elif (other := by_counts.get(key := found(match.now))) and len(key[1]) >= _TELLING_ITEMS:
             reason = f"is new, and has the same counts as the stored one of {other.values['date']}"
-            doubted[match] = other, reason
-    names = holders(plan.writer, kind, {other.row["id"] for other, _ in doubted.values()})
-    advice = tuple(replace_or_add(names, "of further surveys"))
-    for match, (_, reason) in doubted.items():
-        yield Doubt(_about(plan, match, reason), advice, False)
+        else:
+            continue
+        problems.append(plan.problem(match, reason))
+        ids.add(other.row["id"])
+    ask_whose(plan, problems, ids, "of further surveys")
 
 
-DOUBTS = frozendict(
-    {
-        kinds.SITE: site_doubts,
-        kinds.CAMPAIGN: campaign_doubts,
-        kinds.QUADRANT: quadrant_doubts,
-        kinds.SURVEY: survey_doubts,
-    }
-)
+def of_groups(plan: Plan) -> None:
+    for match in plan.matches:
+        if match.overruled:
+            plan.writer.note(
+                f"{match.now['group']} stays as it was stored, though this file gives it other"
+                " items. To replace them, add --update."
+            )

@@ -4,9 +4,10 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from mpstore.errors import Origin
 from mpstore.records import kinds
 from mpstore.records.record import Kind, Record, Values
-from mpstore.writing.comparing import combined, contradictions, found_in
+from mpstore.writing.comparing import Difference, combined, contradictions, found_in
 from mpstore.writing.loading import Stored
 from mpstore.writing.memory import Entry, Memory, said_text
 from mpstore.writing.naming import Naming
@@ -34,6 +35,9 @@ class Match:
     # What is to be written, if anything.
     result: Values | None = None
     record_id: int = 0
+    # The stored values that it replaces, and those that stand against its passing mention.
+    replaced: Sequence[Difference] = ()
+    overruled: Sequence[Difference] = ()
 
     @property
     def incidental(self) -> bool:
@@ -43,6 +47,10 @@ class Match:
     def is_out(self) -> bool:
         """Its sheet had it, and it was removed by hand."""
         return bool(self.entries) and not (self.stored or any(e.present for e in self.entries))
+
+    @property
+    def origin(self) -> Origin | None:
+        return self.given[0].origin
 
     @property
     def file(self) -> str:
@@ -99,7 +107,7 @@ def gather(writer: Writer, kind: Kind, records: Sequence[Record], naming: Naming
 def recall(
     kind: Kind, matches: Sequence[Match], entries: Sequence[Entry], memory: Memory, naming: Naming
 ) -> list[Entry]:
-    """Give each match its entries from last time. Returns the entries that are left over."""
+    """Give each match its entries from last time, and their record's id. Returns the rest."""
     if not entries:
         return []
     waiting: dict[Hashable, list[Entry]] = {}
@@ -132,7 +140,14 @@ def recall(
             if not match.entries and (alike := candidates.get(of_now(match.now))):
                 match.entries.append(alike.pop())
                 del last[match.entries[0]]
-    return list(last)
+    left = list(last)
+    for match in matches:
+        if match.entries:
+            match.record_id = max(match.entries, key=lambda entry: entry.present).record_id
+        if len(match.entries) > 1 and not match.as_before:  # it can follow only one record
+            left += [entry for entry in match.entries if entry.record_id != match.record_id]
+            match.entries = [entry for entry in match.entries if entry.record_id == match.record_id]
+    return left
 
 
 def _pairings(kind: Kind, earlier: Sequence[Values]) -> Iterator[tuple[Pairing, Pairing, bool]]:

@@ -64,6 +64,12 @@ class Entry:
     def row(self) -> Row:
         return {column.name: getattr(self, column.name) for column in sheet_entries.c}
 
+    def described(self, values: Values | None = None) -> str:
+        """Its record in a message: as the sheet had it, or with these values."""
+        kind, values = kinds.KIND_OF_TABLE[self.table_name], values or self.values
+        size = sum(values["counts"].values()) if kind is kinds.SURVEY else values.get("count")
+        return kind.about(values) + ("" if size is None else f" (count {size:,})")
+
 
 def entries_where(connection: sa.Connection, kind: Kind, column: str, ids: set[int]) -> list[Entry]:
     """A kind's entries, by their "sheet_id" or "record_id"."""
@@ -128,19 +134,28 @@ class Memory:
     rejections: dict[str, set[str]] = field(default_factory=dict)
     _rejected_keys: dict[Kind, dict[tuple[str, ...], set[Hashable]]] = field(default_factory=dict)
 
+    @property
+    def kind(self) -> str | None:
+        return next((sheet["kind"] for sheet in self.sheets.values()), None)
+
+    @property
+    def is_of_lab(self) -> bool:
+        return self.kind == "polymers"
+
     def sheet_id(self, file: str) -> int | None:
         return self.sheets[file].get("id") if self.sheets else None
 
     def options(self, file: str) -> Options:
         return Options.from_text(self.sheets[file]["options"])
 
+    def files_setting(self, name: str) -> set[str]:
+        """Those that are read with one value of this field for every row."""
+        return {file for file in self.sheets if name in self.options(file).values}
+
     @property
     def known_rejections(self) -> set[str]:
         """Rows that were rejected before, when no record was missing that they could have been."""
         return {digest for sheet in self.earlier.values() for digest in sheet["rejected"].split()}
-
-    def is_new(self, file: str) -> bool:
-        return all(self.sheets[file]["name"] != old["name"] for old in self.earlier.values())
 
     def is_from_history(self, file: str) -> bool:
         """An upgrade worked the sheet out, so it may have held more than its entries."""
@@ -164,16 +179,6 @@ class Memory:
         patterns = self._rejected_keys[kind]
         return any(kind.key_of(entry.values, names) in keys for names, keys in patterns.items())
 
-    def store_sheets(self, change: Change) -> None:
-        for file, sheet in self.sheets.items():
-            digests = self.rejections.get(file, set())
-            sheet["rejected"] = " ".join(
-                sorted(digests & self.known_rejections if self.kept_for_rejected else digests)
-            )
-        known = [sheet for sheet in self.sheets.values() if "id" in sheet]
-        change.update(schema.sheets, [(self.earlier[sheet["id"]], sheet) for sheet in known])
-        change.insert(schema.sheets, [sheet for sheet in self.sheets.values() if "id" not in sheet])
-
     def take_over(self, sheets: Iterable[Row]) -> None:
         """A new file takes the row of a sheet that it takes over, so that its entries can stay."""
         for sheet in sheets:
@@ -181,30 +186,6 @@ class Memory:
             if heir := next((own for own in self.sheets.values() if "id" not in own), None):
                 heir["id"] = sheet["id"]
 
-    def forget_taken_over(self, change: Change, staying: Iterable[Entry]) -> None:
-        in_use = [sheet["id"] for sheet in self.sheets.values()]
-        move(change, (entry for entry in staying if entry.sheet_id not in in_use), in_use[0])
-        change.delete(schema.sheets, [s for key, s in self.earlier.items() if key not in in_use])
-
-
-def move(change: Change, entries: Iterable[Entry], sheet_id: int) -> None:
-    change.update(sheet_entries, [(e.row, {"sheet_id": sheet_id}) for e in entries if e.id])
-
 
 def forget(change: Change, entries: Iterable[Entry]) -> None:
     change.delete(sheet_entries, [entry.row for entry in entries if entry.id])
-
-
-def set_aside(change: Change, memory: Memory, entries: Sequence[Entry]) -> None:
-    """Keep what sheets no longer hold under names of their own, as earlier batches."""
-    if entries and memory.inherited:
-        raise Refusal(
-            f"The earlier batch was read with {Options(values=memory.inherited)}. State each of"
-            " these again for this batch, or leave its value empty if it has none."
-        )
-    for key, sheet in memory.earlier.items():
-        if own := [entry for entry in entries if entry.sheet_id == key]:
-            batch: Row = sheet | {"name": f"{sheet['name']} (before change {change.id})"}
-            change.insert(schema.sheets, [batch])
-            move(change, own, batch["id"])
-            change.receipt.notes.append(f'The earlier batch stays, as the sheet "{batch["name"]}".')

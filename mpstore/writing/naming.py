@@ -38,3 +38,6 @@ class Naming:
             if now and NAMED[named] in values and (named is not kind or kind is kinds.SITE):
                 values = values | now.get(named.key_of(values), {})
         return values
+
+    def site_key(self, values: Values) -> str:
+        return name_key(self.current(kinds.SITE, values)["site"])

@@ -18,7 +18,7 @@ from mpstore.records.record import Kind, Record, Values
 from mpstore.records.words import counted
 from mpstore.writing.campaigns import checked_settings
 from mpstore.writing.change import changing
-from mpstore.writing.memory import PACKAGE_IMPORT, Memory
+from mpstore.writing.memory import PACKAGE_IMPORT
 from mpstore.writing.naming import NAMED
 from mpstore.writing.preparing import prepared
 from mpstore.writing.receipt import Receipt
@@ -74,7 +74,7 @@ def import_package(
 def _store(writer: Writer, kind: Kind, records: list[Record]) -> None:
     """A quadrant gains no area here, and two lab rows with one id are two particles."""
     if kind not in (kinds.QUADRANT, kinds.IDENTIFICATION):
-        store(writer, {kind: records}, Memory())
+        store(writer, {kind: records})
     elif sound := prepared(writer, {kind: records})[kind]:
         write(writer, kind, [(None, record) for record in sound])
         writer.change.receipt.added[kind.name] += len(sound)

@@ -3,70 +3,81 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from mpstore.errors import Origin, Problem
+from mpstore.errors import Problem
 from mpstore.records import kinds
-from mpstore.records.items import code_order
 from mpstore.records.record import Kind, Record, Values
-from mpstore.records.words import counted, value_in_words
-from mpstore.writing.comparing import Comparison, Difference, combined, keep_list, set_change
+from mpstore.writing.comparing import Comparison, Difference, combined
 from mpstore.writing.loading import Stored, load_ids, load_near, load_parts
 from mpstore.writing.matching import DAY, Match, gather, key_of, recall
 from mpstore.writing.memory import Entry, Memory, entries_where, said_text
 from mpstore.writing.naming import NAMED, Naming
-from mpstore.writing.writer import DIFFERS, Writer
+from mpstore.writing.writer import DIFFERS, Question, Writer
+
+type Plans = dict[Kind, Plan]
 
 
 @dataclass
 class Plan:
     writer: Writer
     kind: Kind
-    memory: Memory
     naming: Naming
     matches: list[Match] = field(default_factory=list)
-    # Entries that the files no longer have.
+    # Entries that the files no longer have, and those of them that were a cell in a row that stays.
     left: list[Entry] = field(default_factory=list)
+    emptied: set[Entry] = field(default_factory=set)
     # Stored records beside those that are new to the files, and not the files' own.
     neighbours: list[Stored] = field(default_factory=list)
-    # The stored values that would be replaced, and the matches that would replace them.
-    changes: list[Problem] = field(default_factory=list)
-    changed: set[Match] = field(default_factory=set)
-    # Where a sheet's passing mention of a record is against what is stored.
-    overruled: list[tuple[Match, Difference]] = field(default_factory=list)
-    # Surveys that keep what they looked for, though the sheet would now suggest another list.
-    lists_kept: int = 0
+    # The doubts that no option has settled.
+    questions: list[Question] = field(default_factory=list)
+
+    @property
+    def memory(self) -> Memory:
+        return self.writer.memory
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """What the files' sheets said last time."""
+        return entries_where(
+            self.writer.connection, self.kind, "sheet_id", set(self.memory.earlier)
+        )
+
+    @property
+    def in_question(self) -> list[Match]:
+        return [match for match in self.matches if not match.as_before]
 
     @property
     def new(self) -> list[Match]:
         """Those that neither the store nor their sheet has had."""
         return [match for match in self.matches if not match.stored and not match.entries]
 
+    @property
+    def gone(self) -> list[Entry]:
+        return [entry for entry in self.left if not self.memory.may_be_rejected(self.kind, entry)]
+
+    @property
+    def spared(self) -> list[Entry]:
+        return [entry for entry in self.left if self.memory.may_be_rejected(self.kind, entry)]
+
     def match(self, records: Sequence[Record]) -> None:
         """Find each record in the sheets' memory, or else in the store."""
-        kind, connection = self.kind, self.writer.connection
+        kind, entries = self.kind, self.entries
         self.matches = gather(self.writer, kind, records, self.naming)
-        entries = entries_where(connection, kind, "sheet_id", set(self.memory.earlier))
         if self.memory.adopts and not all(match.incidental for match in self.matches):
-            entries += self._of_no_sheet()
+            entries = entries + self._of_no_sheet()
         self.left = recall(kind, self.matches, entries, self.memory, self.naming)
-        for match in self.matches:
-            if match.entries:
-                match.record_id = max(match.entries, key=lambda entry: entry.present).record_id
-            if len(match.entries) > 1 and not match.as_before:
-                self.left += [e for e in match.entries if e.record_id != match.record_id]
-                match.entries = [e for e in match.entries if e.record_id == match.record_id]
-        in_question = [
+        # Even an unchanged row is looked up where other records name it, and it may be renamed.
+        wanted = [
             m
             for m in self.matches
             if not m.as_before
             or (kind in NAMED and (m.incidental or kind is kinds.SITE or m.entries[0].revised))
         ]
-        stored = load_ids(connection, kind, {match.record_id for match in in_question} - {0})
-        for match in in_question:
+        stored = load_ids(self.writer.connection, kind, {m.record_id for m in wanted} - {0})
+        for match in wanted:
             match.stored = stored.get(match.record_id)
-        self._find_by_key(
-            [m for m in in_question if not m.stored and (m.incidental or not m.as_before)]
-        )
+        self._find_by_key([m for m in wanted if not m.stored and (m.incidental or not m.as_before)])
         for match in self.matches if kind in NAMED else ():
             if match.stored:
                 for entry in match.entries:
@@ -91,7 +102,7 @@ class Plan:
     def _find_by_key(self, wanting: list[Match]) -> None:
         """Lab rows are only matched here if they are logged. Those of a sheet need more care."""
         kind, connection = self.kind, self.writer.connection
-        is_lab_sheet = kind is kinds.IDENTIFICATION and bool(self.memory.sheets)
+        is_lab_sheet = kind is kinds.IDENTIFICATION and self.memory.is_of_lab
         wanting = [match for match in wanting if match.key or is_lab_sheet]
         near = load_near(connection, kind, [match.now for match in wanting])
         if not near:
@@ -109,42 +120,23 @@ class Plan:
                 # The sheet has been mended to agree with a rename or a move by hand.
                 match.entries += left.pop(match.record_id, ())
                 if owner := owners.get(match.record_id):
-                    self._refuse_shared_key(match, owner)
+                    reason = (
+                        f"is the name that {kind.about(owner.now)} was given by hand. Mend that row"
+                        " in the sheet too, or give this one another"
+                    )
+                    self.writer.problems.append(self.problem(match, reason))
         self.left = [entry for entry in self.left if entry.record_id in left]
         load_parts(connection, kind, [match.stored for match in wanting if match.stored])
-        self._find_numbered([match for match in wanting if match.now.get("numbered")])
 
     def meet(self, match: Match, stored: Stored) -> None:
         """Any entries that it has are of a record that was removed by hand."""
-        if match.entries and not match.incidental and not self._says_more(match):
-            return
-        self.left, match.as_before = self.left + match.entries, False
-        match.stored, match.record_id, match.entries = stored, stored.row["id"], []
+        if not match.entries or match.incidental or self._says_more(match):
+            self._start_afresh(match)
+            match.stored, match.record_id = stored, stored.row["id"]
 
-    def _refuse_shared_key(self, match: Match, owner: Match) -> None:
-        reason = (
-            f"is the name that {self.kind.about(owner.now)} was given by hand. Mend that row in"
-            " the sheet too, or give this one another"
-        )
-        self.writer.refuse(
-            match.given[0].origin, self.kind.name, self.kind.about(match.now), reason
-        )
-
-    def _find_numbered(self, matches: list[Match]) -> None:
-        """A survey without a label is a stored one of that day only if the two agree."""
-        kind, by_day = self.kind, defaultdict(list)
-        days = {kind.key_of(match.now, DAY) for match in matches}
-        that_day = [one for one in self.neighbours if kind.key_of(one.values, DAY) in days]
-        load_parts(self.writer.connection, kind, that_day)
-        for one in that_day:
-            by_day[kind.key_of(one.values, DAY)].append(one)
-        for match in matches:
-            for one in (candidates := by_day[kind.key_of(match.now, DAY)]):
-                differences = Comparison(kind, one.values, None, match.now).replaced
-                if all(name == "items" for name, _, _ in differences):
-                    candidates.remove(one)
-                    self.meet(match, one)
-                    break
+    def _start_afresh(self, match: Match) -> None:
+        self.left += match.entries
+        match.entries, match.as_before = [], False
 
     def follow_rows(self, rows: Plan) -> None:
         """These are cells. Where their row was removed by hand, they come back only with it."""
@@ -153,93 +145,65 @@ class Plan:
             if row := absent.get(rows.kind.key_of(match.now)):
                 match.as_before = not row.result
                 if row.result:
-                    self.left, match.entries = self.left + match.entries, []
+                    self._start_afresh(match)
+        rows_gone = {rows.kind.key_of(entry.values) for entry in rows.gone}
+        self.emptied = {e for e in self.gone if rows.kind.key_of(e.values) not in rows_gone}
 
     def compare(self) -> None:
         """Work out what each record is to become."""
-        kind, policy = self.kind, self.writer.policy
-        in_question = [match for match in self.matches if not match.as_before]
+        kind, policy, in_question = self.kind, self.writer.policy, self.in_question
         known = {match.record_id for match in in_question if match.stored and match.entries}
         others = defaultdict(list)
         for entry in entries_where(self.writer.connection, kind, "record_id", known):
             if entry.sheet_id not in self.memory.earlier:
                 others[entry.record_id].append(entry.values)
+        # A passing mention gives way to what is stored. A lab's word on its quadrants does not;
+        # nor, under --update, a type file's total or the names in headers.
+        insists = kind is kinds.QUADRANT or (policy.update and kind in (kinds.ITEM, kinds.GROUP))
         for match in in_question:
-            last = self._last(match)
-            if earlier := last or (match.stored and match.stored.values):
-                self._keep_what_is_unsaid(match, earlier)
             if match.stored:
-                # A type file's total, and the names in headers, do follow when asked to.
-                in_passing = match.incidental and not (
-                    policy.update and kind.name in ("item", "group")
-                )
                 compared = Comparison(
                     kind,
                     match.stored.values,
-                    last,
+                    self.last(match),
                     match.now,
                     others[match.record_id],
-                    in_passing,
-                    policy.add,
+                    in_passing=match.incidental and not insists,
+                    partial=policy.add,
                 )
+                match.replaced, match.overruled = compared.replaced, compared.overruled
                 if compared.result != match.stored.values:
                     match.result = compared.result
-                self._show(match, compared.replaced)
-                self.overruled += [(match, one) for one in compared.overruled]
-            elif last is None:
+            elif not match.entries:
                 match.result = match.now
             elif self._says_more(match) and not match.incidental:
                 match.result = match.now
-                self._show(match, [Difference(kind.name, "removed by hand", "changed")])
+                match.replaced = [Difference(kind.name, "removed by hand", "changed")]
 
-    def _last(self, match: Match) -> Values | None:
-        said = [self.naming.current(self.kind, entry.values) for entry in match.entries]
-        if not said:
+    def last(self, match: Match) -> Values | None:
+        """What its sheets said last time, under the names that the store has now."""
+        if not match.entries:
             return None
-        last = combined(self.kind, said)
+        last = combined(
+            self.kind, [self.naming.current(self.kind, e.values) for e in match.entries]
+        )
         # What an upgrade could not tell that the sheet said, it did say if it says so now.
         return {n: v for n, v in last.get("perhaps", {}).items() if match.now.get(n) == v} | last
 
     def _says_more(self, match: Match) -> bool:
         """Whether it differs from last time in more than spelling."""
-        last = self._last(match) or {}
+        last = self.last(match) or {}
         return Comparison(self.kind, last, last, match.now).result != last
 
-    def _keep_what_is_unsaid(self, match: Match, earlier: Values) -> None:
-        """A survey or a group can lose a row to a fault, and a survey can gain an empty column."""
-        kind = self.kind
-        if kind not in (kinds.SURVEY, kinds.GROUP):
-            return
-        if any(self.memory.may_be_rejected(kind, entry) for entry in match.entries):
-            values, self.memory.kept_for_rejected = match.given[0].values, True
-            if kind is kinds.GROUP:
-                members = {*earlier["members"], *values["members"]}
-                values["members"] = tuple(sorted(members, key=code_order))
-            elif values.get("inferred") or not values.get("zeros_written"):
-                missing = earlier["counts"].keys() - match.now["counts"].keys()
-                values["counts"] |= {code: earlier["counts"][code] for code in sorted(missing)}
-        if kind is kinds.SURVEY:
-            follow = bool(match.entries) and not self.memory.rejected
-            widens = any(record.left_empty - earlier["looked_for"].codes for record in match.given)
-            renamed = follow and widens and self.memory.has_renamed_header(match.file)
-            kept = [
-                keep_list(record, earlier["looked_for"], follow=follow, renamed=renamed)
-                for record in match.given
-            ]
-            self.lists_kept += any(kept) and bool(match.entries)
-        match.now = self.naming.current(kind, combined(kind, [one.values for one in match.given]))
+    def changes(self) -> Iterator[Problem]:
+        """The stored values that would be replaced. A further batch leaves emptied cells be."""
+        for match in self.matches:
+            for difference in match.replaced:
+                yield difference.as_problem(match.origin, self.kind.about(match.now))
+        if self.writer.policy.update or not self.writer.policy.add:
+            for entry in self.left:
+                if entry in self.emptied and entry.present and not entry.incidental:
+                    yield Problem(None, self.kind.name, f"empty for {entry.described()}", DIFFERS)
 
-    def _show(self, match: Match, differences: Sequence[Difference]) -> None:
-        if differences:
-            self.changed.add(match)
-            self.changes += problems_of(self.kind, match.given[0].origin, match.now, differences)
-
-
-def problems_of(
-    kind: Kind, origin: Origin | None, record: Values, differences: Sequence[Difference]
-) -> Iterator[Problem]:
-    for name, held, said in differences:
-        if name == "members":
-            name, held, said = "items", counted(len(held), "item"), set_change(held, said)
-        value = f"{value_in_words(said)} for {kind.about(record)} (stored: {value_in_words(held)})"
-        yield Problem(origin, name, value, DIFFERS)
+    def problem(self, match: Match, reason: str) -> Problem:
+        return Problem(match.origin, self.kind.name, self.kind.about(match.now), reason)

@@ -20,7 +20,6 @@ from mpstore.writing.storing import write
 from mpstore.writing.writer import UNKNOWN_POLYMER, Writer
 
 MOST_ITEMS = 20_000
-SHARED_ALIAS = '"{}" names more than one site, so it was not added as an alias.'
 _IS_A_GROUP = "is a group, which has no count of its own. Give the count of each of its items"
 
 
@@ -30,7 +29,6 @@ def prepared(writer: Writer, batch: Batch) -> Batch:
     if not writer.policy.importing:
         _require_places(writer, sound)
     for kind, prepare in (
-        (kinds.ALIAS, _aliases),
         (kinds.POLYMER_NAME, _polymer_names),
         (kinds.IDENTIFICATION, _identifications),
         (kinds.ITEM, _items),
@@ -55,18 +53,6 @@ def _require_places(writer: Writer, batch: Batch) -> None:
         }
         for text in named:
             find(writer.connection, text)
-
-
-def _aliases(writer: Writer, records: list[Record], batch: Batch) -> list[Record]:
-    claims: dict[str, set[str]] = {}
-    for record in records:
-        claims.setdefault(name_key(record.values["alias"]), set()).add(
-            name_key(record.values["site"])
-        )
-    shared = [one for one in records if len(claims[name_key(one.values["alias"])]) > 1]
-    for alias in dict.fromkeys(one.values["alias"] for one in shared):
-        writer.note(SHARED_ALIAS.format(alias))
-    return [one for one in records if len(claims[name_key(one.values["alias"])]) == 1]
 
 
 class PolymerNames:

@@ -1,57 +1,90 @@
 """Stores what an import's sheets say now."""
 
+from collections.abc import Iterable, Sequence
+
 from mpstore.database import schema
 from mpstore.database.rows import Row
-from mpstore.errors import some_of
+from mpstore.errors import Refusal, some_of
+from mpstore.reading.options import Options
 from mpstore.records import kinds
 from mpstore.records.record import Kind
-from mpstore.writing.deciding import described
+from mpstore.writing.ledger import Change
 from mpstore.writing.matching import file_of
-from mpstore.writing.memory import Entry, forget, said_text, set_aside
-from mpstore.writing.plan import Plan
-from mpstore.writing.proposal import Proposal
+from mpstore.writing.memory import Entry, Memory, forget, said_text
+from mpstore.writing.plan import Plan, Plans
+from mpstore.writing.writer import Writer
 
 
-def remember(proposal: Proposal) -> dict[Kind, list[Entry]]:
+def remember(writer: Writer, plans: Plans) -> dict[Kind, list[Entry]]:
     """Store what each sheet says now. Returns the entries whose records are to be withdrawn."""
-    change, memory, policy = proposal.change, proposal.memory, proposal.policy
-    staying = [entry for some in proposal.spared.values() for entry in some]
+    change, memory, policy = writer.change, writer.memory, writer.policy
+    staying = [entry for plan in plans.values() for entry in plan.spared]
     memory.kept_for_rejected |= not all(entry.incidental for entry in staying)
-    if spared := [described(e, e.values) for e in staying if e.present and not e.incidental]:
-        proposal.writer.note(
-            f"Kept while a rejected row may be theirs: {some_of(spared, 3, '; ')}."
-        )
-    memory.store_sheets(change)
-    leaving: dict[Kind, list[Entry]] = {}
-    batches: list[Entry] = []
-    for kind, plan in proposal.plans.items():
-        _store_entries(proposal, plan)
-        emptied = set(proposal.emptied_cells(kind)) if policy.update else set()
-        leaving[kind] = [
-            e for e in proposal.gone[kind] if policy.sync or e in emptied or not e.present
-        ]
-        kept = set(proposal.gone[kind]).difference(leaving[kind])
-        (batches if policy.add else staying).extend(e for e in proposal.gone[kind] if e in kept)
+    if spared := [entry.described() for entry in staying if entry.present and not entry.incidental]:
+        writer.note(f"Kept while a rejected row may be theirs: {some_of(spared, 3, '; ')}.")
+    _store_sheets(change, memory)
+    leaving: dict[Kind, list[Entry]] = {kind: [] for kind in plans}
+    kept: list[Entry] = []
+    for kind, plan in plans.items():
+        _store_entries(plan)
+        for entry in plan.gone:
+            goes = policy.sync or not entry.present or (policy.update and entry in plan.emptied)
+            (leaving[kind] if goes else kept).append(entry)
         forget(change, leaving[kind])
-    if all(entry.incidental for entry in batches):
-        staying, batches = staying + batches, []
-    set_aside(change, memory, batches)
-    memory.forget_taken_over(change, staying)
+    if policy.add and not all(entry.incidental for entry in kept):
+        set_aside(writer, kept)
+    else:
+        staying += kept
+    # Sheets that were taken over go, and pass on what is left of them.
+    in_use = [sheet["id"] for sheet in memory.sheets.values()]
+    _move(change, (entry for entry in staying if entry.sheet_id not in in_use), in_use[0])
+    change.delete(schema.sheets, [s for key, s in memory.earlier.items() if key not in in_use])
     return leaving
 
 
-def _store_entries(proposal: Proposal, plan: Plan) -> None:
+def set_aside(writer: Writer, entries: Sequence[Entry]) -> None:
+    """Keep what sheets no longer hold under names of their own, as earlier batches."""
+    change, memory = writer.change, writer.memory
+    if entries and memory.inherited:
+        raise Refusal(
+            f"The earlier batch was read with {Options(values=memory.inherited)}. State each of"
+            " these again for this batch, or leave its value empty if it has none."
+        )
+    for key, sheet in memory.earlier.items():
+        if own := [entry for entry in entries if entry.sheet_id == key]:
+            batch: Row = sheet | {"name": f"{sheet['name']} (before change {change.id})"}
+            change.insert(schema.sheets, [batch])
+            _move(change, own, batch["id"])
+            writer.note(f'The earlier batch stays, as the sheet "{batch["name"]}".')
+
+
+def _move(change: Change, entries: Iterable[Entry], sheet_id: int) -> None:
+    change.update(schema.sheet_entries, [(e.row, {"sheet_id": sheet_id}) for e in entries if e.id])
+
+
+def _store_sheets(change: Change, memory: Memory) -> None:
+    for file, sheet in memory.sheets.items():
+        digests = memory.rejections.get(file, set())
+        known = digests & memory.known_rejections if memory.kept_for_rejected else digests
+        sheet["rejected"] = " ".join(sorted(known))
+    sheets = memory.sheets.values()
+    change.update(schema.sheets, [(memory.earlier[s["id"]], s) for s in sheets if "id" in s])
+    change.insert(schema.sheets, [sheet for sheet in sheets if "id" not in sheet])
+
+
+def _store_entries(plan: Plan) -> None:
+    change, memory = plan.writer.change, plan.memory
     new: list[Row] = []
     edits: list[tuple[Row, Row]] = []
     unused: list[Entry] = []
-    for match in plan.matches:
+    for match in plan.in_question:
         # What names an item or a group in passing never decides whether it stays.
-        if match.as_before or (match.incidental and plan.kind in (kinds.ITEM, kinds.GROUP)):
+        if plan.kind in (kinds.ITEM, kinds.GROUP) and match.incidental:
             continue
         entries = [entry for entry in match.entries if entry.id]
         for record in match.given:
             row = {
-                "sheet_id": proposal.memory.sheet_id(file_of(record)),
+                "sheet_id": memory.sheet_id(file_of(record)),
                 "table_name": plan.kind.table,
                 "record_id": match.record_id,
                 "said": said_text(record.values),
@@ -63,6 +96,6 @@ def _store_entries(proposal: Proposal, plan: Plan) -> None:
             else:
                 new.append(row)
         unused += entries
-    proposal.change.update(schema.sheet_entries, edits)
-    proposal.change.insert(schema.sheet_entries, new)
-    forget(proposal.change, unused)
+    change.update(schema.sheet_entries, edits)
+    change.insert(schema.sheet_entries, new)
+    forget(change, unused)

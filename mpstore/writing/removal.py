@@ -1,6 +1,5 @@
 """Removing records, with those that depend on them."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
@@ -9,11 +8,12 @@ from mpstore.database import schema
 from mpstore.database.lookup import by_id
 from mpstore.database.rows import Row, among, fetch
 from mpstore.errors import Refusal
+from mpstore.records import kinds
 from mpstore.records.words import counted
 from mpstore.writing.ledger import Change
 
 # They only describe the record that they refer to, and go with it unasked.
-_DETAILS = (schema.site_aliases, schema.visits, schema.class_counts)
+DETAILS = tuple(schema.table_of(kind) for kind in kinds.KINDS if kind.cell_of)
 _OWNERS = {part.table: (owner, part.owner) for owner, part in schema.PARTS.items()}
 
 
@@ -46,9 +46,8 @@ def remove(change: Change, table: sa.Table, row: Row, about: str, with_records: 
             change.connection, holder, list(doomed.get(holder, ()))
         ):
             doomed.setdefault(other, {})[dependant["id"]] = dependant
-    others = Counter(
-        {schema.noun(t): len(rows) for t, rows in doomed.items() if t not in (table, *_DETAILS)}
-    )
+    unasked = (table, schema.visits, *DETAILS)
+    others = {schema.noun(t): len(rows) for t, rows in doomed.items() if t not in unasked}
     listed = ", ".join(counted(number, noun) for noun, number in others.items())
     if others and table is schema.items:
         raise Refusal(f"{about} is used by surveys or groups, so it cannot be removed.")

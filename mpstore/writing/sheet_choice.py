@@ -128,7 +128,7 @@ def memory_for(choice: Choice, files: Sequence[File], stored: list[Row], change_
             "digest": table.sheet.digest(),
         }
         memory.inherited |= file.inherited
-        memory.columns |= {stored_as(name).partition(":")[0] for name in table.layout.fields}
+        memory.columns |= set(map(stored_as, table.layout.fields))
         if name in by_name:
             sheet["id"] = by_name[name]["id"]
             memory.earlier[sheet["id"]] = by_name[name]

@@ -9,24 +9,19 @@ import sqlalchemy as sa
 from mpstore.database import schema
 from mpstore.database.rows import Row
 from mpstore.errors import Problem, some_of
-from mpstore.records import kinds
-from mpstore.records.record import Batch, Kind
+from mpstore.reading.options import Options
+from mpstore.records import kinds, tags
+from mpstore.records.record import Batch, Kind, Record, Values
 from mpstore.records.words import counted
+from mpstore.writing.doubts import replace_or_add
 from mpstore.writing.ledger import Change
-from mpstore.writing.matching import DAY, Match, key_of
-from mpstore.writing.memory import (
-    NO_SHEET,
-    PACKAGE_IMPORT,
-    Entry,
-    Memory,
-    entries_where,
-    set_aside,
-    sheets_of,
-)
+from mpstore.writing.matching import DAY, key_of
+from mpstore.writing.memory import NO_SHEET, PACKAGE_IMPORT, Entry, entries_where, sheets_of
 from mpstore.writing.naming import Naming
 from mpstore.writing.plan import Plan
-from mpstore.writing.writer import Undecided, Writer
-lazy from mpstore.reading.options import Options
+from mpstore.writing.remembering import set_aside
+from mpstore.writing.unlabelled import agree
+from mpstore.writing.writer import Question, Writer
 
 # Where more of a lab sheet than this is as it was, it is hardly all other particles.
 _MOSTLY = 0.75
@@ -36,106 +31,87 @@ class ReadAgain(Exception):
     """The file is a new version of the sheet named, and is to be read with its options."""
 
 
-def settle_succession(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None:
-    """Returns the question, where the files hold only a part of another sheet."""
-    question = _take_over(writer, batch, memory)
-    is_further_run = writer.policy.add and not writer.policy.update
-    if is_further_run and kinds.IDENTIFICATION in batch and memory.earlier:
-        _start_further_run(writer, batch, memory)
-    return question
-
-
-def replace_or_add(names: Iterable[str], beside: str) -> list[str]:
-    options = " ".join(f"--replaces {shlex.quote(name)}" for name in sorted(names))
-    advice = f"If this file takes the place of those, add {options}."
-    return [
-        advice if options else "If one file is a copy, leave it out.",
-        f"If it is {beside}, add --add.",
-    ]
-
-
-def holders(writer: Writer, kind: Kind, ids: set[int]) -> set[str]:
-    """The names of the sheets that hold these records."""
-    entries = entries_where(writer.connection, kind, "record_id", ids)
-    names = {sheet["id"]: sheet["name"] for sheet in sheets_of(writer.connection)}
-    unheld = {NO_SHEET} if ids - {entry.record_id for entry in entries} else set()
-    return {names[entry.sheet_id] for entry in entries} | unheld
+def settle_succession(writer: Writer, batch: Batch) -> Question | None:
+    """Returns the question, where only the user can tell."""
+    memory, policy = writer.memory, writer.policy
+    if question := _take_over(writer, batch):
+        return question
+    if policy.add and not policy.update and memory.is_of_lab and memory.earlier:
+        return _start_further_run(writer, batch[kinds.IDENTIFICATION])
+    return None
 
 
 def _trial(
-    writer: Writer,
-    kind: Kind,
-    batch: Batch,
-    memory: Memory,
-    sheets: Iterable[Row],
-    adopts: bool = False,
+    writer: Writer, kind: Kind, records: list[Record], sheets: Iterable[Row], adopts: bool = False
 ) -> Plan:
     """As if the files followed on from these sheets. It leaves no trace."""
-    unheard = Writer(Change(writer.connection, 0, ""), writer.policy)
-    supposed = replace(memory, earlier={sheet["id"]: sheet for sheet in sheets}, adopts=adopts)
-    plan = Plan(unheard, kind, supposed, Naming(writer.connection))
-    plan.match([replace(record, values=dict(record.values)) for record in batch[kind]])
+    memory = replace(writer.memory, earlier={sheet["id"]: sheet for sheet in sheets}, adopts=adopts)
+    unheard = Writer(Change(writer.connection, 0, ""), writer.policy, memory=memory)
+    plan = Plan(unheard, kind, Naming(writer.connection))
+    plan.match(records)
     return plan
 
 
-def _take_over(writer: Writer, batch: Batch, memory: Memory) -> Undecided | None:
+def _take_over(writer: Writer, batch: Batch) -> Question | None:
     """A new file takes over each sheet whose records it holds, all of them, by their keys."""
-    new_files = {file for file in memory.sheets if memory.is_new(file)}
-    stored = sheets_of(writer.connection, next(iter(memory.sheets.values()))["kind"])
+    memory, connection = writer.memory, writer.connection
+    known = {sheet["name"] for sheet in memory.earlier.values()}
+    new_files = {file for file, sheet in memory.sheets.items() if sheet["name"] not in known}
+    stored = sheets_of(connection, memory.kind)
     others = {sheet["id"]: sheet for sheet in stored if sheet["id"] not in memory.earlier}
-    if not new_files or not (others or _is_from_a_package(writer)):
+    if not new_files or not (others or _is_from_a_package(connection)):
         return None
-    problems, names, known = [], [], len(memory.earlier)
+    # By the name of each sheet that the files hold a part of.
+    problems: dict[str, Problem] = {}
     for kind, records in batch.items():
         if kind.cell_of or all(record.incidental for record in records):
             continue
-        met = _met(_trial(writer, kind, batch, memory, memory.earlier.values()), new_files)
-        entries = entries_where(writer.connection, kind, "record_id", met)
+        met = _met(_trial(writer, kind, records, memory.earlier.values()), new_files)
+        entries = entries_where(connection, kind, "record_id", met)
         for key in sorted({entry.sheet_id for entry in entries} & others.keys()):
-            sheet, plan = others[key], _trial(writer, kind, batch, memory, [others[key]])
-            lacked, brought = _other_columns(plan, sheet)
-            if not (_missing(plan) or (lacked and brought)):
-                _require_same_options(memory, sheet, min(new_files))
+            name, plan = others[key]["name"], _trial(writer, kind, records, [others[key]])
+            lacked, brought = _other_columns(plan)
+            if not (_missing(plan) or (lacked and brought) or memory.has_pattern):
+                own = memory.options(min(new_files))
+                if own.over(Options.from_text(others[key]["options"])) != own:
+                    raise ReadAgain(name)
             if shortfall := _shortfall(plan, () if brought else lacked):
-                problems.append(Problem(None, "sheet", sheet["name"], shortfall))
-                names.append(sheet["name"])
+                problems[name] = Problem(None, "sheet", name, shortfall)
             elif not lacked:  # a lab's counts for the field's quadrants stand beside its sheet
-                if writer.policy.add and kind is kinds.IDENTIFICATION:
-                    raise _same_particles(sheet["name"])
+                if writer.policy.add and memory.is_of_lab:
+                    return _same_particles(name)
                 memory.take_over([others.pop(key)])
-                writer.note(f'This takes over from the sheet "{sheet["name"]}".')
-        if met - {entry.record_id for entry in entries} and not memory.adopts:
-            plan = _trial(writer, kind, batch, memory, [], adopts=True)
-            if _is_from_a_package(writer) and _missing(plan):
-                problems.append(Problem(None, "the package", None, _shortfall(plan) or ""))
-                names.append(NO_SHEET)
+                writer.note(f'This takes over from the sheet "{name}".')
+        unheld = met - {entry.record_id for entry in entries}
+        if unheld and not memory.adopts and _is_from_a_package(connection):
+            plan = _trial(writer, kind, records, [], adopts=True)
+            if _missing(plan):
+                problems[NO_SHEET] = Problem(None, "the package", None, _shortfall(plan))
     digests = {memory.sheets[file]["digest"] for file in new_files} - {""}
-    for sheet in others.values():
-        if sheet["digest"] in digests and sheet["name"] not in names:
-            problems.append(Problem(None, "sheet", sheet["name"], "this file has the same cells"))
-            names.append(sheet["name"])
+    for name in (sheet["name"] for sheet in others.values() if sheet["digest"] in digests):
+        problems.setdefault(name, Problem(None, "sheet", name, "this file has the same cells"))
     if not problems or writer.policy.add:
         return None
-    if len(memory.earlier) > known:  # the rows of what it took over meet no other sheet
-        return _take_over(writer, batch, memory)
+    if len(memory.earlier) > len(known):  # the rows of what it took over meet no other sheet
+        return _take_over(writer, batch)
     beside = "a further batch, or only corrects or completes some records"
-    return Undecided(problems, replace_or_add(names, beside))
+    return Question(list(problems.values()), replace_or_add(problems, beside))
 
 
-def _same_particles(name: str) -> Undecided:
+def _same_particles(name: str) -> Question:
     reason = "this file has all of its particles, with the same ids and values"
     advice = [
         f"If they are the same particles, add --replaces {shlex.quote(name)} too.",
         "If they are others, name their run with --set batch=NAME.",
     ]
-    return Undecided([Problem(None, "sheet", name, reason)], advice)
+    return Question([Problem(None, "sheet", name, reason)], advice)
 
 
-def _is_from_a_package(writer: Writer) -> bool:
+def _is_from_a_package(connection: sa.Connection) -> bool:
     """A package brings no sheets, so a file may be a later version of one that it came from."""
     changes = schema.changes.c
     query = sa.exists().where(changes.action == PACKAGE_IMPORT, changes.undone_by_id.is_(None))
-    return bool(writer.connection.scalar(sa.select(query)))
+    return bool(connection.scalar(sa.select(query)))
 
 
 def _met(plan: Plan, new_files: set[str]) -> set[int]:
@@ -157,11 +133,11 @@ def _met(plan: Plan, new_files: set[str]) -> set[int]:
 
 
 def _missing(plan: Plan) -> list[Entry]:
-    return [e for e in plan.left if e.present and not plan.memory.may_be_rejected(plan.kind, e)]
+    return [entry for entry in plan.gone if entry.present]
 
 
-def _shortfall(plan: Plan, lacked_columns: Collection[str] = ()) -> str | None:
-    """Why the files are not evidently a new version of the sheet."""
+def _shortfall(plan: Plan, lacked_columns: Collection[str] = ()) -> str:
+    """Why the files are not evidently a new version of the sheet. Empty if they are."""
     kind, held = plan.kind, [match for match in plan.matches if match.entries]
     if missing := _missing(plan):
         lacked = some_of((kind.about(entry.values) for entry in missing), 3, "; ")
@@ -169,54 +145,57 @@ def _shortfall(plan: Plan, lacked_columns: Collection[str] = ()) -> str | None:
         return f"this file holds {len(held):,} of its {own}, and not: {lacked}"
     if lacked_columns:
         return f"this file has its records, but not their {some_of(sorted(lacked_columns))}"
-    if kind is kinds.IDENTIFICATION or any(match.now.get("numbered") for match in held):
+    if any(match.now.get("numbered") for match in held):
+        if not any(agree(entry.values, match.now) for match in held for entry in match.entries):
+            return "this file has other counts for the same beaches and days"
+    elif kind is kinds.IDENTIFICATION:
         plan.compare()
-        if kind is kinds.SURVEY:
-            others = plan.changed == set(held)
-            return "this file has other counts for the same beaches and days" if others else None
-        if plan.changed:
+        if any(plan.changes()):
             return "this file has the same particle ids with other values, as if they start again"
         if any("particle" not in entry.values for match in held for entry in match.entries):
             return "it has rows without ids, which may or may not be this file's"
-    return None
+    return ""
 
 
-def _other_columns(plan: Plan, sheet: Row) -> tuple[set[str], set[str]]:
+def _other_columns(plan: Plan) -> tuple[set[str], set[str]]:
     """What the sheet stated and the files have no column for, and what only the files state."""
-    fields = plan.kind.by_name.keys() - plan.kind.key
-    classes = entries_where(plan.writer.connection, kinds.CLASS, "sheet_id", {sheet["id"]})
-    before = {name for match in plan.matches for entry in match.entries for name in entry.values}
-    before = before & fields | {entry.values["kind"] for entry in classes}
-    now = {name for match in plan.matches for name in match.now} & fields
+    fields = plan.kind.by_name.keys() - {*plan.kind.key, "wording"}
+
+    def stated(records: Iterable[Values]) -> set[str]:
+        return {n for n in set().union(*records) if n in fields or n.startswith(tags.PREFIX)}
+
+    sheet = set(plan.memory.earlier)
+    classes = entries_where(plan.writer.connection, kinds.CLASS, "sheet_id", sheet)
+    before = stated(entry.values for match in plan.matches for entry in match.entries)
+    before |= {entry.values["kind"] for entry in classes}
+    now = stated(match.now for match in plan.matches)
     columns = plan.memory.columns
-    return before - now - columns - {"wording"}, (now | columns & {"shape", "size"}) - before
+    classed = {name.partition(":")[0] for name in columns} & {"shape", "size"}
+    return before - now - columns - classed, (now | classed) - before
 
 
-def _require_same_options(memory: Memory, sheet: Row, file: str) -> None:
-    own = memory.options(file)
-    if not memory.has_pattern and own.over(Options.from_text(sheet["options"])) != own:
-        raise ReadAgain(sheet["name"])
-
-
-def _start_further_run(writer: Writer, batch: Batch, memory: Memory) -> None:
+def _start_further_run(writer: Writer, rows: list[Record]) -> Question | None:
     """Under --add, a known lab sheet that has lost rows and gained others is another run.
 
     All of its rows are then other particles, unless ids tell which are not.
     """
-    plan = _trial(writer, kinds.IDENTIFICATION, batch, memory, memory.earlier.values())
+    sheets = writer.memory.earlier
+    plan = _trial(writer, kinds.IDENTIFICATION, rows, sheets.values())
     plan.compare()
     keyless = any(match.key is None for match in plan.matches)
-    if not plan.changed and not (plan.new and keyless):
-        return
-    known: list[Match] = [match for match in plan.matches if match.entries]
-    alike = len(known) - len(plan.changed)
+    if not any(plan.changes()) and not (plan.new and keyless):
+        return None
+    known = [match for match in plan.matches if match.entries]
+    alike = sum(not match.replaced for match in known)
     if alike >= _MOSTLY * (len(known) + len(_missing(plan))):
         reason = f"{alike:,} of its rows are as they were, so --add could count them twice"
         advice = [
             "If it is the same sheet, mended or grown, add --sync too.",
             "If all of its rows are other particles, give it a name of its own with --as NAME.",
         ]
-        raise Undecided([Problem(None, "sheet", plan.matches[0].file, reason)], advice)
-    ids = set(memory.earlier)
-    entries = [e for k in kinds.KINDS for e in entries_where(writer.connection, k, "sheet_id", ids)]
-    set_aside(writer.change, memory, entries)
+        return Question([Problem(None, "sheet", plan.matches[0].file, reason)], advice)
+    connection, ids = writer.connection, set(sheets)
+    set_aside(
+        writer, [e for k in kinds.KINDS for e in entries_where(connection, k, "sheet_id", ids)]
+    )
+    return None

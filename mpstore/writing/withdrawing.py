@@ -7,50 +7,40 @@ import sqlalchemy as sa
 
 from mpstore.database import lookup, schema
 from mpstore.database.rows import among
-from mpstore.errors import Problem, some_of
+from mpstore.errors import some_of
 from mpstore.records import kinds
 from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.record import Kind, Record
 from mpstore.records.words import plural
 from mpstore.writing.comparing import Comparison, count_in
-from mpstore.writing.lab_counts import Origins, Tallies, follow_tallies, tallies
+from mpstore.writing.lab_counts import tallies
 from mpstore.writing.ledger import Change
 from mpstore.writing.loading import Stored, load_ids
 from mpstore.writing.memory import Entry, entries_where, sheets_of
-from mpstore.writing.removal import dependants
+from mpstore.writing.removal import DETAILS, dependants
 from mpstore.writing.storing import write
 from mpstore.writing.writer import Writer
 
-# They only describe the record that they refer to, and go with it.
-_DETAILS = (schema.site_aliases, schema.class_counts)
 
-
-def withdraw_all(
-    writer: Writer, gone: dict[Kind, list[Entry]], tallied: Tallies, quadrants: Origins
-) -> list[Problem]:
-    """The entries are already forgotten. Returns what `follow_tallies` does for the quadrants."""
-    changes = []
+def withdraw(writer: Writer, gone: dict[Kind, list[Entry]]) -> None:
+    """The entries are already forgotten."""
     for kind in reversed(kinds.KINDS):
-        _withdraw(writer, kind, gone.get(kind, []))
-        if kind is kinds.IDENTIFICATION:
-            changes = follow_tallies(writer, tallied, quadrants)
-    return changes
+        if kind is kinds.ENROLMENT:
+            _remove_emptied_visits(writer.change)
+        if gone.get(kind):
+            _withdraw(writer, kind, gone[kind])
 
 
 def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
     """A record that stays loses the values that only these entries gave it."""
     change, table = writer.change, schema.table_of(kind)
-    if kind is kinds.ENROLMENT:
-        _remove_emptied_visits(change)
     entries = {entry.record_id: entry for entry in sorted(gone, key=lambda e: not e.incidental)}
     stored = load_ids(writer.connection, kind, set(entries))
-    if not stored:
-        return
     holders = defaultdict(list)
     for entry in entries_where(writer.connection, kind, "record_id", set(stored)):
         holders[entry.record_id].append(entry)
     users = list(dependants(writer.connection, table, list(stored)))
-    needed = {used for other, _, used in users if other not in _DETAILS} | holders.keys()
+    needed = {used for other, _, used in users if other not in DETAILS} | holders.keys()
     named_only = [key for key in stored if entries[key].incidental]
     needed |= _touched_by_hand(change, table, named_only)
     if kind is kinds.SITE:  # a merge stands, too
@@ -59,7 +49,7 @@ def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
         needed |= {owners[key] for key in by_hand if entries[owners[key]].incidental}
     needed |= {key for key, one in stored.items() if one.row["change_id"] is None}
 
-    for details in _DETAILS:
+    for details in DETAILS:
         change.delete(details, [row for t, row, of in users if t is details and of not in needed])
     removed = [one.row for key, one in stored.items() if key not in needed]
     change.delete(table, removed)
@@ -69,7 +59,9 @@ def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
     if not staying:
         return
     tallied = tallies(writer.connection, set(staying)) if kind is kinds.QUADRANT else {}
-    rest = {k: _without(kind, stored[k], entries[k], holders[k], k in tallied) for k in staying}
+    rest = {
+        k: _without(kind, stored[k], entries[k], holders[k], (k, "") in tallied) for k in staying
+    }
     edits = [
         (stored[k].row, record) for k, record in rest.items() if record.values != stored[k].values
     ]

@@ -1,5 +1,6 @@
 """A write in progress, and what its user has allowed it."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import sqlalchemy as sa
 
 from mpstore.errors import BadRecords, Origin, Problem
 from mpstore.writing.ledger import Change
+from mpstore.writing.memory import Memory
 
 DIFFERS = "differs from what is stored"
 GONE = "is gone from the sheet"
@@ -26,12 +28,21 @@ class Policy(NamedTuple):
     insist: bool = False
 
 
-class Undecided(BadRecords):
-    """What only the user can settle. Leaving out rows is no answer to it."""
+class Question(NamedTuple):
+    """What only the user can settle, and the options that settle it."""
 
-    def __init__(self, problems: list[Problem], advice: list[str]) -> None:
+    problems: Sequence[Problem]
+    advice: Sequence[str]
+    # It is only whether a name is a slip, and not whose records these are.
+    is_of_a_name: bool = False
+
+
+class Undecided(BadRecords):
+    """A write stopped at open questions. Leaving out rows is no answer to them."""
+
+    def __init__(self, problems: Sequence[Problem], advice: Iterable[str]) -> None:
         super().__init__(problems)
-        self.advice = advice
+        self.advice = list(advice)
 
 
 @dataclass
@@ -39,6 +50,7 @@ class Writer:
     change: Change
     policy: Policy = field(default_factory=Policy)
     problems: list[Problem] = field(default_factory=list)
+    memory: Memory = field(default_factory=Memory)
 
     @property
     def connection(self) -> sa.Connection:
