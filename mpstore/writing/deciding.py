@@ -12,7 +12,7 @@ _OTHER_RUN = "another lab run, of other particles"
 
 
 def require_answers(writer: Writer, plans: Plans, of_sheets: Question | None) -> None:
-    """Shows all that is open, but advises on one question at a time, as --add answers several."""
+    """Advises on one question at a time, as --add is an answer to several."""
     policy, receipt = writer.policy, writer.change.receipt
     changes = [problem for plan in plans.values() for problem in plan.changes()]
     gone = _gone(plans)
@@ -26,14 +26,12 @@ def require_answers(writer: Writer, plans: Plans, of_sheets: Question | None) ->
     if policy.sync or policy.add:
         gone = []
     doubts = [question for plan in plans.values() for question in plan.questions]
+    if of_sheets:  # either answer also lets doubtful names pass, so they are shown with it
+        slips = [problem for doubt in doubts if doubt.is_of_a_name for problem in doubt.problems]
+        mend = ["First mend any of these names that is a slip."] if slips else []
+        sync = ["To remove what is gone, add --sync too."] if gone else []
+        raise Undecided([*of_sheets.problems, *slips, *gone], [*mend, *of_sheets.advice, *sync])
     problems = [*changes, *gone, *(problem for doubt in doubts for problem in doubt.problems)]
-    if of_sheets:
-        advice = list(of_sheets.advice)
-        if any(doubt.is_of_a_name for doubt in doubts):  # --add would let it pass
-            advice.insert(0, "First mend any of these names that is a slip.")
-        if gone:
-            advice.append("To remove what is gone, add --sync too.")
-        raise Undecided([*of_sheets.problems, *problems], advice)
     if not problems:
         return
     writer.require_sound()  # a faulty row would pass for one that is gone

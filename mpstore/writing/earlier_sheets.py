@@ -17,17 +17,18 @@ from mpstore.records.record import Kind, Values
 from mpstore.writing.ledger import Change
 from mpstore.writing.loading import Find, load, load_parts
 from mpstore.writing.memory import FRAME, said_text
+from mpstore.writing.naming import NAMED
 
-# What an import was of, by the first of these that it wrote; and what it named in passing.
-_SHEET_KINDS: tuple[tuple[str, set[Kind], set[Kind]], ...] = (
-    ("polymers", {kinds.IDENTIFICATION}, {kinds.SITE, kinds.CAMPAIGN, kinds.QUADRANT}),
-    ("quadrants", {kinds.QUADRANT, kinds.CLASS}, {kinds.SITE, kinds.CAMPAIGN}),
-    ("blanks", {kinds.BLANK}, {kinds.CAMPAIGN}),
-    ("surveys", {kinds.SURVEY, kinds.FINDING}, {kinds.SITE, kinds.CAMPAIGN}),
-    ("tallies", {kinds.TALLY}, {kinds.SITE, kinds.CAMPAIGN}),
-    ("groups", {kinds.GROUP}, set()),
-    ("items", {kinds.ITEM}, set()),
-    ("sites", {kinds.SITE, kinds.ALIAS}, set()),
+# What an import was of, by the first of these that it wrote.
+_SHEET_KINDS = frozendict(
+    polymers={kinds.IDENTIFICATION},
+    quadrants={kinds.QUADRANT, kinds.CLASS},
+    blanks={kinds.BLANK},
+    surveys={kinds.SURVEY, kinds.FINDING},
+    tallies={kinds.TALLY},
+    groups={kinds.GROUP},
+    items={kinds.ITEM},
+    sites={kinds.SITE, kinds.ALIAS},
 )
 # A package's source is its folder, which has no such ending.
 _FILE_ENDING = re.compile(r"\.[a-z]{3,4}\b", re.I)
@@ -69,29 +70,25 @@ class _Sheets:
     def remember(self, change: Change, name: str) -> None:
         history = self._history
         steps = {kind: some for kind in kinds.KINDS if (some := history.steps(kind, change.id))}
-        of = next((one for one in _SHEET_KINDS if one[1] & steps.keys()), None)
-        if of is None:
+        sheet_kind = next((of for of, own in _SHEET_KINDS.items() if own & steps.keys()), None)
+        if sheet_kind is None:
             return
-        sheet_kind, own, in_passing = of
-        steps = {kind: some for kind, some in steps.items() if kind in own | in_passing}
+        own = _SHEET_KINDS[sheet_kind]
         mended = self._mended_by(sheet_kind, name)
         sheet = mended or self._sheets.get((sheet_kind, name))
         if sheet is None:
             quadrants = steps.get(kinds.QUADRANT, {}) if sheet_kind == "polymers" else {}
             counts = any(new and new["count"] is not None for _, new in quadrants.values())
             sheet = {"name": name, "kind": sheet_kind, "options": Options(counts=counts).to_text()}
-            self._sheets[sheet_kind, name] = sheet = sheet | {
-                "headers": "[]",
-                "digest": "",
-                "rejected": "",
-            }
+            sheet |= {"headers": "[]", "digest": "", "rejected": ""}
+            self._sheets[sheet_kind, name] = sheet
             change.insert(schema.sheets, [sheet])
         self._imports[sheet["id"]].add(change.id)
         written = [new for kind in own for _, new in steps.get(kind, {}).values() if new]
         unwritten = history.named_by(written, change.id)
         if sheet_kind == "polymers" and not mended:
             unwritten[kinds.IDENTIFICATION] = history.rest_of_runs(written, change.id)
-        for kind in (kind for kind in kinds.KINDS if kind in own | in_passing):
+        for kind in (kind for kind in kinds.KINDS if kind in own or kind in NAMED):
             untouched: _Steps = {
                 key: (row, row)
                 for key, row in unwritten.get(kind, {}).items()

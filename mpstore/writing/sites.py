@@ -96,19 +96,18 @@ def edit_site(
         change.delete(schema.site_aliases, [alias for alias in aliases if alias["key"] in dropped])
         write(writer, SITE, [(old, new)])
         writer.require_sound()
-        give_aliases(change, old | {"name": new.values["site"]}, added)
+        give_aliases(writer, old | {"name": new.values["site"]}, added)
         edits = edits_in_words(was, dict.fromkeys(was) | new.values)
         change.receipt.summary = f"{old['name']}: {edits or 'its aliases'}"
     return change.receipt
 
 
-def give_aliases(change: Change, site: Row, names: Iterable[str]) -> None:
+def give_aliases(writer: Writer, site: Row, names: Iterable[str]) -> None:
     for name in names:
-        _require_free(change, name, site)
-        if not lookup.sites_by_key(change.connection, [name_key(name)]):
-            alias = {"site_id": site["id"], "name": name, "key": name_key(name)}
-            change.insert(schema.site_aliases, [alias])
-            change.receipt.notes.append(f'"{name}" is now an alias of {site["name"]}.')
+        _require_free(writer.change, name, site)
+        if not lookup.sites_by_key(writer.connection, [name_key(name)]):
+            write(writer, ALIAS, [(None, Record.of(site=site["name"], alias=name))])
+            writer.note(f'"{name}" is now an alias of {site["name"]}.')
 
 
 def remove_site(database: Database, site: str, *, with_records: bool = False) -> Receipt:
