@@ -24,7 +24,10 @@ def import_sheets(history, told, sheets, replaces=(), *, keep=False, is_unchange
     kind, table = sheets[0].layout.kind, sheets[0].layout.table
 
     while isinstance(result := history.call("import_records", kind, sources, **options), Refusal):
-        if any(rule in str(result) for rule in rules_at_stake(history.model, intended)):
+        rules = list(rules_at_stake(history.model, intended))
+        if any(sheet.has_lone_label() for sheet in sheets):
+            rules.append("Write each survey's label on all of its rows")
+        if any(rule in str(result) for rule in rules):
             history.story.append("    That breaks a rule, so the edit is taken back.")
             history.seen["broken rule"] += 1
             return

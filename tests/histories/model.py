@@ -6,6 +6,7 @@ each item that it looked for. A lab's row is known by the hidden number that its
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import count
 
 from histories.sheets import CLASSES, ITEMS, NO_ROW, OWN_ITEMS
 
@@ -52,6 +53,8 @@ class Entry:
     number: int | None = None
     # Whether the sheet leaves it to the store to work out what its surveys looked for.
     infers_items: bool = False
+    # Of the sheets that hold one record, the one that came to it first has the lowest.
+    since: int = field(default_factory=count().__next__)
 
 
 @dataclass
@@ -79,7 +82,8 @@ class Model:
         return record | {"site": self.records[alias]["site"]} if alias else record
 
     def holders(self, number):
-        return [e for entries in self.sheets.values() for e in entries if e.number == number]
+        held = (e for entries in self.sheets.values() for e in entries if e.number == number)
+        return sorted(held, key=lambda entry: entry.since)
 
     def held_by(self, name):
         """The records that are a sheet's own rows."""
@@ -120,7 +124,7 @@ class Model:
         What is gone from them is removed, or with `keep` set aside. What they only named goes
         with `sync` alone. With `add`, they may hold only a part of a stored survey.
         """
-        self.needs, tallied = set(), self.tallies()
+        self.needs, tallied, made = set(), self.tallies(), self.made
         earlier = dict.fromkeys([*(file.name for file in files), *replaces])
         left = [entry for name in earlier for entry in self.sheets.pop(name, ())]
         last = {entry: key(self.current(entry.said)) for entry in left}
@@ -141,7 +145,10 @@ class Model:
             number = self.find(self._placed(entry.said))
             before = [old for old in last if last[old] == own]
             before = before or [old for old in last if number and old.number == number]
-            self._follow(entry, before, add)
+            if own[0] == "alias" and self._stays_out(entry, before, dict(arriving), made):
+                entry.number = before[0].number if before else None
+            else:
+                self._follow(entry, before, add)
             left = [old for old in left if old not in before]
         for _, entry in arriving:
             is_back = entry.in_passing and entry.number not in self.records
@@ -179,19 +186,30 @@ class Model:
             return said
         return said | self._moved.get(key(said | {"table": "quadrant"}), {})
 
+    def _stays_out(self, alias, before, arriving, made):
+        """An alias that was removed with its site comes back with that row, or if it changes."""
+        said = self.current(alias.said)
+        site = arriving["site", said["site"]].number
+        if site not in self.records:
+            return True
+        is_as_removed = any(
+            old.number and old.number not in self.records and self.current(old.said) == said
+            for old in before
+        )
+        return is_as_removed and site <= made
+
     def _follow(self, entry, before, add):
         """Carry over what the sheet has changed since last time, and nothing else."""
         old = max(before, key=lambda old: old.number in self.records, default=None)
         is_there = old and old.number in self.records
         entry.number = old.number if is_there else self.find(self._placed(entry.said))
+        entry.since = old.since if is_there else entry.since
         stored = self.records.get(entry.number)
         # An empty cell is "none found" only where the item was looked for.
         known = old.said if old else stored or entry.said
         unsure = ("", NO_ROW) if entry.infers_items else ("",)
         entry.said = {n: v or "0" for n, v in entry.said.items() if v not in unsure or n in known}
         said = self._placed(entry.said)
-        if said["table"] == "alias" and not self.find(said | {"table": "site"}):
-            return
         if old and not is_there and said["table"] == "alias":
             self.needs |= set() if self._placed(old.said) == said else {"update"}
         elif old and not is_there:
@@ -225,7 +243,7 @@ class Model:
         self._provide_for(stored)
 
     def _elsewhere(self, number, name):
-        """What other sheets say. That one of them found an item outweighs another's silence."""
+        """What the first other sheet says. That one found an item outweighs another's silence."""
         said = [entry.said[name] for entry in self.holders(number) if name in entry.said]
         said = ["0" if value == NO_ROW else value for value in said]
         return max(said, key=int if name in ITEMS else lambda _: 0, default=None)
@@ -264,11 +282,11 @@ class Model:
     def recount(self, tallied):
         """Quadrants' counts follow their tallies, where those are no longer these."""
         tallies = self.tallies()
-        for (number, name), count in (dict.fromkeys(tallied) | tallies).items():
+        for (number, name), now in (dict.fromkeys(tallied) | tallies).items():
             was, record = tallied.get((number, name)), self.records.get(number, {})
-            if count and count != was:
-                record[name] = str(count)
-            elif not count and record.get(name) == str(was):
+            if now and now != was:
+                record[name] = str(now)
+            elif not now and record.get(name) == str(was):
                 del record[name]
 
     def tallies(self):

@@ -3,6 +3,7 @@
 import csv
 import io
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 ITEMS = ("G27", "G30", "G95", "G200")
 OWN_ITEMS = ("Nurdles", "Biobeads", "Crab pots", "Lobster tags", "Glow sticks", "Wet wipes")
@@ -223,6 +224,16 @@ class Sheet:
         elif table == "group":
             record["members"] = frozenset(m for m in MEMBERS if record.pop(m, None))
         return record
+
+    def has_lone_label(self):
+        """A survey of one line has a label, and the next line, of that beach and day, has none."""
+        return self.style.startswith("long") and any(
+            row.get("survey")
+            and len(_a_line_per_item(row)) == 1
+            and not after.get("survey")
+            and (row["site"], row["date"]) == (after["site"], after["date"])
+            for row, after in pairwise(self.rows)
+        )
 
     def is_sound(self):
         """Each row says enough, and a sheet does not consist of its slip."""
