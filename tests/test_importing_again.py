@@ -412,3 +412,58 @@ def test_a_renamed_second_run_with_ids_is_never_doubled(mpstore, sheet):
     assert "--replaces b.csv" in mpstore.refused("import polymers --add", sheet(second, "c.csv"))
     assert 'takes over from the sheet "b.csv"' in mpstore("import polymers c.csv")
     assert sum(listed(mpstore, "identifications")) == 4
+
+
+@pytest.mark.parametrize("correction", ["remove identification A PE", "edit identification A PE"])
+def test_a_count_that_followed_a_corrected_particle_keeps_no_quadrant(mpstore, sheet, correction):
+    mpstore("import polymers --counts --set area_m2=0.25", sheet(f"{COUNTED} / A,s,Q2,3,PS,"))
+    mpstore(correction, *(["quadrant=Q2"] if correction.startswith("edit") else []))
+    assert listed(mpstore)[0] == 1
+    mpstore("remove sheet a.csv --with-records")
+    assert listed(mpstore) == []
+
+
+def test_a_named_quadrant_stays_for_what_it_was_given_by_hand(mpstore, sheet):
+    mpstore("import polymers", sheet(f"{COUNTED} / A,s,Q2,3,PS,"))
+    mpstore("edit quadrant A Q1 notes=wet")
+    mpstore("site add B")
+    mpstore("log quadrant B Q2 --campaign s --count 9 --area 1")
+    mpstore("import polymers", sheet("site,campaign,quadrant,particle,polymer / B,s,Q2,4,PP", "b"))
+    mpstore("site merge B A")
+    for name in ("a.csv", "b"):
+        mpstore(f"remove sheet {name} --with-records")
+    assert (listed(mpstore), listed(mpstore, field="notes")) == ([None, 9], ["wet", None])
+
+
+def test_a_merged_particle_keeps_the_result_that_its_twin_lacked(mpstore, sheet):
+    header = "site,campaign,particle,polymer"
+    mpstore("import polymers", sheet(f"{header} / A,s,1, / B,s,1,PE"))
+    mpstore("site merge B A")
+    assert listed(mpstore, "identifications", "polymer") == ["PE"]
+
+
+def test_of_the_sheets_that_still_hold_a_record_the_first_gives_its_value(mpstore, sheet):
+    def imported(name, rows, options=""):
+        mpstore(f"import blanks {options}", sheet(f"campaign,blank,count / {rows}", name))
+
+    for number, name in enumerate("abc", 1):
+        imported(name, f"s,B,{number} / s,{name}{name},0", "--add --update")
+    imported("a", "s,B,1 / s,aa,7", "--update")
+    imported("c", "s,cc,0", "--sync")
+    assert {row["blank"]: row["count"] for row in mpstore.json("list blanks")}["B"] == 1
+
+
+def test_an_alias_stays_out_with_its_row_though_the_site_is_added_again(mpstore, sheet):
+    mpstore("import sites", sheet("site,alias / A,Old"))
+    mpstore("site remove A")
+    mpstore("site add A")
+    assert "left out again: 1 alias" in mpstore("import sites a.csv")
+    mpstore("site add Old")
+
+
+def test_an_alias_that_one_sheet_moved_does_not_stop_another(mpstore, sheet):
+    mpstore("import sites", sheet("site,alias / A,Old / B,"))
+    mpstore("import sites --add", sheet("site,alias / A,Old / C,", "b.csv"))
+    mpstore("import sites --update", sheet("site,alias / A, / B,Old"))
+    assert "Nothing changed" in mpstore("import sites b.csv")
+    assert 'names the site "B"' in mpstore.refused("site add Old")

@@ -63,9 +63,8 @@ def _remove(change: Change, kind: Kind, stored: Stored, with_records: bool) -> N
         raise Refusal(f"{_about(kind, values)} is built in, and stays.")
     with lab_counts.following(Writer(change), *([values] if kind is kinds.IDENTIFICATION else ())):
         removal.remove(change, schema.table_of(kind), row, _about(kind, values), with_records)
-    rest = (
-        name for name in kind.by_name if name in values and name not in (*kind.key, *kind.words)
-    )
+    names = (*kind.by_name, *(name for name in values if name.startswith(PREFIX)))
+    rest = (name for name in names if name in values and name not in (*kind.key, *kind.words))
     if listed := ", ".join(f"{name} {value_in_words(values[name])}" for name in rest):
         change.receipt.summary += f" ({listed})"
 

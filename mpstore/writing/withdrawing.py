@@ -102,7 +102,14 @@ def _touched_by_hand(change: Change, table: sa.Table, ids: Collection[int]) -> s
     revised = sa.select(revisions.c.record_id).join(changes)
     revised = revised.where(revisions.c.table_name == table.name, among(revisions.c.record_id, ids))
     in_effect = revised.where(changes.c.undone_by_id.is_(None), changes.c.undoes_id.is_(None))
-    queries = (query.where(changes.c.source.is_(None)) for query in (made, in_effect))
+    # Outside a merge of sites, what is revised after a lab row only follows its tally.
+    other = revisions.alias()
+    with_it = sa.exists().where(other.c.change_id == revisions.c.change_id)
+    in_merge = with_it.where(other.c.table_name == kinds.SITE.table)
+    earlier = with_it.where(other.c.id < revisions.c.id)
+    after_lab_row = earlier.where(other.c.table_name == kinds.IDENTIFICATION.table)
+    edited = in_effect.where(in_merge | ~after_lab_row)
+    queries = (query.where(changes.c.source.is_(None)) for query in (made, edited))
     return set(change.connection.scalars(sa.union(*queries)))
 
 
