@@ -467,3 +467,11 @@ def test_an_alias_that_one_sheet_moved_does_not_stop_another(mpstore, sheet):
     mpstore("import sites --update", sheet("site,alias / A, / B,Old"))
     assert "Nothing changed" in mpstore("import sites b.csv")
     assert 'names the site "B"' in mpstore.refused("site add Old")
+
+
+def test_a_row_that_meets_a_record_logged_again_is_remembered_once(mpstore, sheet):
+    mpstore("import blanks", sheet("campaign,blank,count / s,B1,1"))
+    mpstore("remove blank B1")
+    mpstore("log blank B1 2 --campaign s")
+    mpstore("import blanks", sheet("campaign,blank,count / s,B1,2"))
+    assert "change" not in mpstore("import blanks a.csv").removeprefix("Nothing changed")

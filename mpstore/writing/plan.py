@@ -125,7 +125,7 @@ class Plan:
                         " in the sheet too, or give this one another"
                     )
                     self.writer.problems.append(self.problem(match, reason))
-        self.left = [entry for entry in self.left if entry.record_id in left]
+        self.left = [entry for entry in self.left if entry.record_id in left or not entry.present]
         load_parts(connection, kind, [match.stored for match in wanting if match.stored])
 
     def meet(self, match: Match, stored: Stored) -> None:

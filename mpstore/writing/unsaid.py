@@ -17,6 +17,7 @@ def keep_members(plan: Plan) -> None:
             values = match.given[0].values
             members = {*earlier["members"], *values["members"]}
             values["members"] = tuple(sorted(members, key=code_order))
+            _restate(plan, match)
 
 
 def keep_items(plan: Plan) -> None:
@@ -35,6 +36,7 @@ def keep_items(plan: Plan) -> None:
                 is_kept |= _keep_inferred_list(record.values, listed, follow)
             elif record.left_empty - listed.codes:
                 _drop_new_columns(record, listed, follow and memory.has_renamed_header(match.file))
+        _restate(plan, match)
         lists_kept += is_kept and bool(match.entries)
     if lists_kept:
         plan.writer.note(
@@ -44,12 +46,15 @@ def keep_items(plan: Plan) -> None:
 
 
 def _known(plan: Plan) -> Iterator[tuple[Match, Values]]:
-    """Each match that may have changed, with its earlier values. Its records may be amended."""
+    """Each match that may have changed, with its earlier values."""
     for match in plan.in_question:
         if earlier := plan.last(match) or (match.stored and match.stored.values):
             yield match, earlier
-            given = combined(plan.kind, [record.values for record in match.given])
-            match.now = plan.naming.current(plan.kind, given)
+
+
+def _restate(plan: Plan, match: Match) -> None:
+    given = combined(plan.kind, [record.values for record in match.given])
+    match.now = plan.naming.current(plan.kind, given)
 
 
 def _may_lack_a_row(plan: Plan, match: Match) -> bool:
