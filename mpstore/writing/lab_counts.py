@@ -34,7 +34,8 @@ def tallies(connection: sa.Connection, quadrant_ids: set[int]) -> Tallies:
     held = sa.exists().where(
         entries.c.table_name == rows.name,
         entries.c.record_id == rows.c.id,
-        among(entries.c.sheet_id, counting),
+        # Without the + 0, SQLite reads all of the sheet's entries for every row.
+        among(entries.c.sheet_id + 0, counting),
     )
     key = rows.c.quadrant_id, rows.c.shape
     query = sa.select(*key, sa.func.sum(rows.c.count)).group_by(*key)

@@ -104,11 +104,13 @@ def _touched_by_hand(change: Change, table: sa.Table, ids: Collection[int]) -> s
     in_effect = revised.where(changes.c.undone_by_id.is_(None), changes.c.undoes_id.is_(None))
     # Outside a merge of sites, what is revised after a lab row only follows its tally.
     other = revisions.alias()
-    with_it = sa.exists().where(other.c.change_id == revisions.c.change_id)
-    in_merge = with_it.where(other.c.table_name == kinds.SITE.table)
-    earlier = with_it.where(other.c.id < revisions.c.id)
-    after_lab_row = earlier.where(other.c.table_name == kinds.IDENTIFICATION.table)
-    edited = in_effect.where(in_merge | ~after_lab_row)
+    of_sites = sa.select(other.c.change_id).filter_by(table_name=kinds.SITE.table)
+    after_lab_row = sa.exists().where(
+        other.c.change_id == revisions.c.change_id,
+        other.c.id < revisions.c.id,
+        other.c.table_name == kinds.IDENTIFICATION.table,
+    )
+    edited = in_effect.where(revisions.c.change_id.in_(of_sites) | ~after_lab_row)
     queries = (query.where(changes.c.source.is_(None)) for query in (made, edited))
     return set(change.connection.scalars(sa.union(*queries)))
 
