@@ -475,3 +475,24 @@ def test_a_row_that_meets_a_record_logged_again_is_remembered_once(mpstore, shee
     mpstore("log blank B1 2 --campaign s")
     mpstore("import blanks", sheet("campaign,blank,count / s,B1,2"))
     assert "change" not in mpstore("import blanks a.csv").removeprefix("Nothing changed")
+
+
+@pytest.mark.parametrize("name", ["a.csv", "joined.csv"])
+def test_rows_without_ids_that_join_a_sheet_with_ids_are_not_doubled(mpstore, sheet, name):
+    header = "site,campaign,particle,polymer"
+    mpstore("import polymers", sheet(f"{header} / A,s,1,PP"))
+    mpstore("import polymers --add", sheet(f"{header} / A,s,,PE", "b.csv"))
+    joined = sheet(f"{header} / A,s,1,PP / A,s,,PE", name)
+    assert "--replaces b.csv" in mpstore.refused("import polymers", joined)
+    mpstore("import polymers --replaces b.csv", joined)
+    assert listed(mpstore, "identifications") == [1, 1]
+
+
+def test_a_rejected_row_spares_only_its_own_alias(mpstore, sheet):
+    header = "site,alias,latitude,longitude"
+    mpstore("import sites", sheet(f"{header} / A,First,, / B,,, / C,Third,,"))
+    spoilt = sheet(f"{header} / A,Second,, / B,,95,1 / C,Third,95,1")
+    assert "empty for First" in mpstore.refused("import sites --skip-invalid", spoilt)
+    mpstore("import sites --skip-invalid --update", spoilt)
+    mpstore("site add First")
+    assert 'names the site "C"' in mpstore.refused("site add Third")

@@ -135,10 +135,12 @@ def _ids_start_again(
 
 
 def _may_repeat(plan: Plan, own: _Run, theirs: _Run, new: list[Match]) -> bool:
-    """Asked when a sheet first comes to the place, and when it gains a tally that is there."""
+    """Asked of a sheet's first rows in a place, its first without ids, and a repeated tally."""
     if not (own.lacks_ids or theirs.lacks_ids):
         return False
-    if not any(row.entries for row in own.given) or plan.memory.is_from_history(new[0].file):
+    known = [row for row in own.given if row.entries]
+    is_first = not known or (own.lacks_ids and all(row.key for row in known))
+    if is_first or plan.memory.is_from_history(new[0].file):
         return True
     tallies = {plan.kind.key_of(one.values, _TALLY) for one in theirs.stored}
     return any(row.now["count"] > 1 and plan.kind.key_of(row.now, _TALLY) in tallies for row in new)

@@ -171,6 +171,7 @@ class Memory:
 
     def may_be_rejected(self, kind: Kind, entry: Entry) -> bool:
         """A row that is rejected is not gone, though its fault may hide which record it is."""
+        kind = kind.cell_of or kind  # a cell is rejected only with its row
         if kind not in self._rejected_keys:
             patterns = self._rejected_keys[kind] = {}
             for values in self.rejected:
