@@ -496,3 +496,10 @@ def test_a_rejected_row_spares_only_its_own_alias(mpstore, sheet):
     mpstore("import sites --skip-invalid --update", spoilt)
     mpstore("site add First")
     assert 'names the site "C"' in mpstore.refused("site add Third")
+
+
+def test_a_shape_follows_its_rows_though_the_total_was_corrected(mpstore, sheet):
+    mpstore("import polymers --counts --set area_m2=0.25", sheet(COUNTED))
+    mpstore("edit quadrant A Q1 count=30")
+    mpstore("remove identification A PE")
+    assert (listed(mpstore), listed(mpstore, "classes", "name")) == ([30], ["fibre"])

@@ -49,7 +49,10 @@ def tallies(connection: sa.Connection, quadrant_ids: set[int]) -> Tallies:
 
 
 def follow_tallies(writer: Writer, before: Tallies, origins: Origins) -> list[Problem]:
-    """Give these quadrants their new tallies. Returns the other counts that these replace."""
+    """Give these quadrants their new tallies. Returns the other counts that these replace.
+
+    Only an import replaces a count that was not the last tally.
+    """
     connection, table = writer.connection, schema.class_counts
     after = tallies(connection, set(origins))
     moved = {key for (key, _), _ in before.items() ^ after.items() if key in origins}
@@ -76,7 +79,7 @@ def follow_tallies(writer: Writer, before: Tallies, origins: Origins) -> list[Pr
         new = {field: quadrant[field] for field in kinds.QUADRANT.key}
         row, values = stored.get((key, shape), (None, new | {"kind": "shape", "name": name}))
         held = values.get("count")
-        if count in (last, held) or (count is None and held != last):
+        if count in (last, held) or (held != last and not (count and writer.policy.importing)):
             continue
         if held not in (None, last):
             difference = Difference(f"count of {name}" if shape else "count", held, count)
@@ -97,8 +100,6 @@ def follow_tallies(writer: Writer, before: Tallies, origins: Origins) -> list[Pr
 def following(writer: Writer, *rows: Values) -> Iterator[None]:
     """While lab rows are corrected by hand, the counts that were their tallies stay so."""
     near = load_near(writer.connection, kinds.QUADRANT, [one for one in rows if "quadrant" in one])
-    counts = {row["id"]: row["count"] for row, _ in near}
-    before = tallies(writer.connection, set(counts))
+    before = tallies(writer.connection, {row["id"] for row, _ in near})
     yield
-    tallied = [key for (key, shape), (_, n) in before.items() if not shape and n == counts[key]]
-    follow_tallies(writer, before, dict.fromkeys(tallied))
+    follow_tallies(writer, before, {key: None for key, _ in before})

@@ -178,7 +178,8 @@ class Model:
                 gone.append(old)
                 if not old.in_passing and "row" not in old.said:
                     self.needs.add("update" if old.said["table"] == "alias" else "sync")
-        self._withdraw(gone, tallied)
+        self._withdraw(gone)
+        self.recount(tallied, importing=True)
 
     def _placed(self, said):
         said = self.current(said)
@@ -257,7 +258,7 @@ class Model:
         if value is not None:
             record[name] = value
 
-    def _withdraw(self, gone, tallied):
+    def _withdraw(self, gone):
         """A record that is still needed stays, without the values that only these gave it."""
         for entry in sorted(gone, key=lambda e: -list(KEYS).index(e.said["table"])):
             if not (record := self.records.get(entry.number)):
@@ -277,14 +278,16 @@ class Model:
                         self._set(entry.number, name, other, {})
                 if "count" in record and "area_m2" in entry.said:  # a count needs its area
                     record.setdefault("area_m2", entry.said["area_m2"])
-        self.recount(tallied)
 
-    def recount(self, tallied):
-        """Quadrants' counts follow their tallies, where those are no longer these."""
+    def recount(self, tallied, *, importing=False):
+        """Quadrants' counts follow their tallies, where those are no longer these.
+
+        Only an import replaces a count that was set by other means.
+        """
         tallies = self.tallies()
         for (number, name), now in (dict.fromkeys(tallied) | tallies).items():
             was, record = tallied.get((number, name)), self.records.get(number, {})
-            if now and now != was:
+            if now and now != was and (importing or record.get(name) == (was and str(was))):
                 record[name] = str(now)
             elif not now and record.get(name) == str(was):
                 del record[name]
@@ -304,7 +307,8 @@ class Model:
     def forget(self, name, with_records):
         tallied, entries = self.tallies(), self.sheets.pop(name)
         if with_records:
-            self._withdraw(entries, tallied)
+            self._withdraw(entries)
+            self.recount(tallied)
 
     # Changing by hand
 
