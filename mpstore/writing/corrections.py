@@ -22,8 +22,8 @@ from mpstore.writing.loading import Stored, load_ids
 from mpstore.writing.preparing import PolymerNames, item_codes, prepared
 from mpstore.writing.receipt import Receipt
 from mpstore.writing.storing import with_areas, write
-from mpstore.writing.withdrawing import withdraw_all
-from mpstore.writing.writer import Policy, Writer
+from mpstore.writing.withdrawing import withdraw
+from mpstore.writing.writer import Writer
 
 # They say what a record is. To change one, remove the record and give it again.
 _FIXED: dict[Kind, tuple[str, ...]] = {
@@ -63,9 +63,8 @@ def _remove(change: Change, kind: Kind, stored: Stored, with_records: bool) -> N
         raise Refusal(f"{_about(kind, values)} is built in, and stays.")
     with lab_counts.following(Writer(change), *([values] if kind is kinds.IDENTIFICATION else ())):
         removal.remove(change, schema.table_of(kind), row, _about(kind, values), with_records)
-    rest = (
-        name for name in kind.by_name if name in values and name not in (*kind.key, *kind.words)
-    )
+    names = (*kind.by_name, *(name for name in values if name.startswith(PREFIX)))
+    rest = (name for name in names if name in values and name not in (*kind.key, *kind.words))
     if listed := ", ".join(f"{name} {value_in_words(values[name])}" for name in rest):
         change.receipt.summary += f" ({listed})"
 
@@ -83,7 +82,8 @@ def _remove_sheet(change: Change, name: str, sheet_id: int | None, with_records:
     change.delete(schema.sheets, [sheet])
     change.receipt.summary = f"forgot the sheet {sheet['name']}"
     if with_records:
-        withdraw_all(Writer(change, Policy(update=True)), entries, before, quadrants)
+        withdraw(writer := Writer(change), entries)
+        lab_counts.follow_tallies(writer, before, quadrants)
         removed = (counted(n, kind) for kind, n in change.receipt.removed.items() if n)
         change.receipt.summary += f", and removed {', '.join(removed) or 'no record'}"
 

@@ -7,50 +7,40 @@ import sqlalchemy as sa
 
 from mpstore.database import lookup, schema
 from mpstore.database.rows import among
-from mpstore.errors import Problem, some_of
+from mpstore.errors import some_of
 from mpstore.records import kinds
 from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.record import Kind, Record
 from mpstore.records.words import plural
 from mpstore.writing.comparing import Comparison, count_in
-from mpstore.writing.lab_counts import Origins, Tallies, follow_tallies, tallies
+from mpstore.writing.lab_counts import tallies
 from mpstore.writing.ledger import Change
 from mpstore.writing.loading import Stored, load_ids
 from mpstore.writing.memory import Entry, entries_where, sheets_of
-from mpstore.writing.removal import dependants
+from mpstore.writing.removal import DETAILS, dependants
 from mpstore.writing.storing import write
 from mpstore.writing.writer import Writer
 
-# They only describe the record that they refer to, and go with it.
-_DETAILS = (schema.site_aliases, schema.class_counts)
 
-
-def withdraw_all(
-    writer: Writer, gone: dict[Kind, list[Entry]], tallied: Tallies, quadrants: Origins
-) -> list[Problem]:
-    """The entries are already forgotten. Returns what `follow_tallies` does for the quadrants."""
-    changes = []
+def withdraw(writer: Writer, gone: dict[Kind, list[Entry]]) -> None:
+    """The entries are already forgotten."""
     for kind in reversed(kinds.KINDS):
-        _withdraw(writer, kind, gone.get(kind, []))
-        if kind is kinds.IDENTIFICATION:
-            changes = follow_tallies(writer, tallied, quadrants)
-    return changes
+        if kind is kinds.ENROLMENT:
+            _remove_emptied_visits(writer.change)
+        if gone.get(kind):
+            _withdraw(writer, kind, gone[kind])
 
 
 def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
     """A record that stays loses the values that only these entries gave it."""
     change, table = writer.change, schema.table_of(kind)
-    if kind is kinds.ENROLMENT:
-        _remove_emptied_visits(change)
     entries = {entry.record_id: entry for entry in sorted(gone, key=lambda e: not e.incidental)}
     stored = load_ids(writer.connection, kind, set(entries))
-    if not stored:
-        return
     holders = defaultdict(list)
     for entry in entries_where(writer.connection, kind, "record_id", set(stored)):
         holders[entry.record_id].append(entry)
     users = list(dependants(writer.connection, table, list(stored)))
-    needed = {used for other, _, used in users if other not in _DETAILS} | holders.keys()
+    needed = {used for other, _, used in users if other not in DETAILS} | holders.keys()
     named_only = [key for key in stored if entries[key].incidental]
     needed |= _touched_by_hand(change, table, named_only)
     if kind is kinds.SITE:  # a merge stands, too
@@ -59,7 +49,7 @@ def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
         needed |= {owners[key] for key in by_hand if entries[owners[key]].incidental}
     needed |= {key for key, one in stored.items() if one.row["change_id"] is None}
 
-    for details in _DETAILS:
+    for details in DETAILS:
         change.delete(details, [row for t, row, of in users if t is details and of not in needed])
     removed = [one.row for key, one in stored.items() if key not in needed]
     change.delete(table, removed)
@@ -69,7 +59,9 @@ def _withdraw(writer: Writer, kind: Kind, gone: Sequence[Entry]) -> None:
     if not staying:
         return
     tallied = tallies(writer.connection, set(staying)) if kind is kinds.QUADRANT else {}
-    rest = {k: _without(kind, stored[k], entries[k], holders[k], k in tallied) for k in staying}
+    rest = {
+        k: _without(kind, stored[k], entries[k], holders[k], (k, "") in tallied) for k in staying
+    }
     edits = [
         (stored[k].row, record) for k, record in rest.items() if record.values != stored[k].values
     ]
@@ -110,7 +102,16 @@ def _touched_by_hand(change: Change, table: sa.Table, ids: Collection[int]) -> s
     revised = sa.select(revisions.c.record_id).join(changes)
     revised = revised.where(revisions.c.table_name == table.name, among(revisions.c.record_id, ids))
     in_effect = revised.where(changes.c.undone_by_id.is_(None), changes.c.undoes_id.is_(None))
-    queries = (query.where(changes.c.source.is_(None)) for query in (made, in_effect))
+    # Outside a merge of sites, what is revised after a lab row only follows its tally.
+    other = revisions.alias()
+    of_sites = sa.select(other.c.change_id).filter_by(table_name=kinds.SITE.table)
+    after_lab_row = sa.exists().where(
+        other.c.change_id == revisions.c.change_id,
+        other.c.id < revisions.c.id,
+        other.c.table_name == kinds.IDENTIFICATION.table,
+    )
+    edited = in_effect.where(revisions.c.change_id.in_(of_sites) | ~after_lab_row)
+    queries = (query.where(changes.c.source.is_(None)) for query in (made, edited))
     return set(change.connection.scalars(sa.union(*queries)))
 
 
