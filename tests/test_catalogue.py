@@ -292,3 +292,9 @@ def test_items_shows_the_catalogue(mpstore):
     ]
     assert len(mpstore.json("items J")) == 183
     assert {row["material"] for row in mpstore.json("items wood")} == {"wood"}
+
+
+def test_an_item_can_be_overridden_before_any_survey_has_it(mpstore):
+    mpstore("edit item 73 material=plastic same_as=J166")
+    assert mpstore.json("items 73")[0]["material"] == "plastic"
+    assert "No item matches" in mpstore.refused("edit item Nurdles material=plastic")

@@ -23,7 +23,16 @@ def assert_followed(page):
             assert line == "..." or line in printed, f"{command}\ndoes not print\n{line}"
 
 
-TUTORIALS = ("campaign", "planning", "corrections", "sheets", "samples", "lab-files", "catalogue")
+TUTORIALS = (
+    "campaign",
+    "planning",
+    "corrections",
+    "sheets",
+    "samples",
+    "lab-files",
+    "catalogue",
+    "across-sites",
+)
 
 
 @pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in TUTORIALS)])

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from mpstore.answers.columns import POSITION, Answers
-from mpstore.answers.parts import grouped_by
+from mpstore.answers.parts import by_place_name, grouped_by
 from mpstore.cli.common import (
     BY_TAG,
     Decorator,
@@ -40,7 +40,8 @@ _TOP_IS = "items is the number counted in all the surveys together, of macro lit
 _SITE_TREND_IS = "mean and median are of the site's surveys, per 100 m. The slope is per year."
 _REGION_TREND_IS = (
     "mean is the mean of the sites' means, and median the median of their medians, per 100 m."
-    " percent_per_year is the typical beach's change. For the EU threshold, use `assess`."
+    " For the EU threshold, use `assess`.\ndirection is litteR's, by ranks. percent_per_year is"
+    " the typical beach's change, and its interval allows for good and bad years."
 )
 
 _depth = click.option("--depth", type=int, help="Show regions down to this level: 1 is the top.")
@@ -279,7 +280,7 @@ def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen
             rows.without = [*rows.without, "unanswered"]
             reasons = grouped_by(rows, lambda row: row.unanswered)
             rows.remarks += (
-                f"No percent_per_year for {listed([*dict.fromkeys(r.place.name for r in own)])}: {why}."
+                f"No percent_per_year for {listed(list(by_place_name(own)))}: {why}."
                 for why, own in reasons.items()
                 if why
             )

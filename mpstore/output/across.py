@@ -12,8 +12,8 @@ from mpstore.records.measures import MEASURES
 from mpstore.records.words import counted, value_in_words
 
 _TYPICAL_IS = (
-    "The typical beach has as many beaches above it as below. A few dirty ones lift the plain mean"
-    " above it."
+    "The typical beach has as many beaches above it as below. A few dirty ones can lift the plain"
+    " mean far above it."
 )
 _SHARES_ARE = "Each share is the typical beach's, so together they need not make 100%."
 NO_CAUSE = "This is a change in time. It does not show what caused it."

@@ -63,15 +63,18 @@ def typical(rows: Answers[Typical], most: int) -> Picture:
 def contrasts(rows: Sequence[Contrast], most: int) -> Picture:
     first, shown = rows[0], rows[:most]
     subject = label(first.target, 30) if first.target else "Microplastics"
-    against = f"{'' if first.by == 'date' else first.by} {label(value_in_words(first.reference))}"
+    against = label(value_in_words(first.reference))
+    against = against if against[0].isalpha() else f"{first.by} {against}"
     control = f", allowing for {label(first.control)}" if first.control else ""
     names = [value_in_words(row.value).rpartition("/")[2] for row in shown]
-    picture, axes = _picture(f"{subject}, against {against.strip()}{control}", names, len(rows))
+    picture, axes = _picture(f"{subject}, against {against}{control}", names, len(rows))
     _draw(axes, [row.ratio for row in shown], "Ratio, 90% interval")
     ends = [1, *(end for row in shown for end in row.ratio or () if end)]
     low, high = min(ends) / 1.3, max(ends) * 1.3
     axes.set(xscale="log", xlim=(low, high))
     canvas.log_numbers(axes.xaxis, low, high)
+    if high < 6 * low:
+        canvas.plain_numbers(axes.xaxis)
     axes.axvline(1, color=GREY, linestyle="--", linewidth=1, label="No difference")
     axes.set_xlabel("Ratio of typical beaches (log scale)", loc="right")
     cautions = _missing(zip(names, (row.unanswered for row in shown), strict=True))
@@ -120,7 +123,7 @@ def _draw(axes: Axes, estimates: Sequence[Estimate[Any] | None], meaning: str) -
     for y, estimate in enumerate(estimates):
         point, low, high = estimate or (None, None, None)
         if point is not None and high is not None:
-            axes.hlines(y, low, high, color=BLUE, linewidth=2)
+            axes.hlines(y, low or 0, high, color=BLUE, linewidth=2)
             marks.setdefault(("o", meaning), []).append((point, y))
         elif low:
             marks.setdefault((">", "At least"), []).append((low, y))

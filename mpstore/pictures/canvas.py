@@ -157,7 +157,7 @@ def plain_numbers(axis: Axis, most: int = 5, *, whole: bool = False) -> None:
 def log_numbers(axis: Axis, low: float, high: float) -> None:
     """Ticks for a logarithmic axis that runs between these."""
     steps = (1, 2, 5) if high < 15 * low else (1, 3) if high < 100 * low else (1,)
-    axis.set_major_locator(ticker.LogLocator(subs=steps, numticks=6))
+    axis.set_major_locator(ticker.LogLocator(subs=steps, numticks=6 if high < 3e4 else 4))
     axis.set_minor_locator(ticker.NullLocator())
     axis.set_major_formatter(lambda value, _: _number(value))
 

@@ -21,7 +21,7 @@ from mpstore.errors import Refusal
 from mpstore.pictures.naming import item_name, renamed, site_names, target_name
 from mpstore.posteriors.visits import Visit
 from mpstore.queries import amounts, estimates, records, trends
-from mpstore.queries.comparison import compare
+from mpstore.queries.comparison import compare_visits
 from mpstore.queries.encounter import encounter
 from mpstore.queries.places import at_places
 from mpstore.queries.samples import Asked, counted_visits
@@ -215,7 +215,7 @@ def _changes(connection: sa.Connection, progress: list[VisitStatus]) -> list[Com
     for site, rows in repeated.items():
         rows.sort(key=lambda row: row.last_date or dt.date.min)
         with suppress(Refusal):  # the two were sampled in different ways
-            changes += compare(connection, site, campaigns=[row.campaign for row in rows[-2:]])
+            changes += compare_visits(connection, [site], [r.campaign for r in rows[-2:]], Asked())
     return changes
 
 

@@ -14,7 +14,7 @@ from mpstore.analysis.encounter import Beta
 from mpstore.answers.columns import Answers
 from mpstore.answers.litter import Encounter
 from mpstore.answers.microplastics import Abundance
-from mpstore.answers.parts import Placed
+from mpstore.answers.parts import Place, Placed
 from mpstore.errors import Refusal, some_of
 from mpstore.pictures import across, densities, plan_figures, prior_figures, ranking, trend_figures
 from mpstore.pictures.canvas import Picture
@@ -205,6 +205,10 @@ def abundance_plot(
 
 
 def _typical(rows: Answers[Any], top: int, otherwise: str) -> Picture:
+    if rows.headings["value"] == "region":
+        regions = [Placed(Place("region", name)) for name in dict.fromkeys(r.value for r in rows)]
+        shown = {one.place.name for one in comparable(regions)}
+        rows[:] = (row for row in rows if row.value in shown)
     across.require_answered([row.unanswered for row in _some(rows, otherwise)])
     return across.typical(rows, _rows(top))
 
@@ -326,9 +330,9 @@ def trend_plot(
     **amounts_of: Unpack[AmountFilters],
 ) -> Picture:
     if by != "site":
-        rows = _some(trends.trend(connection, target, by=by, **amounts_of), _NO_LENGTHS)
+        rows = _some(comparable(trends.trend(connection, target, by=by, **amounts_of)), _NO_LENGTHS)
         across.require_answered([row.unanswered for row in rows])
-        return across.percent_per_year([row for row in rows if (row.sites or 0) > 1], _TOP)
+        return across.percent_per_year(rows, _TOP)
     series = _found(connection, trends.series(connection, target, **amounts_of), _NO_LENGTHS)
     slopes = _found(connection, trends.trend(connection, target, **amounts_of), _NO_LENGTHS)
     return trend_figures.trend(series, slopes)

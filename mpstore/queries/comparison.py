@@ -76,7 +76,7 @@ def compare(
         if region or since or until:
             raise Refusal("--region, --since and --until go with --by, --change-on or --target.")
         asked = Asked(where=where, allow_mixed=allow_mixed)
-        return _visits(_pairs(connection, sites, campaigns, asked), per, model, level)
+        return compare_visits(connection, sites, campaigns, asked, per, model, level)
 
     wanted = [word for one in conditions(where) for word in one.words()]
     if len(campaigns) > 1:
@@ -100,9 +100,16 @@ def compare(
     return contrasts.two_sites(subject, sites, level)
 
 
-def _visits(
-    pairs: Sequence[tuple[Visit, Visit]], per: str | None, model: str | None, level: float
+def compare_visits(
+    connection: sa.Connection,
+    sites: Sequence[str],
+    campaigns: Sequence[str],
+    asked: Asked,
+    per: str | None = None,
+    model: str | None = None,
+    level: float = DEFAULT_LEVEL,
 ) -> Answers[Comparison]:
+    pairs = _pairs(connection, sites, campaigns, asked)
     # Every pair is of the same two campaigns, so each has the same model, and blanks or none.
     models = {visit.model for visit in pairs[0]}
     used = model or (models.pop() if len(models) == 1 else "patchy")

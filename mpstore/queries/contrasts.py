@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 import sqlalchemy as sa
 
-from mpstore.analysis import mixed
+from mpstore.analysis import mixed, mixed_records
 from mpstore.analysis.abundance import Samples, patchy_posteriors
+from mpstore.analysis.mixed_records import Blanks, Ratio, Unanswered
 from mpstore.analysis.ratio import ratio
 from mpstore.answers.across import Contrast
 from mpstore.answers.columns import Answers
@@ -66,19 +67,19 @@ class Subject:
         self,
         naming: tuple[str, Value, Value],
         rows: Sequence[Observation],
-        result: mixed.Ratio | mixed.Unanswered,
+        result: Ratio | Unanswered,
         corrected: bool,
     ) -> Contrast:
-        answer = None if isinstance(result, mixed.Unanswered) else result
+        answer = None if isinstance(result, Unanswered) else result
         return Contrast(
             *naming,
             self.target,
             control=None,
             sites=len({row.site_id for row in rows}),
             blank_corrected=corrected,
-            ratio=answer and limited(answer.estimate),
-            probability_lower=answer and answer.probability_lower,
-            unanswered=result.value if isinstance(result, mixed.Unanswered) else None,
+            ratio=limited(answer.estimate) if answer else None,
+            probability_lower=answer.probability_lower if answer else None,
+            unanswered=result.value if isinstance(result, Unanswered) else None,
         )
 
     def answer(self, rows: Sequence[Contrast]) -> Answers[Contrast]:
@@ -110,9 +111,7 @@ def by_value(subject: Subject, by: str, reference: str | None, level: float) -> 
     def contrasts() -> Iterator[Contrast]:
         for number, value in enumerate(values):
             if number != first:
-                result = (
-                    fit if isinstance(fit, mixed.Unanswered) else fit.ratio(number, first, level)
-                )
+                result = fit if isinstance(fit, Unanswered) else fit.ratio(number, first, level)
                 both = groups[value] + groups[values[first]]
                 yield subject.row((grouping.name, value, values[first]), both, result, bool(blanks))
 
@@ -162,21 +161,21 @@ def two_sites(subject: Subject, sites: Sequence[str], level: float) -> Answers[C
             raise Refusal(f"{name} has no survey that gives a figure per 100 m of that.")
     rows, naming = sides[0] + sides[1], ("site", names[1], names[0])
     if not any(row.found for row in rows):
-        return subject.answer([subject.row(naming, rows, mixed.Unanswered.NOTHING_FOUND, False)])
+        return subject.answer([subject.row(naming, rows, Unanswered.NOTHING_FOUND, False)])
     first, second = patchy_posteriors(
         [Samples([r.found for r in own], [r.exposure for r in own]) for own in sides]
     )
     result = ratio(first, second, level)
     (low, point, high), lower = result.interval, float(result.probability_lower)
-    estimate = mixed.Estimate(low, point, high)
+    estimate = mixed_records.Estimate(low, point, high)
     if not any(row.found for row in sides[0]):
-        estimate = mixed.Estimate(low, None, math.inf)
+        estimate = mixed_records.Estimate(low, None, math.inf)
     elif not any(row.found for row in sides[1]):
-        estimate = mixed.Estimate(0, None, high)
-    return subject.answer([subject.row(naming, rows, mixed.Ratio(estimate, lower, 2), False)])
+        estimate = mixed_records.Estimate(0, None, high)
+    return subject.answer([subject.row(naming, rows, Ratio(estimate, lower, 2), False)])
 
 
-def _common_blanks(rows: Sequence[Observation]) -> mixed.Blanks | None:
+def _common_blanks(rows: Sequence[Observation]) -> Blanks | None:
     """To take them off only one side would pass for a difference."""
     return blanks_of(rows) if all(row.blanks for row in rows) else None
 

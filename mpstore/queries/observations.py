@@ -1,14 +1,15 @@
 """Samples and surveys in the one form that the questions across sites take."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import sqlalchemy as sa
 
-from mpstore.analysis import mixed
 from mpstore.analysis.blanks import blank_posterior
+from mpstore.analysis.mixed_records import Blanks, Records
 from mpstore.analysis.types import Ints
 from mpstore.answers.parts import grouped_by
 from mpstore.database.targets import Target
@@ -28,13 +29,18 @@ from mpstore.records.conditions import value_key
 from mpstore.records.measures import Measure, unlike_methods
 from mpstore.records.names import name_key
 from mpstore.records.record import Kind
-from mpstore.records.tags import tag_name
+from mpstore.records.tags import PREFIX, tag_name
 from mpstore.records.words import counted
 
 type Value = str | int | float
 type Groups = dict[Value, list[Observation]]
 
 MOST_VALUES = 200
+# A tag that would head one of an answer's other columns keeps its prefix.
+_ANSWERS_OWN = re.compile(
+    "target|name|sites|surveys|quadrants|length_m|items|particles|unit|identified|mean|unanswered"
+    "|above_blanks|(?:share|per_|corrected_|beaches_).*"
+)
 
 
 class Observation(NamedTuple):
@@ -91,18 +97,16 @@ def of_surveys(pool: Pool, target: Target, numbers: Ints | None = None) -> list[
     return found
 
 
-def records_of(rows: Sequence[Observation]) -> mixed.Records:
-    return mixed.Records(
-        *zip(*((r.found, r.exposure, r.site_id, r.occasion) for r in rows), strict=True)
-    )
+def records_of(rows: Sequence[Observation]) -> Records:
+    return Records(*zip(*((r.found, r.exposure, r.site_id, r.occasion) for r in rows), strict=True))
 
 
-def blanks_of(rows: Sequence[Observation]) -> mixed.Blanks | None:
+def blanks_of(rows: Sequence[Observation]) -> Blanks | None:
     sets = {one: n for n, one in enumerate(dict.fromkeys(r.blanks for r in rows if r.blanks))}
     if not sets:
         return None
     own = [sets.get(row.blanks, -1) for row in rows]
-    return mixed.Blanks(list(map(blank_posterior, sets)), own, [row.fraction for row in rows])
+    return Blanks(list(map(blank_posterior, sets)), own, [row.fraction for row in rows])
 
 
 def numbered(groups: Iterable[list[Observation]]) -> tuple[list[Observation], list[int]]:
@@ -124,6 +128,8 @@ class Grouping:
         # Regions nest, so that a record is in several.
         self.is_place = self.name in ("region", "all")
         self.heading = "region" if self.is_place else self.name
+        if _ANSWERS_OWN.fullmatch(self.heading):
+            self.heading = PREFIX + self.heading
         self._values = {} if self.is_place else values_of(connection, kind, by)
         self._lacking: set[int] = set()
 

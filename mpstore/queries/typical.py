@@ -9,7 +9,8 @@ from dataclasses import replace
 import numpy as np
 import sqlalchemy as sa
 
-from mpstore.analysis import mixed
+from mpstore.analysis import mixed, mixed_records
+from mpstore.analysis.mixed_records import Unanswered
 from mpstore.analysis.types import Interval, Ints
 from mpstore.answers.across import Typical
 from mpstore.answers.columns import Answers
@@ -41,13 +42,13 @@ from mpstore.queries.scope import Scope, surveyed
 from mpstore.records.appearance import class_key
 from mpstore.records.kinds import QUADRANT, SURVEY
 
-type _Fit = mixed.RatesFit | mixed.SharesFit | mixed.Unanswered
+type _Fit = mixed.RatesFit | mixed.SharesFit | Unanswered
 type _Fitting = Callable[[list[Observation], list[int]], _Fit]
 
 _OF_BLANKS = ("corrected", "above_blanks")
 
 
-def limited(estimate: mixed.Estimate) -> Estimate[float | None]:
+def limited(estimate: mixed_records.Estimate) -> Estimate[float | None]:
     """What has no limit is None."""
     point = math.nan if estimate.point is None else estimate.point
     return estimate_of(Interval(estimate.low, point, estimate.high))
@@ -101,7 +102,7 @@ def yearly_change(
     years = days.astype("datetime64[Y]")
     times = 1970 + years.astype(int) + (days - years).astype(int) / 366
     slope = mixed.slope(records_of(rows), times, [row.season for row in rows], level)
-    if isinstance(slope, mixed.Unanswered):
+    if isinstance(slope, Unanswered):
         return None, slope.value
     return limited(slope.percent_per_year), None
 
@@ -126,7 +127,7 @@ def composition(
     for classes in (classes for own in described.values() for _, classes in own):
         for name, (particles, _, _) in classes.items():
             totals[spelling.setdefault(class_key(of, name), name)] += particles
-    rows = []
+    rows: list[Typical] = []
     for name in sorted(filter(totals.get, totals), key=lambda name: -totals[name]):
         groups, particles_of = _of_class(described, of, name)
         rows += (
@@ -226,7 +227,7 @@ def _rows(
         fit = fitting(*numbered(together.values())) if together else None
         for number, (value, own) in enumerate(together.items()):
             assert fit is not None
-            raw = net = fit if isinstance(fit, mixed.Unanswered) else fit.typical(number, level)
+            raw = net = fit if isinstance(fit, Unanswered) else fit.typical(number, level)
             if isinstance(fit, mixed.RatesFit) and any(row.blanks for row in own):
                 raw = fit.uncorrected().typical(number, level)
             yield _row(value, own, unit, raw, net)
@@ -236,10 +237,10 @@ def _row(
     value: Value,
     rows: list[Observation],
     unit: str,
-    raw: mixed.Typical | mixed.Unanswered,
-    net: mixed.Typical | mixed.Unanswered,
+    raw: mixed_records.Typical | Unanswered,
+    net: mixed_records.Typical | Unanswered,
 ) -> Typical:
-    answer = None if isinstance(net, mixed.Unanswered) else net
+    answer = None if isinstance(net, Unanswered) else net
     low, high = (answer and answer.beaches) or (None, None)
     return Typical(
         value,
@@ -251,10 +252,10 @@ def _row(
         found=int(sum(row.found for row in rows)),
         unit=unit,
         mean=statistics.fmean(row.found / row.exposure for row in rows),
-        estimate=None if isinstance(raw, mixed.Unanswered) else limited(raw.estimate),
+        estimate=None if isinstance(raw, Unanswered) else limited(raw.estimate),
         corrected=limited(answer.estimate) if answer and raw is not net else None,
         above_blanks=answer.above_blanks if answer else None,
         beaches_low=low,
         beaches_high=high,
-        unanswered=net.value if isinstance(net, mixed.Unanswered) else None,
+        unanswered=net.value if isinstance(net, Unanswered) else None,
     )

@@ -105,8 +105,12 @@ def edit_record(
     if not (values := {**values, **{PREFIX + name: value for name, value in (tags or {}).items()}}):
         raise Refusal("Say what to set, as in count=25.")
     with changing(database, f"edit {kind}", insist=insist) as change:
-        chosen, (row, before) = _pick(change, kind, words, campaign, id)
         writer = Writer(change)
+        if listing.kind_named(kind) is kinds.ITEM:  # the catalogue's are stored when first used
+            item_codes(
+                writer, [w for w in map(str, words) if items.is_published(items.item_code(w))]
+            )
+        chosen, (row, before) = _pick(change, kind, words, campaign, id)
         stated = {word: None if value == "" else value for word, value in values.items()}
         edited = Record.of(**_edited(writer, chosen, before, stated))
         records = prepared(writer, {chosen: [edited]})[chosen]
