@@ -11,10 +11,13 @@ from functools import cached_property
 
 import numpy as np
 
+from mpstore.analysis.selection import STRENGTH_MEDIAN
 from mpstore.analysis.types import Floats
 
 # Money is stretched by this much, so that rounding never loses a thing that it exactly pays for.
 _ROUNDING = 1e-13
+# The most chance that counting overruns the budget: as published, and on a patchy beach.
+PUBLISHED_OVERRUN, PATCHY_OVERRUN = 0.5, 0.1
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,10 @@ class Beach:
     def most_likely(cls, mode: float, shape: float, patchiness: float) -> Beach:
         return cls(mode * shape / (shape - 1), shape, patchiness)
 
+    @property
+    def is_patchy(self) -> bool:
+        return math.isfinite(self.patchiness)
+
     def information(self, area: Floats | float) -> Floats:
         """What a quadrant adds to the Gamma's shape."""
         return _information(self.mean * np.asarray(area), self.patchiness / (1 + 1 / self.shape))
@@ -68,11 +75,18 @@ class InHand:
     waiting_exposures: Sequence[float] = ()
     unidentified: int = 0
     identified: int = 0
+    undivided_areas: Sequence[float] = ()
+    """Of the quadrants that wait, and whose fraction is still to be chosen."""
+    counts: Sequence[float] = ()
+    """Of the counted quadrants."""
 
 
 @dataclass(frozen=True)
 class DesignProblem:
-    """One site's budget, and what is known when the next quadrants of `area` are chosen."""
+    """One site's budget, and what is known when the next quadrants of `area` are chosen.
+
+    An area may as well be a mass or a volume. `fraction` is counted of each filter from now on.
+    """
 
     budget: float
     costs: Costs
@@ -80,6 +94,15 @@ class DesignProblem:
     beach: Beach
     aims: Aims = Aims()
     in_hand: InHand = InHand()
+    fraction: float = 1.0
+
+    @property
+    def exposure(self) -> float:
+        return self.area * self.fraction
+
+    @property
+    def most_overrun(self) -> float:
+        return PATCHY_OVERRUN if self.beach.is_patchy else PUBLISHED_OVERRUN
 
     @cached_property
     def quadrant_cost(self) -> float:
@@ -104,7 +127,7 @@ class DesignProblem:
         return int(min(affordable, self.in_hand.unidentified + counts))
 
     def abundance_loss(self, more: Floats) -> Floats:
-        information = self._information_in_hand + more * self.beach.information(self.area)
+        information = self._information_in_hand + more * self.beach.information(self.exposure)
         return 1 / (1 + information / self.beach.shape)
 
     def composition_loss(self, identified: Floats) -> Floats:
@@ -122,10 +145,22 @@ class DesignProblem:
         # A relative error averages over 1/λ, and the mean of that is 1 ÷ the mode.
         mode = self.beach.mean * (1 - 1 / self.shape_now)
         in_hand = _information(mode * self._exposures, self.beach.patchiness).sum()
-        each = _information(np.asarray(mode * self.area), self.beach.patchiness)
+        each = _information(np.asarray(mode * self.exposure), self.beach.patchiness)
         with np.errstate(divide="ignore"):
             error: Floats = 1 / np.sqrt(in_hand + more * each)
         return error
+
+    def clumping(self, more: Floats) -> Floats:
+        """The correlation between two identified particles, as they may share a quadrant."""
+        if not self.beach.is_patchy:
+            return np.zeros_like(more)
+        # Each quadrant weighs as its rate does: 1 ± √(1/k) for those still to be counted.
+        counted = self._exposures[: len(self.in_hand.counts)]
+        known = np.divide(self.in_hand.counts, counted * self.beach.mean)
+        to_come = len(self._exposures) - len(counted) + more
+        uneven = to_come / self.beach.patchiness
+        pairs = np.maximum((known.sum() + to_come) ** 2 + uneven, 1e-300)
+        return np.asarray(((known**2).sum() + to_come + uneven) / pairs / (1 + STRENGTH_MEDIAN))
 
     @cached_property
     def shape_now(self) -> float:
@@ -135,31 +170,34 @@ class DesignProblem:
 
     def total_mean(self, more: Floats) -> Floats:
         """The mean of the counts still to come."""
-        return self.beach.mean * (self._waiting[0] + more * self.area)
+        return self.beach.mean * (self._waiting[0] + more * self.exposure)
 
     def total_size(self, more: Floats) -> Floats:
         """m·k, where unequal quadrants count as the equal ones that have the same variance."""
         total, squares = self._waiting
-        equal = (total + more * self.area) ** 2 / np.maximum(squares + more * self.area**2, 1e-300)
+        each = self.exposure
+        equal = (total + more * each) ** 2 / np.maximum(squares + more * each**2, 1e-300)
         return self.beach.patchiness * np.maximum(equal, 1)
 
     @cached_property
     def _waiting(self) -> tuple[float, float]:
-        waiting = self.in_hand.waiting_exposures
-        return sum(waiting), sum(exposure**2 for exposure in waiting)
+        waiting = self._exposures[len(self.in_hand.counted_exposures) :]
+        return float(waiting.sum()), float((waiting**2).sum())
 
     @cached_property
     def _exposures(self) -> Floats:
-        return np.array([*self.in_hand.counted_exposures, *self.in_hand.waiting_exposures], float)
+        in_hand = self.in_hand
+        divided = (area * self.fraction for area in in_hand.undivided_areas)
+        return np.array([*in_hand.counted_exposures, *in_hand.waiting_exposures, *divided], float)
 
     @cached_property
     def _information_in_hand(self) -> float:
         return float(self.beach.information(self._exposures).sum())
 
 
-def share_error(mean_reciprocal: Floats) -> Floats:
+def share_error(mean_reciprocal: Floats, clumping: Floats | float = 0.0) -> Floats:
     """The standard error of a share of one half, the worst case, from the mean of 1 ÷ (1 + n̄)."""
-    return 0.5 * np.sqrt(mean_reciprocal)
+    return 0.5 * np.sqrt(mean_reciprocal + (1 - mean_reciprocal) * clumping)
 
 
 def worth(money: Floats | float, price: float) -> Floats:

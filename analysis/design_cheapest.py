@@ -26,7 +26,7 @@ def cheapest(
         more = np.array([m for m in among if m <= trial.most_quadrants], dtype=float)
         bound = bounds(trial, more)
         hopeful = np.isfinite(bound.loss) & meets_floor(trial, bound.identified)
-        hopeful &= share_error(1 / (1 + bound.identified)) <= most_share_error
+        hopeful &= share_error(1 / (1 + bound.identified), trial.clumping(more)) <= most_share_error
         return [
             design
             for design in outlooks(trial, more[hopeful].astype(int).tolist())
@@ -37,6 +37,8 @@ def cheapest(
 
     every = np.arange(1, problem.most_quadrants + 1)
     precise = every[problem.abundance_error(every.astype(float)) <= most_abundance_error].tolist()
+    spread = share_error(np.zeros(len(precise)), problem.clumping(np.array(precise, dtype=float)))
+    precise = [m for m, least in zip(precise, spread, strict=True) if least < most_share_error]
     if not precise:
         return None
     fixed = problem.costs.fixed

@@ -12,7 +12,7 @@ from functools import cache
 import numpy as np
 
 from mpstore.analysis.design import DesignProblem
-from mpstore.analysis.design_choice import MOST_OVERRUN, TOLERANCE, best, meets_floor
+from mpstore.analysis.design_choice import TOLERANCE, best, meets_floor
 from mpstore.analysis.design_outlook import Outlook, batches, rough_totals
 from mpstore.analysis.types import Floats
 
@@ -95,7 +95,7 @@ def _least_losses(site: DesignProblem, budgets: Floats) -> Floats:
             for values in (site.composition_loss(identified), identified, overruns)
         )
         loss = site.loss(site.abundance_loss(more), composition) + _penalty(site, mean_identified)
-        loss[overrun > MOST_OVERRUN + TOLERANCE] = np.inf
+        loss[overrun > site.most_overrun + TOLERANCE] = np.inf
         least[able] = np.minimum(least[able], loss.min(axis=1))
     return least * (1 - TOLERANCE)
 

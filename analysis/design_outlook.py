@@ -93,7 +93,7 @@ def _outlooks(problem: DesignProblem, quadrants: Sequence[int]) -> list[Outlook]
         problem.total_mean(more),
         mean(identified),
         problem.abundance_error(more),
-        share_error(mean(1 / (1 + identified))),
+        share_error(mean(1 / (1 + identified)), problem.clumping(more)),
     )
     return [Outlook(*row) for row in zip(quadrants, *(c.tolist() for c in columns), strict=True)]
 

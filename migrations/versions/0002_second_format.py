@@ -50,6 +50,8 @@ def _extend_samples() -> None:
         op.add_column(name, sa.Column("tags", sa.Text()))
     for name in ("area_assumed", "allow_mixed"):
         op.add_column("campaigns", sa.Column(name, sa.Boolean()))
+    for name in ("mass", "volume", "fraction"):
+        op.add_column("campaigns", sa.Column(name, sa.Double()))
 
 
 def _extend_items() -> None:
@@ -143,3 +145,4 @@ def _extend_posteriors() -> None:
     op.add_column("visit_progress", sa.Column("not_pooled", sa.Text()))
     op.add_column("visit_progress", sa.Column("abundance_error", sa.Double()))
     op.add_column("visit_progress", sa.Column("share_error", sa.Double()))
+    op.add_column("visit_progress", sa.Column("fraction_counted", sa.Double()))

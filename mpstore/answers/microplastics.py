@@ -115,6 +115,7 @@ class VisitStatus(OfVisit):
     budget_spent: float | None
     budget_left: float | None
     more_quadrants: int | None
+    fraction_counted: float | None
     identify: int | None
     step: str | None
     next_step: str | None

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from mpstore.answers.steps import Expectations
+from mpstore.records.measures import MEASURES, Measure
 
 
 @dataclass(frozen=True, slots=True)
 class Design:
     quadrants: int
+    fraction_counted: float
     expected_particles: float
     by_the_end: Expectations
     loss: float
@@ -15,9 +17,22 @@ class Design:
 
 
 @dataclass(frozen=True, slots=True)
+class SampleSize:
+    """One of them is given."""
+
+    area_m2: float | None = None
+    dry_mass_kg: float | None = None
+    volume_l: float | None = None
+
+    @property
+    def measured(self) -> tuple[float, Measure]:
+        return next((size, m) for m in MEASURES.values() if (size := getattr(self, m.field)))
+
+
+@dataclass(frozen=True, slots=True)
 class RivalDesign:
     design: str
-    area_m2: float
+    sample: SampleSize
     outcome: Design
 
 
@@ -36,7 +51,7 @@ class Plan:
 
     design: Design
     model: str
-    area_m2: float
+    sample: SampleSize
     budget: float
     budget_unit: str
     comparison: list[RivalDesign]
@@ -65,7 +80,7 @@ class SecondStage:
 
 @dataclass(frozen=True, slots=True)
 class SupposedResult:
-    """A row for each design and quantity: per_m2, or a polymer's share."""
+    """A row for each design and quantity: per_m2 (or per_kg or per_l), or a polymer's share."""
 
     quantity: str
     quadrants: int
@@ -82,7 +97,7 @@ class CheapestDesign:
     """`abundance_weight` is None where no weight would choose this design."""
 
     design: Design
-    area_m2: float
+    sample: SampleSize
     budget: float
     budget_unit: str
     abundance_weight: float | None

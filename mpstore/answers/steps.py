@@ -17,6 +17,7 @@ class Expectations:
 class NextStep:
     step: str  # collect, count, identify or done
     more_quadrants: int
+    fraction_counted: float  # of each filter that is still to be counted
     identify: int
     planned_quadrants: int | None
     by_the_end: Expectations

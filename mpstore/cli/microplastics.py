@@ -257,6 +257,7 @@ def _numbers(drawn: Drawn) -> str:
 @click.command("next")
 @click.argument("site")
 @click.option("--campaign", required=True, help="The campaign, which needs a budget.")
+@click.option("--fraction", type=float, help="The part of each filter to count. Default: advised.")
 @click.option("--draw", is_flag=True, help="Also draw which particles to identify, at random.")
 @click.option("--seed", default=0, help="Another seed gives another draw.")
 @format_option

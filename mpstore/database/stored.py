@@ -100,6 +100,7 @@ progress = table(
     optional("budget_spent", Double, "What the records so far have cost."),
     optional("budget_left", Double, "What is left of it."),
     optional("more_quadrants", Integer, "Quadrants still to collect."),
+    optional("fraction_counted", Double, "The part of each further filter to count."),
     optional("identify", BigInteger, "Particles to send for identification if sampling stops."),
     optional("step", Text, "What to do first: collect, count, identify or done."),
     optional("next_step", Text, "The advice, in sentences."),

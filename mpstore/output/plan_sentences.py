@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from mpstore.output.tables import as_text, cell, figure, plus_minus
 from mpstore.records.words import counted
-lazy from mpstore.answers.plans import CheapestDesign, Design, Plan, SecondStage
+lazy from mpstore.answers.plans import CheapestDesign, Design, Plan, SampleSize, SecondStage
 lazy from mpstore.answers.steps import Expectations, NextStep
 
 # A design, after the columns that tell it from the others.
@@ -17,6 +17,13 @@ _MOST_LINES = 40
 # On a beach far dirtier than expected, counting all the planned quadrants can use up the budget.
 _FIRST_FEW = 3
 _COUNT_EARLY = "If you can, count the first few before collecting the rest: the advice then adapts."
+_LOG_EARLY = "Log each count before you begin the next: the advice then adapts."
+_PARTS = frozendict({1 / 2: "half", 1 / 4: "a quarter", 1 / 8: "an eighth", 1 / 16: "a sixteenth"})
+
+
+def in_words(fraction: float) -> str:
+    is_unit = (1 / fraction).is_integer()
+    return _PARTS.get(fraction) or (f"1/{1 / fraction:g}" if is_unit else f"{100 * fraction:.3g}%")
 
 
 def next_step_sentences(step: NextStep) -> list[str]:
@@ -32,6 +39,11 @@ def next_step_sentences(step: NextStep) -> list[str]:
     if waiting:
         verb = "is" if waiting == 1 else "are"
         lines.append(f"Count the {counted(waiting, 'quadrant')} that {verb} waiting.")
+    if waiting > _FIRST_FEW:
+        lines.append(_LOG_EARLY)
+    if step.fraction_counted < 1:
+        part = step.fraction_counted
+        lines.append(f"Count {in_words(part)} of each filter, and log it with --fraction {part:g}.")
     if identify and lines:
         lines.append(f"Identify last. If you stop now, send {particles} to the spectrometer.")
     elif identify:
@@ -39,7 +51,7 @@ def next_step_sentences(step: NextStep) -> list[str]:
     elif not lines and not step.budget_spent:
         return [
             "The budget is too small to sample and count even one quadrant here. Use a smaller "
-            "area, count only a fraction of each filter, or raise the budget.",
+            "area or --fraction, or raise the budget.",
         ]
     elif not lines:
         lines.append("Done: the budget allows nothing more that would help.")
@@ -55,7 +67,7 @@ def plan_sentences(plan: Plan) -> list[str]:
     if plan.design.note and not plan.design.quadrants:
         return [plan.design.note]
     return [
-        *_design(plan.design, plan.area_m2),
+        *_design(plan.design, plan.sample),
         "",
         f"On a patchy beach, with the same budget of {_amount(plan.budget, plan.budget_unit)}:",
         designs_table(({"design": one.design}, one.outcome) for one in plan.comparison),
@@ -65,10 +77,11 @@ def plan_sentences(plan: Plan) -> list[str]:
 def cheapest_sentences(cheapest: CheapestDesign) -> list[str]:
     budget, unit, weight = cheapest.budget, cheapest.budget_unit, cheapest.abundance_weight
     lines = [f"The least budget is {_amount(budget, unit)}."]
-    lines += _design(cheapest.design, cheapest.area_m2)
+    lines += _design(cheapest.design, cheapest.sample)
     if weight is not None:
         name = "budget" if unit == "money" else "budget-quadrants"
         options = f"--{name} {budget:.12g} --abundance-weight {weight:.12g}"
+        options += f" --fraction {cheapest.design.fraction_counted:g}"
         lines.append(f"For a campaign to follow this design, add {options}.")
     return lines
 
@@ -79,6 +92,7 @@ def designs_table(designs: Iterable[Labelled]) -> str:
             {
                 **labels,
                 "quadrants": design.quadrants,
+                "of each filter": in_words(f) if (f := design.fraction_counted) < 1 else None,
                 "particles": round(design.expected_particles),
                 "identified": round(design.by_the_end.expected_identified),
                 "abundance": plus_minus(design.by_the_end.expected_abundance_error, "%"),
@@ -106,11 +120,16 @@ def second_stage_sentences(rows: Sequence[SecondStage]) -> list[str]:
     return [f"With {counted(rows[0].quadrants, 'quadrant')}:", as_text(table)]
 
 
-def _design(design: Design, area_m2: float) -> list[str]:
+def _design(design: Design, sample: SampleSize) -> list[str]:
+    size, measure = sample.measured
+    samples = counted(design.quadrants, "quadrant" if sample.area_m2 else "sample")
+    unit = "litres" if sample.volume_l and size != 1 else measure.unit
+    part = design.fraction_counted
+    splitting = f", and count {in_words(part)} of each filter" if part < 1 else ""
     particles = counted(round(design.expected_particles), "particle")
     identified = round(design.by_the_end.expected_identified)
     return [
-        f"Collect {counted(design.quadrants, 'quadrant')} of {figure(area_m2)} m².",
+        f"Collect {samples} of {figure(size)} {unit}{splitting}.",
         f"Expect to count about {particles}, and to identify about {identified:,}.",
         *_precision(design.by_the_end, "Precision to expect"),
         *_overrun(design.by_the_end),

@@ -37,7 +37,7 @@ from mpstore.pictures.site_map import (
 )
 from mpstore.pictures.sizes import histogram
 from mpstore.planning import plan
-from mpstore.planning.settings import MODELS, Limits, checked_whole
+from mpstore.planning.settings import MODELS, DesignSettings, Limits, checked_whole
 from mpstore.posteriors.progress import settings_of
 from mpstore.posteriors.visits import load_visit
 from mpstore.queries import amounts, estimates, records, trends
@@ -99,7 +99,8 @@ def suppose_plot(
         raise Refusal("Give the true abundance to suppose, per m², as in --suppose 382.")
     designs = _at_most(densities.MOST_CURVES, "--quadrants", quadrants)
     settings = _design(connection, campaign, site, design)
-    return plan_figures.supposed(plan.supposed_posteriors(suppose, share, designs, **settings))
+    supposed = plan.supposed_posteriors(suppose, share, designs, **settings)
+    return plan_figures.supposed(supposed, DesignSettings.of(**settings).measure)
 
 
 def _design(

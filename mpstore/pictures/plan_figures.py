@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from mpstore.analysis.design_choice import MOST_OVERRUN
+from mpstore.analysis.design import PATCHY_OVERRUN, PUBLISHED_OVERRUN
 from mpstore.answers.plans import Plan, SecondStage
+from mpstore.output.plan_sentences import in_words
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas, densities
 from mpstore.pictures.canvas import BLUE, GREY, INK, LINES, PALE, Picture
 from mpstore.planning.supposition import Supposed
+from mpstore.records.measures import Measure
 from mpstore.records.polymers import CATEGORIES
 from mpstore.records.words import counted
 
@@ -19,9 +21,12 @@ _MOST_POLYMERS = 4
 
 
 def loss(plan: Plan) -> Picture:
-    curve, best, area = plan.curve, plan.design.quadrants, plan.area_m2
+    curve, best, (area, measure) = plan.curve, plan.design.quadrants, plan.sample.measured
+    most = PUBLISHED_OVERRUN if plan.model == "poisson" else PATCHY_OVERRUN
     quadrants = [point.quadrants for point in curve]
     advice = f"The best design has {counted(best, 'quadrant')}" if best else "No design fits"
+    if best and plan.design.fraction_counted < 1:
+        advice += f", counting {in_words(plan.design.fraction_counted)} of each"
     picture = canvas.new_picture(advice, 3.5)
     axes = picture.subplots()
     axes.plot(quadrants, [p.abundance_loss for p in curve], "-.", color=BLUE, label="Abundance")
@@ -30,9 +35,9 @@ def loss(plan: Plan) -> Picture:
     axes.plot(quadrants, [p.loss for p in curve], color=INK, marker=marker, label="Both together")
     if best:
         axes.plot(best, plan.design.loss, "*", color=INK, markersize=14, label="Best")
-    if overruns := [point.quadrants for point in curve if point.overrun_probability > MOST_OVERRUN]:
+    if overruns := [point.quadrants for point in curve if point.overrun_probability > most]:
         span = (overruns[0] - 0.5, overruns[-1] + 0.5)
-        axes.axvspan(*span, color=PALE, zorder=0, label="Counting overruns the budget")
+        axes.axvspan(*span, color=PALE, zorder=0, label="Counting may overrun the budget")
     axes.set(xlabel="Quadrants", ylabel="Expected loss: uncertainty left", ylim=(0, 1.03))
     axes.set_xlim(0, quadrants[-1] + 0.5)
     canvas.plain_numbers(axes.xaxis, 8, whole=True)
@@ -40,7 +45,7 @@ def loss(plan: Plan) -> Picture:
     areas = axes.secondary_xaxis(
         "top", (lambda m: np.multiply(m, area), lambda a: np.divide(a, area))
     )
-    areas.set_xlabel("Area sampled, m²")
+    areas.set_xlabel(f"{measure.noun.capitalize()} sampled, {measure.unit}")
     canvas.legend_below(picture, axes)
     return picture
 
@@ -65,12 +70,12 @@ def second_stage(rows: Sequence[SecondStage]) -> Picture:
     return picture
 
 
-def supposed(designs: Sequence[Supposed]) -> Picture:
+def supposed(designs: Sequence[Supposed], measure: Measure) -> Picture:
     """What each design would make of a beach whose truth is known."""
     first = designs[0]
     commonest = np.argsort(-first.true_shares, kind="stable")[:_MOST_POLYMERS]
     polymers = [int(column) for column in commonest if first.true_shares[column]]
-    title = f"If the beach truly has {figure(first.true_per_m2)} particles per m²"
+    title = f"If the beach truly has {figure(first.true_per_m2)} particles per {measure.unit}"
     picture = canvas.new_picture(title, 2.5 + 0.17 * len(designs) + 0.95 * len(polymers))
     panels = picture.subplots(
         1 + len(polymers), squeeze=False, height_ratios=[3, *[1] * len(polymers)]
@@ -80,7 +85,9 @@ def supposed(designs: Sequence[Supposed]) -> Picture:
         f" {one.identified:,} identified": one.abundance
         for one in designs
     }
-    densities.draw_rates(panels[0], rates, first.samples, first.gamma_prior, first.true_per_m2)
+    densities.draw_rates(
+        panels[0], rates, first.samples, first.gamma_prior, first.true_per_m2, measure=measure
+    )
     panels[0].axvline(first.true_per_m2, color=INK, linewidth=0.8, label="The truth")
     for axes, column in zip(panels[1:], polymers, strict=True):
         _draw_shares(axes, designs, column)

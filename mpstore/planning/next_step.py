@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+import numpy as np
+
 from mpstore.analysis.design import Beach, Costs, InHand
-from mpstore.analysis.design_choice import best
+from mpstore.analysis.design_choice import advised
 from mpstore.answers.steps import NextStep
 from mpstore.planning.problem import (
+    advised_for,
     costs_of,
     expectations,
     expected_beach,
@@ -34,6 +37,9 @@ class Fieldwork:
     """The posterior median per m², under the campaign's model."""
     patchiness: float | None = None
     """The posterior median k."""
+    undivided_areas: Sequence[float] = ()
+    """Of the other quadrants that wait, which state no fraction."""
+    counts: Sequence[int] = ()
 
 
 def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> NextStep:
@@ -45,23 +51,25 @@ def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> NextStep:
         fieldwork.waiting_exposures,
         unidentified=max(0, fieldwork.particles - fieldwork.analysed),
         identified=fieldwork.identified,
+        undivided_areas=fieldwork.undivided_areas,
+        counts=fieldwork.counts,
     )
-    problem = replace(problem, in_hand=in_hand)
-    design = best(problem)
+    problem, design = advised(replace(problem, in_hand=in_hand), settings.may_split)
 
     # Money is kept back for counting the quadrants that wait.
-    to_count = problem.beach.mean * sum(fieldwork.waiting_exposures)
+    to_count = float(problem.total_mean(np.zeros(())))
     identify = min(problem.to_identify(0, to_count), in_hand.unidentified)
     so_far = spent(settings, fieldwork)
     left = problem.budget - so_far
     due = {
         "collect": design.quadrants,
-        "count": len(fieldwork.waiting_exposures),
+        "count": len(fieldwork.waiting_exposures) + len(fieldwork.undivided_areas),
         "identify": identify,
     }
     return NextStep(
         step=next((step for step, number in due.items() if number), "done"),
         more_quadrants=design.quadrants,
+        fraction_counted=problem.fraction if design.quadrants or fieldwork.undivided_areas else 1.0,
         identify=identify,
         planned_quadrants=_planned_quadrants(settings) if settings.can_plan else None,
         by_the_end=expectations(design),
@@ -96,4 +104,4 @@ def _beach(settings: DesignSettings, fieldwork: Fieldwork) -> Beach:
 
 @lru_cache(maxsize=4096)
 def _planned_quadrants(settings: DesignSettings) -> int:
-    return best(problem_of(settings)).quadrants
+    return advised_for(settings)[1].quadrants

@@ -12,7 +12,7 @@ import numpy as np
 
 from mpstore.analysis import design_cheapest, design_division
 from mpstore.analysis.design import Aims, DesignProblem, share_error
-from mpstore.analysis.design_choice import best, choose
+from mpstore.analysis.design_choice import FRACTIONS, WORTH_SPLITTING, advised, best
 from mpstore.analysis.design_outlook import curve, likely_highest_total, outlook
 from mpstore.analysis.types import DEFAULT_LEVEL
 from mpstore.answers.columns import Answers
@@ -21,13 +21,14 @@ from mpstore.answers.plans import (
     LossPoint,
     Plan,
     RivalDesign,
+    SampleSize,
     SecondStage,
     SiteBudget,
     SupposedResult,
     VariedDesign,
 )
 from mpstore.errors import Refusal
-from mpstore.planning.problem import design_of, problem_of
+from mpstore.planning.problem import advised_for, design_of, problem_of
 from mpstore.planning.settings import (
     FIELDS,
     MOST_QUADRANTS,
@@ -38,6 +39,7 @@ from mpstore.planning.settings import (
     option,
 )
 from mpstore.planning.supposition import Supposed, supposed_outcome
+from mpstore.records.measures import AREA
 from mpstore.records.names import name_key
 from mpstore.records.polymers import CATEGORIES
 
@@ -55,21 +57,19 @@ _LEFT_OUT = (
 def plan(**settings: Any) -> Plan:
     """The design to advise, the loss `curve` behind it, and a `comparison` with other designs."""
     stated = DesignSettings.of(**settings)
-    problem = problem_of(stated)
-    designs = curve(problem)
-    chosen = choose(problem, designs)
+    problem, chosen = advised_for(stated)
     return Plan(
         design=design_of(problem, chosen),
         model=stated.value("model"),
-        area_m2=problem.area,
+        sample=_sample(stated, problem),
         budget=problem.budget,
         budget_unit=stated.budget_unit,
-        comparison=_comparison(stated, chosen.quadrants),
+        comparison=_comparison(stated, problem.fraction, chosen.quadrants),
         curve=[
             LossPoint(
                 d.quadrants, d.abundance_loss, d.composition_loss, d.loss, d.overrun_probability
             )
-            for d in designs
+            for d in curve(problem)
         ],
     )
 
@@ -84,10 +84,7 @@ def sensitivity(vary: str, values: Sequence[float], **settings: Any) -> Answers[
     if not 0 < len(values) <= _MOST_ROWS:
         raise Refusal(f"Give from 1 to {_MOST_ROWS:,} values for {option(name)}.")
     variants = [DesignSettings.of(**{**settings, name: value}) for value in values]
-    rows = (
-        VariedDesign(variant.value(name), design_of(problem, best(problem)))
-        for variant, problem in zip(variants, map(problem_of, variants), strict=True)
-    )
+    rows = (VariedDesign(one.value(name), design_of(*advised_for(one))) for one in variants)
     return Answers(VariedDesign, rows, headings={"value": name})
 
 
@@ -98,7 +95,7 @@ def second_stage(
 
     Without `particles`, every likely total has a row, or every round one where they are many.
     """
-    problem = problem_of(DesignSettings.of(**settings))
+    problem, _ = advised_for(DesignSettings.of(**settings))
     sampled = _affordable(problem, quadrants)
     totals = [checked_whole("particles", n, Limits(0, 1e15, "a total count")) for n in particles]
     if not totals:
@@ -106,7 +103,8 @@ def second_stage(
         step = 10 ** math.ceil(math.log10(max(highest / _MOST_ROWS, 1)))
         totals = list(range(0, highest + step, step))
     identified = np.array([problem.to_identify(sampled, total) for total in totals], dtype=float)
-    losses, errors = problem.composition_loss(identified), share_error(1 / (1 + identified))
+    losses = problem.composition_loss(identified)
+    errors = share_error(1 / (1 + identified), problem.clumping(np.array(float(sampled))))
     rows = (
         SecondStage(
             quadrants=sampled,
@@ -128,8 +126,10 @@ def supposed_posteriors(
     **settings: Any,
 ) -> list[Supposed]:
     """The posteriors behind `suppose`, for drawing."""
-    problem = problem_of(DesignSettings.of(**settings))
-    truth = checked("suppose", per_m2, Limits(0, 1e9, "a true abundance in particles per m²"))
+    stated = DesignSettings.of(**settings)
+    problem, _ = advised_for(stated)
+    meaning = f"a true abundance in particles per {stated.measure.unit}"
+    truth = checked("suppose", per_m2, Limits(0, 1e9, meaning))
     designs = [_affordable(problem, number) for number in quadrants]
     if not designs:
         designs = [min(REMARCO_QUADRANTS, problem.most_quadrants), _affordable(problem, None)]
@@ -148,9 +148,9 @@ def suppose(
     The designs are five quadrants, as in REMARCO, and the plan's, unless `quadrants` lists others.
     """
     checked("level", level, Limits(0.001, 0.999, "the intervals' probability"))
-    rows = []
+    rows, rate = [], DesignSettings.of(**settings).measure.column
     for each in supposed_posteriors(per_m2, shares, quadrants, **settings):
-        results = {"per_m2": (each.true_per_m2, *each.abundance.interval(level))}
+        results = {rate: (each.true_per_m2, *each.abundance.interval(level))}
         ends = each.shares.intervals(level)
         for polymer, truth, *interval in zip(CATEGORIES, each.true_shares, *ends, strict=True):
             if truth:
@@ -160,7 +160,7 @@ def suppose(
             SupposedResult(quantity, *effort, *map(float, (truth, estimate, low, high)))
             for quantity, (truth, low, estimate, high) in results.items()
         ]
-    order = ["per_m2", *CATEGORIES]
+    order = [rate, *CATEGORIES]
     return Answers(SupposedResult, sorted(rows, key=lambda row: order.index(row.quantity)))
 
 
@@ -183,7 +183,12 @@ def cheapest(
     ]
     unfunded = problem_of(stated, budget=0.0)
     most = unfunded.costs.fixed + MOST_QUADRANTS * unfunded.quadrant_cost
-    found = design_cheapest.cheapest(replace(unfunded, budget=most), *targets)
+    found = whole = design_cheapest.cheapest(replace(unfunded, budget=most), *targets)
+    most = WORTH_SPLITTING * whole[0].budget if whole else most
+    for fraction in FRACTIONS if stated.may_split else ():
+        trial = replace(unfunded, budget=most, fraction=fraction)
+        if cheaper := design_cheapest.cheapest(trial, *targets):
+            found, most = cheaper, cheaper[0].budget
     if found is None:
         raise Refusal(
             f"That precision would cost more than sampling {MOST_QUADRANTS:,} quadrants, which is "
@@ -192,7 +197,7 @@ def cheapest(
     problem, design = found
     return CheapestDesign(
         design=design_of(problem, design),
-        area_m2=problem.area,
+        sample=_sample(stated, problem),
         budget=problem.budget,
         budget_unit=stated.budget_unit,
         abundance_weight=design_cheapest.weight_that_chooses(problem, design.quadrants),
@@ -224,7 +229,14 @@ def divide(
     listed = list(problems.values())
     most = max(MOST_QUADRANTS, _MOST_QUADRANTS_ON_AVERAGE * len(listed)) * listed[0].quadrant_cost
     limits = Limits(1e-6, most, "the budget for all the sites")
-    division = design_division.divide(listed, checked("total_budget", total_budget, limits))
+    total = checked("total_budget", total_budget, limits)
+    # Each site's fraction is chosen for an equal part, and again for the part that it gets.
+    equal = (
+        replace(one, budget=min(total / len(listed), 1_000 * one.quadrant_cost)) for one in listed
+    )
+    division = design_division.divide([advised(one, stated.may_split)[0] for one in equal], total)
+    if stated.may_split:
+        division = [advised(replace(one, fraction=1.0), True) for one, _ in division]
     rows = Answers(SiteBudget)
     for site, (problem, chosen) in zip(sites, division, strict=True):
         design = design_of(problem, chosen)
@@ -234,18 +246,22 @@ def divide(
     return rows
 
 
-def _comparison(stated: DesignSettings, quadrants: int) -> list[RivalDesign]:
+def _sample(stated: DesignSettings, problem: DesignProblem) -> SampleSize:
+    return SampleSize(**{stated.measure.field: problem.area})
+
+
+def _comparison(stated: DesignSettings, fraction: float, quadrants: int) -> list[RivalDesign]:
     """Each design on the same budget and on a patchy beach, whichever model chose it."""
-    real = problem_of(replace(stated, model="patchy"))
-    even = problem_of(replace(stated, model="poisson"))
-    remarco = replace(real, area=REMARCO_AREA)
+    real = problem_of(replace(stated, model="patchy", fraction=None))
+    even = problem_of(replace(stated, model="poisson", fraction=None))
+    remarco = replace(real, area=REMARCO_AREA) if stated.measure is AREA else real
     designs = (
-        ("this plan", real, quadrants),
+        ("this plan", replace(real, fraction=fraction), quadrants),
         ("published Poisson", real, best(replace(even, aims=_PUBLISHED_AIMS)).quadrants),
         ("REMARCO", remarco, min(REMARCO_QUADRANTS, remarco.most_quadrants)),
     )
     return [
-        RivalDesign(name, problem.area, design_of(problem, outlook(problem, number)))
+        RivalDesign(name, _sample(stated, problem), design_of(problem, outlook(problem, number)))
         for name, problem, number in designs
     ]
 
@@ -255,10 +271,10 @@ def _affordable(problem: DesignProblem, quadrants: int | None) -> int:
     if quadrants is not None and problem.most_quadrants:
         limits = Limits(1, problem.most_quadrants, "a number that the budget can sample")
         return checked_whole("quadrants", quadrants, limits)
-    advised = best(problem)
-    if not advised.quadrants:
-        raise Refusal(design_of(problem, advised).note)
-    return advised.quadrants
+    design = best(problem)
+    if not design.quadrants:
+        raise Refusal(design_of(problem, design).note)
+    return design.quadrants
 
 
 def _without_budget(settings: Mapping[str, Any], reason: str) -> DesignSettings:

@@ -3,20 +3,22 @@
 import math
 
 from mpstore.analysis.design import Aims, Beach, Costs, DesignProblem
-from mpstore.analysis.design_choice import MOST_OVERRUN, meets_floor
+from mpstore.analysis.design_choice import advised, meets_floor
 from mpstore.analysis.design_outlook import Outlook, outlook
 from mpstore.answers.plans import Design
 from mpstore.answers.steps import Expectations
 from mpstore.errors import Refusal
-from mpstore.planning.settings import COSTS, DesignSettings
+from mpstore.planning.settings import COSTS, DEFAULTS, DesignSettings
+from mpstore.records.measures import AREA
 
 
 def costs_of(settings: DesignSettings) -> Costs:
     if settings.in_money:
         return Costs(*(settings.value(name) for name in COSTS))
-    per_m2 = 1 / settings.value("area")
+    # The ratios are to sampling 1 m². A sample by mass or volume costs as the usual quadrant does.
+    per_m2 = 1 / (settings.size if settings.measure is AREA else DEFAULTS["area"])
     per_count, per_id = settings.value("count_ratio"), settings.value("id_ratio")
-    return Costs(0.0, 0.0, per_m2, per_count * per_m2, per_id * per_m2)
+    return Costs(0.0, 0.0, 1 / settings.size, per_count * per_m2, per_id * per_m2)
 
 
 def patchiness_of(settings: DesignSettings) -> float:
@@ -26,8 +28,8 @@ def patchiness_of(settings: DesignSettings) -> float:
 def expected_beach(settings: DesignSettings) -> Beach:
     if settings.expect is None:
         raise Refusal(
-            "A plan needs --expect, the most likely number of particles per m². "
-            "A rough guess will do, such as --expect 200."
+            "A plan needs --expect, the most likely number of particles per"
+            f" {settings.measure.unit}. A rough guess will do, such as --expect 200."
         )
     return Beach.most_likely(
         settings.expect, settings.value("prior_shape"), patchiness_of(settings)
@@ -51,13 +53,19 @@ def problem_of(
         beach=beach or expected_beach(settings),
         budget=budget_of(settings) if budget is None else budget,
         costs=costs_of(settings),
-        area=settings.value("area"),
+        area=settings.size,
+        fraction=settings.fraction or 1.0,
         aims=Aims(
             settings.value("polymer_weight"),
             settings.value("abundance_weight"),
             settings.value("min_identified"),
         ),
     )
+
+
+def advised_for(settings: DesignSettings) -> tuple[DesignProblem, Outlook]:
+    """Before any records: the problem at the fraction to count, and its best design."""
+    return advised(problem_of(settings), settings.may_split)
 
 
 def expectations(design: Outlook) -> Expectations:
@@ -72,20 +80,26 @@ def expectations(design: Outlook) -> Expectations:
 
 def design_of(problem: DesignProblem, design: Outlook) -> Design:
     note = _note(problem, design)
-    return Design(design.quadrants, design.particles, expectations(design), design.loss, note)
+    return Design(
+        design.quadrants,
+        problem.fraction,
+        design.particles,
+        expectations(design),
+        design.loss,
+        note,
+    )
 
 
 def _note(problem: DesignProblem, design: Outlook) -> str | None:
     """Why a design falls short, and what to do about it."""
     if not problem.most_quadrants:
         return "The budget cannot sample even one quadrant. Raise it, or lower the costs."
-    if not design.quadrants and outlook(problem, 1).overrun_probability > MOST_OVERRUN:
+    if not design.quadrants and outlook(problem, 1).overrun_probability > problem.most_overrun:
         if problem.money - problem.quadrant_cost < problem.costs.per_count:
             return "The budget samples one quadrant and leaves nothing to count it with. Raise it."
         return (
-            "The budget is too small for so dirty a beach: counting even one quadrant would "
-            "probably overrun it. Use a smaller --area, count only a fraction of each filter, or "
-            "raise the budget."
+            "The budget is too small for so dirty a beach: counting even one quadrant could well "
+            "overrun it. Use a smaller --area or --fraction, or raise the budget."
         )
     if not design.quadrants:
         return "The budget leaves nothing for identification, which is the only aim. Raise it."

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from mpstore.errors import Refusal
+from mpstore.records.measures import AREA, MASS, VOLUME, Measure
 
 MODELS = ("patchy", "poisson")
 MOST_QUADRANTS = 10_000
@@ -28,8 +29,11 @@ DEFAULTS: frozendict[str, Any] = frozendict(
 )
 _MEANINGS = frozendict(
     {
-        "expect": "The most likely abundance, in particles per m².",
+        "expect": "The most likely abundance, in particles per m² (or per kg or litre).",
         "area": "One quadrant's area, in m².",
+        "mass": "To plan by mass: one sample's dry mass, in kg.",
+        "volume": "To plan by volume: one sample's, in litres.",
+        "fraction": "The part of each filter to count. Default: as advised, from 1 to 1/16.",
         "model": "patchy lets quadrants differ, as on real beaches; poisson is the published"
         " model.",
         "polymer_weight": "The polymer prior's worth, in identified particles. The paper's is 10.",
@@ -41,7 +45,7 @@ _MEANINGS = frozendict(
         "budget": "A site's budget in your own money or hours. Needs the costs below.",
         "fixed_cost": "The cost of visiting a site.",
         "quadrant_cost": "The cost of each quadrant.",
-        "area_cost": "The cost of each m² sampled.",
+        "area_cost": "The cost of each m² (or kg or litre) sampled.",
         "count_cost": "The cost of counting one particle.",
         "id_cost": "The cost of identifying one particle.",
         "min_identified": "Advise only designs expected to identify this many particles.",
@@ -61,6 +65,9 @@ _LIMITS = frozendict(
     {
         "expect": Limits(1e-3, 1e9, "the most likely number of particles per m²"),
         "area": Limits(1e-6, 100, "one quadrant's area in m² (25 cm × 25 cm is 0.0625)"),
+        "mass": Limits(1e-6, 1e4, "one sample's dry mass in kg"),
+        "volume": Limits(1e-6, 1e4, "one sample's volume in litres"),
+        "fraction": Limits(1e-4, 1, "the part of each filter to count (a quarter is 0.25)"),
         "polymer_weight": Limits(1e-3, 1e4, "the prior's worth in identified particles"),
         "prior_shape": Limits(1.01, 1e4, "the Gamma shape of the expectation (larger is surer)"),
         "patchiness": Limits(
@@ -117,6 +124,9 @@ class DesignSettings:
 
     expect: float | None = None
     area: float | None = None
+    mass: float | None = None
+    volume: float | None = None
+    fraction: float | None = None
     model: str | None = None
     polymer_weight: float | None = None
     prior_shape: float | None = None
@@ -141,6 +151,8 @@ class DesignSettings:
             object.__setattr__(self, "min_identified", whole)
         if self.model not in (None, *MODELS):
             raise Refusal(f"--model cannot be {self.model!r}. Choose patchy or poisson.")
+        if self.mass and self.volume:
+            raise Refusal("Plan by --mass or by --volume, not both.")
         self._check_one_unit()
         if self.budget is not None:
             self.check_costs()
@@ -163,6 +175,20 @@ class DesignSettings:
     def value(self, name: str) -> Any:
         stated = getattr(self, name)
         return DEFAULTS.get(name) if stated is None else stated
+
+    @property
+    def measure(self) -> Measure:
+        return MASS if self.mass else VOLUME if self.volume else AREA
+
+    @property
+    def size(self) -> float:
+        """Of one sample, in its measure."""
+        return float(self.mass or self.volume or self.value("area"))
+
+    @property
+    def may_split(self) -> bool:
+        """Whether the fraction to count is part of the advice."""
+        return self.fraction is None and self.model != "poisson"
 
     @property
     def has_budget(self) -> bool:
@@ -201,7 +227,7 @@ class DesignSettings:
 
     @property
     def _sampling_cost(self) -> float:
-        return float(self.value("quadrant_cost") + self.value("area_cost") * self.value("area"))
+        return float(self.value("quadrant_cost") + self.value("area_cost") * self.size)
 
     def _stated(self, *names: str) -> list[str]:
         return [name for name in names if getattr(self, name) is not None]

@@ -40,10 +40,10 @@ def supposed_outcome(
 ) -> Supposed:
     """Under `poisson` the priors are the paper's; under `patchy` they are those of the store."""
     beach, weight = problem.beach, problem.aims.polymer_weight
-    particles = math.floor(per_m2 * problem.area * quadrants * (1 + 1e-12))
+    particles = math.floor(per_m2 * problem.exposure * quadrants * (1 + 1e-12))
     identified = problem.to_identify(quadrants, particles)
     samples = Samples(
-        _typical_counts(particles, quadrants, beach.patchiness), [problem.area] * quadrants
+        _typical_counts(particles, quadrants, beach.patchiness), [problem.exposure] * quadrants
     )
     abundance: RatePosterior
     if math.isinf(beach.patchiness):

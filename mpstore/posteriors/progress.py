@@ -12,7 +12,7 @@ from mpstore.planning.next_step import Fieldwork, next_step, spent
 from mpstore.planning.settings import DesignSettings
 from mpstore.posteriors.composition import polymer_weight
 from mpstore.posteriors.visits import Visit
-from mpstore.records.measures import AREA, MEASURES
+from mpstore.records.measures import MEASURES
 
 _ERRORS_TO_AN_END = 1.645  # of a 90% interval
 
@@ -34,7 +34,7 @@ def has_budget(visit: Visit) -> bool:
     return any((visit.campaign["budget"], visit.campaign["budget_quadrants"], visit.row["budget"]))
 
 
-def advice(visit: Visit, abundance: Row | None) -> NextStep | None:
+def advice(visit: Visit, abundance: Row | None, fraction: float | None = None) -> NextStep | None:
     """The next step, given the visit's abundance under its campaign's model.
 
     None without a budget, or with neither an expectation nor a count to plan from.
@@ -42,6 +42,7 @@ def advice(visit: Visit, abundance: Row | None) -> NextStep | None:
     if not has_budget(visit) or visit.not_pooled:
         return None
     settings = settings_of(visit)
+    settings = settings if fraction is None else replace(settings, fraction=fraction)
     if settings.expect is None and abundance is None:
         return None
     return next_step(settings, _fieldwork(visit, settings, abundance))
@@ -54,16 +55,19 @@ def spent_at(visit: Visit) -> float:
 
 
 def _fieldwork(visit: Visit, settings: DesignSettings, abundance: Row | None) -> Fieldwork:
-    # The plan is in m², so samples taken by mass or volume stand for its quadrants, on average.
-    area, measure, scale = settings.value("area"), AREA, 1.0
-    if abundance and (measure := MEASURES[abundance["unit"]]) is not AREA:
+    area, measure, scale = settings.size, settings.measure, 1.0
+    if abundance and abundance[measure.column] is None:
+        # Samples in another measure than the plan's stand for its quadrants, on average.
+        measure = MEASURES[abundance["unit"]]
         scale = area / statistics.fmean(getattr(q, measure.field) for q in visit.counted)
     areas = {q.id: scale * (getattr(q, measure.field) or 0) or area for q in visit.quadrants}
     waiting = [quadrant for quadrant in visit.quadrants if quadrant.particles is None]
     return Fieldwork(
         collected_areas=list(areas.values()),
         counted_exposures=[areas[quadrant.id] * quadrant.fraction for quadrant in visit.counted],
-        waiting_exposures=[areas[quadrant.id] * quadrant.fraction for quadrant in waiting],
+        waiting_exposures=[areas[q.id] * q.fraction for q in waiting if q.fraction_counted],
+        undivided_areas=[areas[q.id] for q in waiting if not q.fraction_counted],
+        counts=visit.counts,
         particles=visit.particles,
         analysed=visit.analysed.total(),
         identified=visit.identified,
@@ -111,6 +115,7 @@ def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
         "budget_spent": step and step.budget_spent,
         "budget_left": step and step.budget_left,
         "more_quadrants": step and step.more_quadrants,
+        "fraction_counted": step and step.fraction_counted,
         "identify": step and step.identify,
         "step": step and step.step,
         "next_step": step and " ".join(next_step_sentences(step)),

@@ -15,12 +15,18 @@ MOST_DRAWN = 1_000_000
 
 
 def next_step(
-    connection: sa.Connection, site: str, *, campaign: str, draw: bool = False, seed: int = 0
+    connection: sa.Connection,
+    site: str,
+    *,
+    campaign: str,
+    fraction: float | None = None,
+    draw: bool = False,
+    seed: int = 0,
 ) -> Advice:
     """Quadrants still to collect, particles to identify, and the budget left.
 
-    With `draw`, it also says which particles: at random across the quadrants, and the same again
-    for the same records and seed.
+    With `draw`, it also says which particles: spread over the quadrants and at random in each,
+    and the same again for the same records and seed.
     """
     visit = load_visit(connection, site, campaign)
     name = visit.campaign["name"]
@@ -34,7 +40,8 @@ def next_step(
             f"The samples at {visit} have {visit.not_pooled}, so there is no estimate to plan from."
             " Correct them, or put unlike ones in campaigns of their own."
         )
-    step = advice(visit, next(iter(abundance_rows([visit], models=[visit.model])), None))
+    abundance = next(iter(abundance_rows([visit], models=[visit.model])), None)
+    step = advice(visit, abundance, fraction)
     if step is None:
         raise Refusal(
             "With nothing counted yet, the plan needs an expected abundance. Give --expect to"
@@ -52,12 +59,14 @@ def _draw(visit: Visit, wanted: int, seed: int) -> list[Drawn]:
         raise Refusal(f"A draw can hold at most {MOST_DRAWN:,} particles.")
     analysed = visit.analysed
     quadrants = {label_key(quadrant.label): quadrant for quadrant in visit.counted}
+    wholes = {key: (q.particles or 0) / q.fraction for key, q in quadrants.items()}
     drawn = draw_particles(
         {key: quadrant.particles or 0 for key, quadrant in quadrants.items()},
         {key: analysed[quadrant.id] for key, quadrant in quadrants.items()},
         analysed[None],
         wanted,
         f"{seed}/{name_key(visit.row['site'])}/{visit.campaign['key']}",
+        wholes if visit.model == "patchy" else {},
     )
     return [
         Drawn(quadrants[key].label, quadrants[key].particles or 0, len(numbers), numbers)

@@ -14,6 +14,7 @@ from mpstore.planning.settings import FIELDS, DesignSettings, checked, option
 from mpstore.posteriors.composition import polymer_weight
 from mpstore.posteriors.progress import settings_of, spent_at
 from mpstore.posteriors.visits import Visit, load_visits, visit_ids_of
+from mpstore.records.measures import Measure
 from mpstore.records.names import several
 from mpstore.writing.change import changing
 from mpstore.writing.ledger import Change
@@ -64,7 +65,8 @@ def enrol_in(
 ) -> list[str]:
     """With `from_last` and no sites, it is those that have an earlier result."""
     connection, visits = change.connection, schema.visits
-    last = _last_results(connection, campaign["id"]) if from_last else {}
+    measure = DesignSettings.in_row(campaign).measure
+    last = _last_results(connection, campaign["id"], measure) if from_last else {}
     named = (lookup.site(connection, name) for name in several(sites))
     chosen = {site["id"]: site["name"] for site in named} or {k: v["name"] for k, v in last.items()}
     if not chosen:
@@ -79,10 +81,12 @@ def enrol_in(
         if site_id in last:
             # Within what a plan takes, however clean or even the beach was.
             own = {
-                "expect": max(last[site_id]["per_m2"], 1e-3),
+                "expect": max(last[site_id][measure.column], 1e-3),
                 "patchiness": last[site_id]["patchiness"],
             }
-            change.receipt.notes.append(f"{name} expects {figure(own['expect'])} per m².")
+            change.receipt.notes.append(
+                f"{name} expects {figure(own['expect'])} per {measure.unit}."
+            )
         elif from_last:
             change.receipt.notes.append(f"{name} has no earlier result to take.")
         own |= values or {}
@@ -95,12 +99,12 @@ def enrol_in(
     return list(chosen.values())
 
 
-def _last_results(connection: sa.Connection, campaign_id: int) -> dict[int, Row]:
+def _last_results(connection: sa.Connection, campaign_id: int, measure: Measure) -> dict[int, Row]:
     sites, abundance = schema.sites, stored.abundance
     latest = abundance.c.visit_id == latest_visit(other_than_campaign=campaign_id)
-    query = sa.select(sites.c.id, sites.c.name, abundance.c.per_m2, abundance.c.patchiness)
+    query = sa.select(sites.c.id, sites.c.name, abundance.c[measure.column], abundance.c.patchiness)
     query = query.join_from(sites, abundance, latest)
-    query = query.where(abundance.c.model == "patchy", abundance.c.per_m2.is_not(None))
+    query = query.where(abundance.c.model == "patchy", abundance.c[measure.column].is_not(None))
     return {row["id"]: row for row in fetch(connection, query.order_by(sites.c.key))}
 
 

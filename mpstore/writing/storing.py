@@ -60,8 +60,9 @@ def with_areas[Old](writer: Writer, edits: list[tuple[Old, Record]]) -> list[tup
         for record in lacking:
             values, counted = record.values, "count" in record.values
             if (campaign := campaigns.get(name_key(values["campaign"]))) and campaign["area"]:
-                is_known = campaign["expect"] or not campaign["area_assumed"]
-                is_needed = counted and MEASURE_FIELDS.isdisjoint(values)
+                by_area = not (campaign["mass"] or campaign["volume"])
+                is_known = (by_area and campaign["expect"]) or not campaign["area_assumed"]
+                is_needed = by_area and counted and MEASURE_FIELDS.isdisjoint(values)
                 if is_needed or (is_known and (counted or not record.incidental)):
                     record.values = values | {"area_m2": campaign["area"]}
     return edits
