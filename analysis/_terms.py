@@ -37,6 +37,8 @@ MEAN_SDS = frozendict(
         Term.OCCASION_GROUP: 0.5,
     }
 )
+# Beaches differ less in what their particles are than in how many they have.
+SHARE_SDS = MEAN_SDS | {Term.SITE: 1.0}
 GROUP_SD = 10.0
 ADJUSTMENT_SD = 3.0
 
@@ -143,7 +145,7 @@ def model_of(table: Table) -> tuple[Model, list[Term], float]:
         fixed_centres=np.r_[centres, np.zeros(adjustments)],
         fixed_sds=np.r_[sds, np.full(adjustments, ADJUSTMENT_SD)],
         random_terms=np.r_[: len(local), len(local) + len(fixed) : len(terms) + len(fixed)],
-        mean_sds=np.array([MEAN_SDS[term] for term in terms]),
+        mean_sds=np.array([(SHARE_SDS if table.shares else MEAN_SDS)[term] for term in terms]),
     )
     return model, terms, float(np.log(unit))
 
@@ -201,7 +203,7 @@ def _group_priors(
     centres = np.bincount(groups[starts], np.log(own)) / np.bincount(groups[starts])
     if table.shares:
         centres = np.select([table.none_found(), all_found], [1, -1]) * np.minimum(centres, 0)
-    return centres, np.where(table.none_found() | all_found, LOG_RATE_SD, GROUP_SD)
+    return centres, np.where(table.none_found() | table.shares, LOG_RATE_SD, GROUP_SD)
 
 
 def _same(first: Ints, second: Ints) -> bool:

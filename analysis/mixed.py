@@ -42,6 +42,8 @@ _NINE_OF_TEN = (0.05, 0.95)
 _BLANKS_DIRTIER = 0.05
 # Annual surveys do not fall on the same day each year.
 _ABOUT_A_YEAR = 0.9
+# A few sites with like counts, or with copied rows, must not make every other site's look sure.
+_MOST_EVEN = 10.0
 _EVEN_PROBABILITIES = (np.arange(200) + 0.5) / 200
 
 
@@ -182,16 +184,27 @@ class LearnedPosterior(PatchyPosterior):
 
 
 def fit_rates(
-    records: Records, groups: ArrayLike | None = None, blanks: Blanks | None = None
+    records: Records,
+    groups: ArrayLike | None = None,
+    blanks: Blanks | None = None,
+    *,
+    seasons: ArrayLike | None = None,
+    beyond_occasions: bool = False,
 ) -> RatesFit | Unanswered:
     """Fit once, then ask for each group's typical beach, and for ratios between groups.
 
     Args:
         groups: Each record's group. They may vary within sites, between them, or both.
         blanks: To take off every answer.
+        seasons: Each record's season, to allow for groups that hold different ones.
+        beyond_occasions: Allow for occasions that differ anyway, even where each group has one.
     """
     labels, numbers = records.numbered(groups)
-    return _fit_rates(labels, _table(records, numbers), blanks)
+    adjusted = None if seasons is None else records.numbered(seasons)[1]
+    table = replace(_table(records, numbers), seasons=adjusted, groups_are_periods=beyond_occasions)
+    correction = None if blanks is None else Correction(table, blanks)
+    fitted = _fitted(table)
+    return fitted if isinstance(fitted, Unanswered) else RatesFit(labels, table, fitted, correction)
 
 
 def fit_shares(records: Records, groups: ArrayLike | None = None) -> SharesFit | Unanswered:
@@ -233,12 +246,9 @@ def change(
     if control is not None:
         powers |= {2: 1, 3: -1}
         groups += 2 * np.asarray(control, dtype=bool)
-    labels, numbers = records.numbered(groups)
-    if len(labels) < len(powers):
+    if len(records.numbered(groups)[0]) < len(powers):
         return Unanswered.GROUP_NOT_SAMPLED
-    adjusted = None if seasons is None else records.numbered(seasons)[1]
-    table = replace(_table(records, numbers), seasons=adjusted, groups_are_periods=True)
-    fit = _fit_rates(labels, table, blanks)
+    fit = fit_rates(records, groups, blanks, seasons=seasons, beyond_occasions=True)
     return fit if isinstance(fit, Unanswered) else fit.contrast(powers, level)
 
 
@@ -294,11 +304,13 @@ def learned_rates(records: Records) -> dict[Label, LearnedPosterior] | Unanswere
     fitted = _fitted(replace(_table(records, one), occasions=one))
     if isinstance(fitted, Unanswered):
         return fitted
-    assert fitted.central_size is not None
+    assert fitted.central_size is not None and fitted.sizes is not None
+    size = min(fitted.central_size, _MOST_EVEN)
+    fitted = replace(fitted, sizes=fitted.sizes.clip(max=_MOST_EVEN))
     by_site = np.split(np.argsort(records.sites), np.cumsum(np.bincount(records.sites))[:-1])
     samples = [Samples(records.counts[rows], records.exposures[rows]) for rows in by_site]
     return {
-        label: LearnedPosterior(log_rate, fitted.central_size, own)
+        label: LearnedPosterior(log_rate, size, own)
         for label, log_rate, own in zip(
             records.site_labels, own_rates(fitted, samples), samples, strict=True
         )
@@ -307,14 +319,6 @@ def learned_rates(records: Records) -> dict[Label, LearnedPosterior] | Unanswere
 
 def _table(records: Records, groups: Ints) -> Table:
     return Table(records.counts, records.exposures, records.sites, groups, records.occasions)
-
-
-def _fit_rates(
-    labels: tuple[Label, ...], table: Table, blanks: Blanks | None
-) -> RatesFit | Unanswered:
-    correction = None if blanks is None else Correction(table, blanks)
-    fitted = _fitted(table)
-    return fitted if isinstance(fitted, Unanswered) else RatesFit(labels, table, fitted, correction)
 
 
 def _fitted(table: Table) -> Posterior | Unanswered:

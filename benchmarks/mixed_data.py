@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from mpstore.analysis.mixed_records import Records
-from mpstore.records.items import NOT_COUNTS, in_macro, listed_code
+from mpstore.records.catalogue import ENTRIES
+from mpstore.records.items import NOT_COUNTS, in_total, listed_code
 
 SEASONS = np.array(["winter", "spring", "summer", "autumn"])
 
@@ -64,7 +65,8 @@ def _surveys(
     surveys: pd.DataFrame, sites: pd.Series, dates: pd.Series, codes: set[str] | None
 ) -> pd.DataFrame:
     listed = {column: code for column in surveys if (code := listed_code(column))}
-    codes = codes or {code for code in listed.values() if in_macro(code)} - NOT_COUNTS
+    counted = set(filter(in_total, listed.values())) - NOT_COUNTS
+    codes = codes or {code for code in counted if code not in ENTRIES or ENTRIES[code].macro}
     return pd.DataFrame(
         {
             "count": surveys[[column for column in listed if listed[column] in codes]].sum(axis=1),

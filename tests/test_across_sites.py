@@ -206,3 +206,44 @@ def test_glmmtmbs_answers(shared, new_sqlite, files, importing, question, key, g
     point, low, high = ends(mpstore.json(question)[-1], key)
     assert point == pytest.approx(glmmtmb[0], rel=0.1)
     assert np.log(high / low) >= 0.9 * np.log(glmmtmb[2] / glmmtmb[1])
+
+
+def test_samples_without_blanks_do_not_turn_the_others_off(store, mpstore):
+    cores(store)
+    for n in range(12):
+        store.log_blank(str(n), 50, campaign="c")
+    before = store.compare(by="zone")["ratio"][0]
+    store.add_campaign("pilot")
+    for site, zone, count in (("S0", "dune", 45), ("S0", "wet", 9), ("S1", "wet", 9)):
+        pilot = {"campaign": "pilot", "dry_mass_kg": 1, "tags": {"zone": zone}}
+        store.log_quadrant(site, zone, count=count, **pilot)
+    rows = store.compare(by="zone", campaigns=["c", "pilot"])
+    assert rows["blank_corrected"].tolist() == [True, False]
+    assert rows["ratio"][0] == pytest.approx(before, rel=0.1)
+    assert "only one side has blanks" in mpstore("compare --by zone")
+
+
+def test_a_year_that_lacks_its_summer_is_no_cleaner(store):
+    surveys(store, lambda frame: np.where(frame.month == 7, 4, 1))
+    rows = store.compare(by="year", target="G27", since="2020-01-01", until="2021-05-01")
+    assert rows["ratio"][0] == pytest.approx(1, abs=0.08)
+
+
+def test_a_rare_class_keeps_its_share(store):
+    random = np.random.default_rng(0)
+    foam = random.binomial(40, 0.02, 120)
+    frame = pd.DataFrame({"site": np.arange(120) % 30, "quadrant": range(120), "count": 40})
+    classes = {"shape:foam": foam, "shape:film": 40 - foam, "campaign": "c", "area_m2": 1}
+    store.import_records("quadrants", frame.assign(**classes))
+    row = store.composition(by="all", of="shape").iloc[-1]
+    assert row["share"] == pytest.approx(foam.mean() / 40, rel=0.15)
+    assert row["share_high"] < 2 * row["share_low"]
+
+
+def test_litter_at_one_site_in_two_campaigns(store, mpstore):
+    rows = {"site": "A", "length_m": 100, "G27": [10, 11, 9, 100, 110, 90]}
+    rows |= {"date": pd.date_range("2020-01-01", periods=6), "campaign": list("aaabbb")}
+    store.import_records("surveys", pd.DataFrame(rows))
+    ratio = store.compare("A", campaigns=["a", "b"], target="G27")["ratio"][0]
+    assert ratio == pytest.approx(10, rel=0.1)
+    assert "two sites" in mpstore.refused("compare A A --target G27")

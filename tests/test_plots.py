@@ -131,6 +131,7 @@ def test_every_kind_is_drawn_by_the_command(demo, tmp_path, kind):
         "suppose": f"--campaign {CAMPAIGN} --suppose 382 --share PE=60% --share PP=40%",
         "posterior": f"fhp --region '{LAKE}' --prior scaled",
         "chance": "fhp --by region",
+        "compare": "macro --by season",
         "priors": "fhp --top 3",
         "replication": f"fhp --pool '{LAKE}'",
     }

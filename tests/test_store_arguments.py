@@ -67,6 +67,7 @@ def test_plot_names_the_options_of_every_kind():
         "filters",
         "samples",
         "amounts_of",
+        "compared",
     }
 
 

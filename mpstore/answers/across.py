@@ -11,8 +11,8 @@ class Typical:
 
     `estimate` is the typical beach's, and is headed per_m2, per_kg, per_l, per_100m or share. Where
     nothing was found it has only its ends. Nine beaches of ten lie from `beaches_low` to
-    `beaches_high`. `mean` is the plain mean of the samples or surveys, and for a share that of the
-    sites. `corrected` has the blanks taken off, and then so has the range of the beaches.
+    `beaches_high`. `mean` is the plain mean of the samples or surveys, with their blanks
+    in. `corrected` has the blanks taken off, and then so has the range of the beaches.
     """
 
     value: str | int | float

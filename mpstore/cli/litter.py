@@ -278,10 +278,10 @@ def trend_command(targets: tuple[str, ...], outliers: bool, style: str, **chosen
         rows = ask(trends.trend, *targets, **chosen)
         if style == "table":
             rows.without = [*rows.without, "unanswered"]
-            reasons = grouped_by(rows, lambda row: row.unanswered)
+            reasons = grouped_by(rows, lambda row: (row.target, row.unanswered))
             rows.remarks += (
-                f"No percent_per_year for {listed(list(by_place_name(own)))}: {why}."
-                for why, own in reasons.items()
+                f"{target}: no percent_per_year for {listed(list(by_place_name(own)))}: {why}."
+                for (target, why), own in reasons.items()
                 if why
             )
         _show(rows, style, empty, 4, figure_is)  # litteR's digits

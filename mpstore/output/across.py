@@ -48,7 +48,7 @@ def typical_lines(rows: Answers[Typical], level: float) -> Iterator[str]:
             "less blanks": None if blanks_are_dirtier(row.above_blanks) else shown(row.corrected),
             "nine beaches in ten": row.beaches_high
             and f"{number(row.beaches_low or 0)} to {number(row.beaches_high)}",
-            "plain mean": number(row.mean),
+            "plain mean" + ", with blanks" * any(one.corrected for one in rows): number(row.mean),
         }
         for row in rows
     ]

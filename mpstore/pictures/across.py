@@ -49,9 +49,8 @@ def typical(rows: Answers[Typical], most: int) -> Picture:
     corrected = any(row.corrected for row in shown)
     _draw(axes, ends, f"Typical beach{' less blanks' if corrected else ''}, 90% interval")
     means = [row.mean or np.nan for row in shown]
-    axes.plot(
-        means, range(len(shown)), "|", color=ORANGE, markersize=9, mew=1.5, label="Plain mean"
-    )
+    meaning = "Plain mean, with blanks" if corrected else "Plain mean"
+    axes.plot(means, range(len(shown)), "|", color=ORANGE, markersize=9, mew=1.5, label=meaning)
     if is_share:
         share_axis(axes, "Share of the suspected particles")
     else:
@@ -87,7 +86,10 @@ def percent_per_year(rows: Sequence[Trend], most: int) -> Picture:
     names = [short_name(row.place) for row in shown]
     picture, axes = _picture(f"Trend of {label(rows[0].target, 40)}", names, len(rows))
     _draw(axes, [row.percent_per_year for row in shown], "Typical beach, 90% interval")
+    points = [row.percent_per_year.point or 0 for row in shown if row.percent_per_year]
     axes.axvline(0, color=GREY, linestyle="--", linewidth=1, label="No change")
+    # One vague trend must not squeeze the others together.
+    axes.set_xlim(right=min(axes.get_xlim()[1], max(100, 1.2 * max(points, default=0))))
     canvas.plain_numbers(axes.xaxis)
     axes.set_xlabel("Percent a year", loc="right")
     cautions = _missing(zip(names, (row.unanswered for row in shown), strict=True))

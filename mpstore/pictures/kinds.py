@@ -201,7 +201,14 @@ def abundance_plot(
     )
     if by != "site":
         return _typical(rows, top, _NOT_COUNTED)
-    return ranking.abundance(_found(connection, _alike(rows, samples), _NOT_COUNTED), _rows(top))
+    found = _found(connection, _alike(rows, samples), _NOT_COUNTED)
+    return _under(prior, ranking.abundance(found, _rows(top)))
+
+
+def _under(prior: str, picture: Picture) -> Picture:
+    if prior == "learned":
+        picture.axes[0].set_title("Each site leans on the others")
+    return picture
 
 
 def _typical(rows: Answers[Any], top: int, otherwise: str) -> Picture:
@@ -255,7 +262,7 @@ def litter_plot(
     rows: Answers[Any] = amounts.litter(connection, target, by=by, prior=prior, **amounts_of)
     if by != "site":
         return _typical(rows, top, _NO_LENGTHS)
-    return ranking.litter(_found(connection, rows, _NO_LENGTHS), _rows(top))
+    return _under(prior, ranking.litter(_found(connection, rows, _NO_LENGTHS), _rows(top)))
 
 
 def chance_plot(

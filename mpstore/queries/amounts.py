@@ -55,7 +55,9 @@ def litter(
             **filters,
         )
     if length_m is not None or prior != "own":
-        raise Refusal("--length and --prior are for each site's own figure, so they take no --by.")
+        raise Refusal(
+            "A next survey and a prior are for each site's own figure, so they take no --by."
+        )
     scope = Scope(connection, "region" if by == "region" else "all", filters)
     return typical.litter(scope, by, scope.targets(targets, each_item, "macro"), level)
 

@@ -79,16 +79,19 @@ def compare(
         return compare_visits(connection, sites, campaigns, asked, per, model, level)
 
     wanted = [word for one in conditions(where) for word in one.words()]
-    if len(campaigns) > 1:
+    if len(campaigns) > 1 and not sites:
         wanted += (f"campaign={name}" for name in campaigns)
-        if not (by or change_on or sites):
+        if not (by or change_on):
             by, reference = "campaign", lookup.campaign(connection, campaigns[0])["name"]
     if (
         model
         or [bool(by), bool(change_on), bool(sites)].count(True) != 1
-        or len(sites) not in (0, 2)
+        or (sites and (region or max(len(sites), len(campaigns)) > 2))
     ):
-        raise Refusal("Give one of two sites, --by and --change-on. Only two visits take --model.")
+        raise Refusal(
+            "Give two sites, --by or --change-on, and only one of those. Sites take no --region,"
+            " and only their microplastics take --model."
+        )
     filters = AmountFilters(region=region, since=since, until=until, where=wanted, include=include)
     filters["campaign"] = campaigns[0] if len(campaigns) == 1 else None
     subject = contrasts.Subject(connection, target, filters, per, allow_mixed)
@@ -97,7 +100,7 @@ def compare(
     if change_on:
         day = checked("change_on", change_on, {"change_on": any_date})
         return contrasts.change(subject, day, control, level)
-    return contrasts.two_sites(subject, sites, level)
+    return contrasts.two_sides(subject, sites, campaigns, level)
 
 
 def compare_visits(

@@ -2,14 +2,14 @@
 
 import datetime as dt
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import sqlalchemy as sa
 
 from mpstore.analysis import mixed, mixed_records
 from mpstore.analysis.abundance import Samples, patchy_posteriors
-from mpstore.analysis.mixed_records import Blanks, Ratio, Unanswered
+from mpstore.analysis.mixed_records import Ratio, Unanswered
 from mpstore.analysis.ratio import ratio
 from mpstore.answers.across import Contrast
 from mpstore.answers.columns import Answers
@@ -27,14 +27,17 @@ from mpstore.queries.observations import (
     of_surveys,
     records_of,
     require_alike,
+    with_blanks,
 )
 from mpstore.queries.samples import Asked
-from mpstore.queries.scope import AmountFilters, Scope
+from mpstore.queries.scope import NO_REGION_NAME, AmountFilters, Scope
 from mpstore.queries.typical import limited
 from mpstore.records.conditions import value_key
 from mpstore.records.kinds import QUADRANT, SURVEY
 from mpstore.records.names import name_key
 from mpstore.records.words import counted
+
+_ONE_SIDED = "Where only one side has blanks, they are not taken off, and may explain a difference."
 
 
 @dataclass
@@ -49,19 +52,29 @@ class Subject:
     remarks: list[str] = field(default_factory=list)
 
     def load(self, region: str | None, site: str | None = None) -> list[Observation]:
-        scope = Scope(self.connection, "all", self.filters | {"region": region, "site": site})
+        """Samples loaded later are in the measure of the first."""
         if self.target is None:
+            period = AmountFilters(since=self.filters.get("since"), until=self.filters.get("until"))
+            days = Scope(self.connection, "all", period).selection
             campaign, where = self.filters.get("campaign"), self.filters.get("where")
             asked = Asked(site, campaign, region, where, self.allow_mixed)
             rows, measure = of_samples(self.connection, asked, self.per)
             self.per = measure.key if rows else self.per
-            return [row for row in rows if scope.selection.holds_day(row.date)]
+            return [row for row in rows if days.holds_day(row.date)]
+        scope = Scope(self.connection, "all", self.filters | {"region": region, "site": site})
         target = scope.vocabulary.target(self.target)
         [(pool, areas)] = scope.pools(whole=False)
         left_out = LeftOut([target])
         left_out.add(pool.surveys, areas, pool.surveys.counts([target])[1])
         self.remarks += left_out.remarks()
         return of_surveys(pool, target)
+
+    def has_blanks(self, rows: Sequence[Observation]) -> bool:
+        """On every side. To take them off only one would pass for a difference."""
+        having = {bool(row.blanks) for row in rows}
+        if len(having) > 1 and _ONE_SIDED not in self.remarks:
+            self.remarks.append(_ONE_SIDED)
+        return having == {True}
 
     def row(
         self,
@@ -100,22 +113,25 @@ def by_value(subject: Subject, by: str, reference: str | None, level: float) -> 
         advice = "" if groups or subject.target else " For litter, give --target."
         raise Refusal(f"Two values of {by} are needed, and these records have {found}.{advice}")
     values = list(groups)
-    first = _place_of(reference, values, by)
-    rows, numbers = numbered(groups.values())
-    for own in groups.values() if grouping.name in ("mesh_um", "depth_cm") else [rows]:
+    # By default the first that can be told from its site, so that the others can be answered.
+    able = [value for value in values if len({row.site_id for row in groups[value]}) > 1]
+    first = _place_of(str((able or values)[0]) if reference is None else reference, values, by)
+    is_of_method = grouping.name in ("mesh", "mesh_um", "depth", "depth_cm")
+    for own in groups.values() if is_of_method else [numbered(groups.values())[0]]:
         require_alike(own)
-    blanks = _common_blanks(rows)
-    fit = mixed.fit_rates(records_of(rows), numbers, blanks)
+    fit = grouping.fit(groups)
     subject.remarks += grouping.remarks()
-
-    def contrasts() -> Iterator[Contrast]:
-        for number, value in enumerate(values):
-            if number != first:
-                result = fit if isinstance(fit, Unanswered) else fit.ratio(number, first, level)
-                both = groups[value] + groups[values[first]]
-                yield subject.row((grouping.name, value, values[first]), both, result, bool(blanks))
-
-    return subject.answer(list(contrasts()))
+    rows = []
+    for number, value in enumerate(values):
+        if number != first:
+            both = groups[value] + groups[values[first]]
+            corrected = subject.has_blanks(both)
+            if isinstance(fit, Unanswered):
+                result: Ratio | Unanswered = fit
+            else:
+                result = (fit if corrected else fit.uncorrected()).ratio(number, first, level)
+            rows.append(subject.row((grouping.name, value, values[first]), both, result, corrected))
+    return subject.answer(rows)
 
 
 def change(subject: Subject, day: dt.date, control: str | None, level: float) -> Answers[Contrast]:
@@ -137,9 +153,11 @@ def change(subject: Subject, day: dt.date, control: str | None, level: float) ->
                 what = "survey that can be used" if subject.target else "counted quadrant"
                 advice = "" if found or subject.target else " For litter, give --target."
                 raise Refusal(f"There is no {what}{where} {when}.{advice}")
-    rows, numbers = numbered(sides)
+    lent: set[str] = set()
+    rows, numbers = numbered([with_blanks(side, lent) for side in sides])
+    subject.remarks += lent
     require_alike(rows)
-    blanks = _common_blanks(rows)
+    blanks = blanks_of(rows) if subject.has_blanks(rows) else None
     result = mixed.change(
         records_of(rows),
         [number % 2 for number in numbers],
@@ -152,10 +170,19 @@ def change(subject: Subject, day: dt.date, control: str | None, level: float) ->
     return subject.answer([replace(row, control=control)])
 
 
-def two_sites(subject: Subject, sites: Sequence[str], level: float) -> Answers[Contrast]:
-    """For litter: each site's own figure, as `litter` gives it."""
-    names = [lookup.site(subject.connection, site)["name"] for site in sites]
-    sides = [subject.load(None, name) for name in names]
+def two_sides(
+    subject: Subject, sites: Sequence[str], campaigns: Sequence[str], level: float
+) -> Answers[Contrast]:
+    """For litter: two sites or two campaigns at one, each with its own figure, as in `litter`."""
+    names, sides = [], []
+    for side in (0, -1):
+        site = lookup.site(subject.connection, sites[side])["name"]
+        campaign = campaigns[side] if campaigns else None
+        names.append(f"{site} in {campaign}" if campaign else site)
+        own_filters = subject.filters | {"campaign": campaign}
+        sides.append(replace(subject, filters=own_filters).load(None, site))
+    if name_key(names[0]) == name_key(names[1]):
+        raise Refusal("Give two sites, or one with --campaign twice.")
     for name, own in zip(names, sides, strict=True):
         if not own:
             raise Refusal(f"{name} has no survey that gives a figure per 100 m of that.")
@@ -172,16 +199,12 @@ def two_sites(subject: Subject, sites: Sequence[str], level: float) -> Answers[C
         estimate = mixed_records.Estimate(low, None, math.inf)
     elif not any(row.found for row in sides[1]):
         estimate = mixed_records.Estimate(0, None, high)
-    return subject.answer([subject.row(naming, rows, Ratio(estimate, lower, 2), False)])
-
-
-def _common_blanks(rows: Sequence[Observation]) -> Blanks | None:
-    """To take them off only one side would pass for a difference."""
-    return blanks_of(rows) if all(row.blanks for row in rows) else None
+    return subject.answer([subject.row(naming, rows, Ratio(estimate, lower, len(sites)), False)])
 
 
 def _side_by_side(connection: sa.Connection, regions: Groups, reference: str | None) -> Groups:
     """Those at the reference's level, or else at the highest that has several."""
+    regions = {path: own for path, own in regions.items() if path != NO_REGION_NAME}
     depths = sorted(str(path).count("/") for path in regions)
     depth = next((one for one in depths if depths.count(one) > 1), 0)
     if reference is not None:
@@ -189,11 +212,11 @@ def _side_by_side(connection: sa.Connection, regions: Groups, reference: str | N
     return {path: own for path, own in regions.items() if str(path).count("/") == depth}
 
 
-def _place_of(reference: str | None, values: Sequence[Value], by: str) -> int:
+def _place_of(reference: str, values: Sequence[Value], by: str) -> int:
     for number, value in enumerate(values):
-        if reference is None or value_key(reference) == value_key(value):
+        if value_key(reference) == value_key(value):
             return number
     for number, value in enumerate(values):
-        if f"/{name_key(str(value))}".endswith(f"/{name_key(str(reference))}"):
+        if f"/{name_key(str(value))}".endswith(f"/{name_key(reference)}"):
             return number
     raise Refusal(f'No {by} here is "{reference}". There are: {some_of(map(str, values), 20)}.')

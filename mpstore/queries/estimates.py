@@ -76,7 +76,7 @@ def abundance(
             **filters,
         )
     if by in ("polymer", *CLASS_KINDS):
-        raise Refusal(f'For each {by}, use abundance_by("{by}").')
+        raise Refusal(f"A {by} is of particles, not of samples: use `mpstore abundance --by {by}`.")
     _refuse_for_sites(by, recovery=recovery, model=model, prior=prior != "own")
     return typical.abundance(connection, Asked(site, **filters), by, per, checked_level(level))
 

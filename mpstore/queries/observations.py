@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import sqlalchemy as sa
 
+from mpstore.analysis import mixed
 from mpstore.analysis.blanks import blank_posterior
-from mpstore.analysis.mixed_records import Blanks, Records
+from mpstore.analysis.mixed_records import Blanks, Records, Unanswered
 from mpstore.analysis.types import Ints
 from mpstore.answers.parts import grouped_by
 from mpstore.database.targets import Target
@@ -35,7 +36,8 @@ from mpstore.records.words import counted
 type Value = str | int | float
 type Groups = dict[Value, list[Observation]]
 
-MOST_VALUES = 200
+# The work grows with their cube.
+MOST_PAIRS = 300
 # A tag that would head one of an answer's other columns keeps its prefix.
 _ANSWERS_OWN = re.compile(
     "target|name|sites|surveys|quadrants|length_m|items|particles|unit|identified|mean|unanswered"
@@ -101,6 +103,14 @@ def records_of(rows: Sequence[Observation]) -> Records:
     return Records(*zip(*((r.found, r.exposure, r.site_id, r.occasion) for r in rows), strict=True))
 
 
+def with_blanks(rows: list[Observation], remarks: set[str]) -> list[Observation]:
+    """Where only some of a group's samples have blanks, theirs stand for the others too."""
+    shared = tuple(sorted(count for one in {row.blanks for row in rows} for count in one))
+    if shared and not all(row.blanks for row in rows):
+        remarks.add("Samples without blanks are corrected by those of the others in their row.")
+    return [row if row.blanks or not shared else row._replace(blanks=shared) for row in rows]
+
+
 def blanks_of(rows: Sequence[Observation]) -> Blanks | None:
     sets = {one: n for n, one in enumerate(dict.fromkeys(r.blanks for r in rows if r.blanks))}
     if not sets:
@@ -123,8 +133,11 @@ def require_alike(rows: Iterable[Observation], at: str = "") -> None:
 class Grouping:
     """What `--by` names: "all", or a tag, a field, a place or a part of the date."""
 
-    def __init__(self, connection: sa.Connection, kind: Kind, by: str) -> None:
-        self.name, self._kind = tag_name(by), kind
+    def __init__(
+        self, connection: sa.Connection, kind: Kind, by: str, whole: str | None = None
+    ) -> None:
+        """`whole` is what to call all the records, if they are not the whole store's."""
+        self.name, self._kind, self._whole = tag_name(by), kind, whole or EVERYWHERE
         # Regions nest, so that a record is in several.
         self.is_place = self.name in ("region", "all")
         self.heading = "region" if self.is_place else self.name
@@ -132,31 +145,50 @@ class Grouping:
             self.heading = PREFIX + self.heading
         self._values = {} if self.is_place else values_of(connection, kind, by)
         self._lacking: set[int] = set()
+        self._remarks: set[str] = set()
 
     def of(self, rows: Sequence[Observation]) -> Groups:
         """In the order to show them. A value's first spelling stands for the others."""
-        if self.is_place:
-            return (
-                _regions(rows)
-                if self.name == "region"
-                else {EVERYWHERE: list(rows)}
-                if rows
-                else {}
-            )
-        self._lacking.update(row.id for row in rows if row.id not in self._values)
-        valued = (row for row in rows if row.id in self._values)
-        alike = grouped_by(valued, lambda row: value_key(self._values[row.id])).values()
-        if len(alike) > MOST_VALUES:
-            raise Refusal(
-                f"{self.name} has {len(alike):,} values, and --by takes {MOST_VALUES} at most."
-                " Choose some with --where."
-            )
-        groups = {self._values[own[0].id]: own for own in alike}
-        return dict(sorted(groups.items(), key=lambda pair: self._order(*pair)))
+        groups = _regions(rows) if self.name == "region" else self._by_value(rows)
+        return {value: with_blanks(own, self._remarks) for value, own in groups.items() if own}
+
+    def sets(self, groups: Groups) -> list[Groups]:
+        """Those to fit together, so that each is told from the sites that it was sampled at."""
+        if self.is_place or not groups:
+            return [{value: own} for value, own in groups.items()]
+        return [groups]
+
+    def fit(self, groups: Groups) -> mixed.RatesFit | Unanswered:
+        """Its groups are numbered in order. A year that lacks a season is not a cleaner year."""
+        rows, numbers = numbered(groups.values())
+        return mixed.fit_rates(
+            records_of(rows),
+            numbers,
+            blanks_of(rows),
+            seasons=[row.season for row in rows] if self.name == "year" else None,
+            beyond_occasions=self.name not in ("year", "campaign"),
+        )
 
     def remarks(self) -> list[str]:
         number = counted(len(self._lacking), self._kind.name)
-        return [f"Left out for having no {self.name}: {number}."] if self._lacking else []
+        lacking = [f"Left out for having no {self.name}: {number}."] if self._lacking else []
+        return [*lacking, *sorted(self._remarks)]
+
+    def _by_value(self, rows: Sequence[Observation]) -> Groups:
+        if self.is_place:
+            return {self._whole: list(rows)}
+        self._lacking.update(row.id for row in rows if row.id not in self._values)
+        valued = (row for row in rows if row.id in self._values)
+        alike = grouped_by(valued, lambda row: value_key(self._values[row.id])).values()
+        if rows and not alike:
+            raise Refusal(f"No {self._kind.name} there has a {self.name}.")
+        if (pairs := sum(len({row.occasion for row in own}) for own in alike)) > MOST_PAIRS:
+            raise Refusal(
+                f"The values of {self.name} make {pairs:,} pairs with the years or campaigns, and"
+                f" --by takes {MOST_PAIRS} at most. Choose some records with --where."
+            )
+        groups = {self._values[own[0].id]: own for own in alike}
+        return dict(sorted(groups.items(), key=lambda pair: self._order(*pair)))
 
     def _order(self, value: Value, rows: list[Observation]) -> tuple[float, str]:
         key = value_key(value)

@@ -11,7 +11,8 @@ import sqlalchemy as sa
 
 from mpstore.analysis import mixed, mixed_records
 from mpstore.analysis.mixed_records import Unanswered
-from mpstore.analysis.types import Interval, Ints
+from mpstore.analysis.selection import Weighted
+from mpstore.analysis.types import Floats, Interval, Ints
 from mpstore.answers.across import Typical
 from mpstore.answers.columns import Answers
 from mpstore.answers.parts import Estimate, grouped_by
@@ -19,7 +20,6 @@ from mpstore.database import lookup
 from mpstore.database.targets import Target
 from mpstore.posteriors.abundance import estimate_of
 from mpstore.posteriors.classes import load_classes
-from mpstore.posteriors.composition import shares_of
 from mpstore.posteriors.pools import Pool
 from mpstore.posteriors.visits import Visit
 from mpstore.queries.left_out import LeftOut
@@ -43,7 +43,6 @@ from mpstore.records.appearance import class_key
 from mpstore.records.kinds import QUADRANT, SURVEY
 
 type _Fit = mixed.RatesFit | mixed.SharesFit | Unanswered
-type _Fitting = Callable[[list[Observation], list[int]], _Fit]
 
 _OF_BLANKS = ("corrected", "above_blanks")
 
@@ -57,10 +56,10 @@ def limited(estimate: mixed_records.Estimate) -> Estimate[float | None]:
 def abundance(
     connection: sa.Connection, asked: Asked, by: str, per: str | None, level: float
 ) -> Answers[Typical]:
-    grouping = Grouping(connection, QUADRANT, by)
+    grouping = Grouping(connection, QUADRANT, by, asked.site or asked.region)
     samples, measure = of_samples(connection, asked, per)
     groups = _within(connection, asked, grouping, samples)
-    rows = list(_rows(groups, grouping.is_place, _rates, level, measure.key))
+    rows = _rows(grouping.sets(groups), grouping.fit, level, measure.key)
     headings = {"value": grouping.heading, "samples": "quadrants", "found": "particles"}
     headings |= {"estimate": measure.column, "corrected": f"corrected_{measure.column}"}
     lacking = ["target", "name", "length_m", *([] if blanks_of(samples) else _OF_BLANKS)]
@@ -77,10 +76,12 @@ def litter(scope: Scope, by: str, targets: Sequence[Target], level: float) -> An
         for place, numbers in surveyed(pool.surveys, areas):
             for target in targets:
                 own = of_surveys(pool, target, numbers)
-                groups: Groups = {place.name: own} if grouping.is_place else grouping.of(own)
+                groups: Groups = (
+                    {place.name: own} if grouping.is_place and own else grouping.of(own)
+                )
                 placed += (
                     (name_order(place), replace(row, target=target.name, name=target.description))
-                    for row in _rows(groups if own else {}, False, _rates, level, "100m")
+                    for row in _rows(grouping.sets(groups), grouping.fit, level, "100m")
                 )
     headings = {"value": grouping.heading, "samples": "surveys", "found": "items"}
     answer = Answers(
@@ -110,8 +111,7 @@ def yearly_change(
 def composition(
     connection: sa.Connection, asked: Asked, by: str, of: str, edges: Sequence[float], level: float
 ) -> Answers[Typical]:
-    """A site enters once for each campaign and group, with what its particles are worth there."""
-    grouping = Grouping(connection, QUADRANT, by)
+    grouping = Grouping(connection, QUADRANT, by, asked.site or asked.region)
     visits = [visit for some in batches_asked(connection, asked) for visit in some]
     owners = {q.id: visit for visit in visits for q in visit.quadrants}
     samples = [of_sample(visit, q, 1) for visit in visits for q in visit.quadrants]
@@ -125,14 +125,14 @@ def composition(
     totals: dict[str, int] = defaultdict(int)
     spelling: dict[str, str] = {}
     for classes in (classes for own in described.values() for _, classes in own):
-        for name, (particles, _, _) in classes.items():
+        for name, (particles, _) in classes.items():
             totals[spelling.setdefault(class_key(of, name), name)] += particles
     rows: list[Typical] = []
     for name in sorted(filter(totals.get, totals), key=lambda name: -totals[name]):
         groups, particles_of = _of_class(described, of, name)
         rows += (
             replace(row, target=name, found=particles_of[row.value])
-            for row in _rows(groups, grouping.is_place, _shares, level, "share")
+            for row in _rows(grouping.sets(groups), _shares, level, "share")
         )
     order = list(described)
     answer = Answers(
@@ -150,8 +150,8 @@ def composition(
     return answer
 
 
-# By class: its particles, its share, and the number of independent ones that the share is worth.
-type _Described = dict[str, tuple[int, float, float]]
+# By class: a visit's particles of it, and what they are worth in each of its quadrants.
+type _Described = dict[str, tuple[int, Floats]]
 
 
 def _described(
@@ -159,28 +159,21 @@ def _described(
 ) -> dict[int, _Described]:
     """By visit id."""
     if of == "polymer":
-        found = [
-            (
-                visit.id,
-                {name: visit.by_category[name] for name in visit.categories},
-                shares,
-                weighted,
-            )
+        return {
+            visit.id: _by_class({n: visit.by_category[n] for n in visit.categories}, visit.weighted)
             for visit in visits
-            if (weighted := visit.weighted) and (shares := shares_of(visit, "patchy"))
-        ]
-    else:
-        classes = load_classes(connection, visits, of, edges)
-        found = [(one.visit.id, one.totals, *one.shares("patchy")) for one in classes]
-    return {
-        key: {
-            name: (particles, share, worth)
-            for (name, particles), share, worth in zip(
-                totals.items(), weighted.by_quadrant.sum(axis=0), shares.effective, strict=False
-            )
+            if visit.weighted
         }
-        for key, totals, shares, weighted in found
-    }
+    classes = load_classes(connection, visits, of, edges)
+    return {one.visit.id: _by_class(one.totals, one.shares("poisson")[1]) for one in classes}
+
+
+def _by_class(totals: Mapping[str, int], particles: Weighted) -> _Described:
+    """Scaled to the visit's own shares, which allow for fractions and for uneven identification."""
+    tallies = particles.tallies[particles.tallies.any(axis=1)]
+    wanted = particles.by_quadrant.sum(axis=0) * tallies.sum()
+    scaled = tallies * wanted / np.maximum(tallies.sum(axis=0), 1e-300)
+    return {name: (n, own) for (name, n), own in zip(totals.items(), scaled.T, strict=False)}
 
 
 def _of_class(
@@ -190,10 +183,11 @@ def _of_class(
     totals: dict[Value, int] = defaultdict(int)
     for value, own in described.items():
         for row, classes in own:
-            unseen = (0, 0.0, min(worth for _, _, worth in classes.values()))
+            wholes = np.sum([counts for _, counts in classes.values()], axis=0)
             alike = (v for n, v in classes.items() if class_key(of, n) == class_key(of, name))
-            particles, share, worth = next(alike, unseen)
-            groups[value].append(row._replace(found=min(share, 1) * worth, exposure=worth))
+            particles, counts = next(alike, (0, 0 * wholes))
+            pairs = zip(counts.tolist(), wholes.tolist(), strict=True)
+            groups[value] += (row._replace(found=n, exposure=whole) for n, whole in pairs if whole)
             totals[value] += particles
     return groups, totals
 
@@ -211,24 +205,19 @@ def _within(
     return groups
 
 
-def _rates(rows: list[Observation], groups: list[int]) -> _Fit:
-    return mixed.fit_rates(records_of(rows), groups, blanks_of(rows))
-
-
-def _shares(rows: list[Observation], groups: list[int]) -> _Fit:
-    return mixed.fit_shares(records_of(rows), groups)
+def _shares(groups: Groups) -> _Fit:
+    rows, numbers = numbered(groups.values())
+    return mixed.fit_shares(records_of(rows), numbers)
 
 
 def _rows(
-    groups: Groups, apart: bool, fitting: _Fitting, level: float, unit: str
+    sets: Sequence[Groups], fitting: Callable[[Groups], _Fit], level: float, unit: str
 ) -> Iterator[Typical]:
-    """Groups are fitted together, so that each is told from the sites that it was sampled at."""
-    for together in ({value: own} for value, own in groups.items()) if apart else [groups]:
-        fit = fitting(*numbered(together.values())) if together else None
-        for number, (value, own) in enumerate(together.items()):
-            assert fit is not None
+    for groups in sets:
+        fit = fitting(groups)
+        for number, (value, own) in enumerate(groups.items()):
             raw = net = fit if isinstance(fit, Unanswered) else fit.typical(number, level)
-            if isinstance(fit, mixed.RatesFit) and any(row.blanks for row in own):
+            if isinstance(fit, mixed.RatesFit) and own[0].blanks:
                 raw = fit.uncorrected().typical(number, level)
             yield _row(value, own, unit, raw, net)
 
