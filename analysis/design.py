@@ -166,7 +166,9 @@ class DesignProblem:
     def shape_now(self) -> float:
         """The shape of the Gamma from which new counts are predicted."""
         counted = self._exposures[: len(self.in_hand.counted_exposures)]
-        return self.beach.shape + float(self.beach.information(counted).sum())
+        # The patchy results owe nothing to the plan's prior, so it makes them no surer.
+        start = 1 if len(counted) and self.beach.is_patchy else self.beach.shape
+        return start + float(self.beach.information(counted).sum())
 
     def total_mean(self, more: Floats) -> Floats:
         """The mean of the counts still to come."""

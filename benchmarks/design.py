@@ -3,12 +3,26 @@
 import math
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle, islice
 
 import numpy as np
+import pandas as pd
 
-from benchmarks.timing import MPSTORE, YARDSTICK, Result, best_of, run
+from benchmarks.timing import MPSTORE, SHARED, YARDSTICK, Result, best_of, run
 from mpstore.planning.plan import plan
-from tests.campaign_simulation import AREA, COUNT_COST, ID_COST, simulate
+from mpstore.planning.settings import DesignSettings
+from tests.campaign_simulation import (
+    AREA,
+    COSTS,
+    COUNT_COST,
+    ID_COST,
+    USUAL,
+    WAYS,
+    follow_next,
+    posterior,
+    simulate,
+    spend_the_rest,
+)
 
 PLANS = {
     "the paper's budget": "--expect 200 --budget-quadrants 12",
@@ -24,6 +38,7 @@ def results() -> Iterator[Result]:
     yield from _against_simulation()
     yield from _whole_processes()
     yield from _whole_campaigns()
+    yield from _real_beaches()
 
 
 def _simulated_plan(patchiness: float, weight: float, draws: int = 1_000_000) -> int:
@@ -59,7 +74,7 @@ def _whole_processes() -> Iterator[Result]:
     # Each is timed right beside what it is compared with, as a machine's speed drifts.
     for work, options in PLANS.items():
         ratio = seconds(options) / best_of(lambda: run(YARDSTICK))
-        yield Result(f"plan, {work}", ratio, "F", at_most=1.4)
+        yield Result(f"plan, {work}", ratio, "F", at_most=1.2)
 
     random = np.random.default_rng(0)
     for typical in (300, 12_000):
@@ -70,16 +85,53 @@ def _whole_processes() -> Iterator[Result]:
         yield Result(work, ratio, "× one plan", at_most=10)
 
 
-def _whole_campaigns(campaigns: int = 2000) -> Iterator[Result]:
-    beaches = {"five times cleaner": 0.2, "as expected": 1, "five times dirtier": 5}
-    ways = {"next": "three quadrants at a time", "next, all at once": "all quadrants at once"}
-    for beach, dirtiness in beaches.items():
-        outcome = simulate(200, 12, 7, dirtiness, campaigns, seed=2)
-        for follower, way in ways.items():
-            for rival in ("REMARCO", "published"):
-                ratio = float(outcome[follower]["loss"] / outcome[rival]["loss"])
-                unit = f"× the {rival} design's squared error"
-                yield Result(f"following next, {way}, beach {beach}", ratio, unit, at_most=1)
+def _whole_campaigns(campaigns: int = 300) -> Iterator[Result]:
+    for design, dirtiness in (
+        (USUAL, (1 / 25, 1 / 5, 1, 5, 25)),
+        (COSTS | {"expect": 12_000}, (1,)),
+    ):
+        promised = plan(**design).design.by_the_end
+        for times in dirtiness:
+            outcome = simulate(design, times, campaigns, seed=2)
+            for way in WAYS:
+                work, own = (
+                    f"{way}, {times:g} times the {design['expect']:,} expected",
+                    outcome[way],
+                )
+                for rival in ("REMARCO", "published"):
+                    ratio = own["loss"] / outcome[rival]["loss"]
+                    yield Result(work, ratio, f"× the {rival} design's squared error", at_most=1)
+                yield Result(work, own["overran"], "of the campaigns overran", at_most=0.1)
+                errors = (promised.expected_abundance_error, promised.expected_share_error)
+                for name, error in (
+                    zip(("abundance", "share"), errors, strict=True) if times == 1 else ()
+                ):
+                    ratio = (error or 0) / own[f"{name}²"] ** 0.5
+                    yield Result(work, ratio, f"× the real {name} error is promised", 1.15, 0.85)
+
+
+def _real_beaches(campaigns: int = 300) -> Iterator[Result]:
+    """Quadrants are drawn with replacement from a real visit, whose mean is then the truth."""
+    if not SHARED.is_dir():
+        return
+    cores = pd.read_csv(SHARED / "data/plastock/micro_results.csv").groupby("Plage")["added"]
+    quadrats = pd.read_csv(SHARED / "data/taiwan/Xialiao Beach particle count.csv")
+    quadrats = quadrats[quadrats["Size_class"] == "microplastics"]
+    visits = quadrats.groupby("Date_YYYY-MM-DD")["Particle_count"]
+    random = np.random.default_rng(0)
+    for name, groups, area in (("Pla'stock", cores, 0.01), ("Xialiao", visits, 0.25)):
+        beaches = [counts.to_numpy() for _, counts in groups if len(counts) >= 8]
+        expect = np.median([counts.mean() for counts in beaches]) / area
+        settings = DesignSettings(expect=expect, area=area, budget_quadrants=12)
+        errors = []
+        for counts in islice(cycle(beaches), campaigns):
+            wholes = random.choice(counts, 12)
+            ours = follow_next(settings, wholes, WAYS["next"], random)
+            found = (ours, spend_the_rest(settings, wholes[:5]))
+            rates = [posterior(*one[:2], area).interval().point for one in found]
+            errors.append((np.array(rates) * area / counts.mean() - 1) ** 2)
+        ratio = np.divide(*np.mean(errors, axis=0))
+        yield Result(f"next, on {name}'s counts", ratio, "× REMARCO's squared error", at_most=0.5)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,6 @@ from mpstore.planning.settings import DesignSettings
 
 AREA, SHAPE, PATCHINESS, STRENGTH = 0.0625, 3, 2, 8
 COUNT_COST, ID_COST = 5e-5 / AREA, 3e-3 / AREA
-# The beaches' shares are drawn from this; the first two are then taken as halves.
 PRIOR = np.array([0.5, *[0.05] * 10])
 PRIOR_VARIANCE = (PRIOR * (1 - PRIOR)).sum() / 2
 USUAL = {"expect": 200, "budget_quadrants": 12}
@@ -48,7 +47,7 @@ def simulate(design, dirtiness, campaigns, seed, ways=WAYS):
         done["published"] = spend_the_rest(settings, wholes[: max(rivals["published Poisson"], 1)])
         for name, (counts, fractions, identified) in done.items():
             drawn = _drawn(counts, fractions, identified)
-            tallies = sum(map(random.multinomial, drawn, own))
+            tallies = sum(map(random.multinomial, drawn, own, strict=False))
             errors = (PRIOR + tallies) / (1 + identified) - shares
             half = (0.5 + random.binomial(drawn, halves[: len(drawn)]).sum()) / (1 + identified)
             relative = posterior(counts, fractions).interval().point / rate - 1

@@ -1,8 +1,9 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from campaign_simulation import AREA, counted, simulate
+from campaign_simulation import AREA, COSTS, USUAL, WAYS, counted, posterior, simulate
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -113,9 +114,76 @@ def test_advice_never_costs_more_than_is_left(areas, done, particles, sent, rate
     assert next_step_sentences(step)
 
 
-@pytest.mark.parametrize("dirtiness", [0.2, 1, 5])
+@pytest.mark.parametrize("dirtiness", [1 / 25, 1, 25])
 def test_following_next_beats_both_fixed_designs(dirtiness):
-    results = simulate(200, 12, 7, dirtiness, campaigns=150, seed=1)
-    assert results["next"]["loss"] < results["published"]["loss"]
-    assert results["next"]["loss"] < results["REMARCO"]["loss"]
-    assert results["next"]["cost"] <= 12
+    results = simulate(USUAL, dirtiness, campaigns=40, seed=1)
+    for way in WAYS:
+        assert results[way]["loss"] < min(results[one]["loss"] for one in ("published", "REMARCO"))
+        assert results[way]["overran"] <= 0.1
+
+
+def test_a_dirty_beach_gets_many_quadrants_and_a_part_of_each(mpstore):
+    design = plan(expect=12_000, **COSTS).design
+    assert design.fraction_counted == 1 / 16
+    random = np.random.default_rng(0)
+    rates = random.gamma(3, 6_000, 20_000)
+    exposure = design.quadrants * AREA / 16
+    totals = random.poisson(random.gamma(2 * design.quadrants, rates * AREA / 16 / 2))
+    error = np.sqrt(((totals / exposure / rates - 1) ** 2).mean())
+    assert design.by_the_end.expected_abundance_error == pytest.approx(error, rel=0.03)
+    assert error < 0.25
+    assert plan(expect=12_000, model="poisson", **COSTS).design.fraction_counted == 1
+    assert plan(expect=12_000, fraction=0.5, **COSTS).design.fraction_counted == 0.5
+    assert plan(**USUAL).design.fraction_counted == 1
+
+
+@pytest.mark.parametrize("counts", [(44, 61, 52, 38, 400), (150,), (90, 200)])
+@pytest.mark.parametrize("identified", [0, 15])
+def test_counting_whole_filters_seldom_overruns_what_is_left(counts, identified):
+    settings = DesignSettings(expect=800, fraction=1, **COSTS)
+    step = next_step(settings, replace(counted(counts), analysed=identified, identified=identified))
+    random, estimate = np.random.default_rng(0), posterior(counts, (1,) * len(counts))
+    rates, size = estimate.quantiles(random.random(4_000)), estimate.patchiness
+    totals = random.poisson(random.gamma(step.more_quadrants * size, rates * AREA / size))
+    assert step.more_quadrants
+    assert (2 * step.more_quadrants + 0.01 * totals > step.budget_left).mean() < 0.13
+
+
+def test_identifications_do_not_swing_the_advice():
+    settings, before = DesignSettings(expect=800, **COSTS), counted((44, 61, 52, 38, 400))
+    steps = [next_step(settings, replace(before, analysed=n, identified=n)) for n in (0, 15)]
+    assert abs(steps[0].more_quadrants - steps[1].more_quadrants) <= 1
+    assert all(step.by_the_end.expected_identified > 25 for step in steps)
+
+
+def test_quadrants_that_turn_out_too_dirty_are_counted_in_part(mpstore):
+    mpstore("site add A")
+    mpstore("campaign add c --expect 200 --budget-quadrants 12")
+    for n in range(10):
+        mpstore(f"log quadrant A {n} --campaign c")
+    assert "Log each count" in mpstore("next A --campaign c")
+    told = mpstore("log count A 0 500 --campaign c")
+    part = mpstore.json("next A --campaign c")["fraction_counted"]
+    assert part < 1
+    assert f"--fraction {part:g}" in told
+    assert mpstore.json("campaign status c")[0]["fraction_counted"] == part
+    assert mpstore.json("next A --campaign c --fraction 0.5")["fraction_counted"] == 0.5
+    assert "whole filter" not in mpstore(f"log count A 1 30 --campaign c --fraction {part}")
+    assert "whole filter" in mpstore("log count A 2 30 --campaign c")
+
+
+@pytest.mark.parametrize(("option", "unit"), [("mass", "kg"), ("volume", "l")])
+def test_a_campaign_by_mass_or_volume_is_advised_as_one_by_area(mpstore, option, unit):
+    mpstore("site add A")
+    mpstore("campaign add area --expect 200 --budget-quadrants 12")
+    mpstore(f"campaign add other --expect 25 --{option} 0.5 --budget-quadrants 12")
+    for n, count in enumerate((80, 170, 330)):
+        mpstore(f"log quadrant A {n} --campaign area --count {count}")
+        mpstore(f"log quadrant A {n} --campaign other --count {count} --{option} 0.5")
+    by_area, other = (mpstore.json(f"next A --campaign {name}") for name in ("area", "other"))
+    for key in ("more_quadrants", "planned_quadrants", "fraction_counted", "expected_share_error"):
+        assert other[key] == pytest.approx(by_area[key], rel=1e-3)
+    assert mpstore.json("abundance --campaign other")[0]["per_m2"] is None
+    assert "is missing" in mpstore.refused("log quadrant A x --campaign other --count 3")
+    told = mpstore(f"campaign add last --{option} 1 --from-last")
+    assert f"per {unit}" in told

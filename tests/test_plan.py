@@ -52,7 +52,7 @@ def test_other_designs_are_shown_with_the_precision_a_patchy_beach_gives(mpstore
 
 def test_remarco_keeps_its_own_area_and_stays_within_the_budget():
     *_, remarco = plan(expect=200, budget=3.5, quadrant_cost=1, id_cost=0.1, area=1).comparison
-    assert (remarco.outcome.quadrants, remarco.area_m2) == (3, 0.0625)
+    assert (remarco.outcome.quadrants, remarco.sample.area_m2) == (3, 0.0625)
 
 
 def test_money_gives_the_same_plan_as_the_same_ratios(mpstore):
@@ -134,7 +134,9 @@ def test_the_cheapest_design_can_be_followed_as_printed(mpstore):
     line = f"plan {costs} --abundance-error 0.2 --share-error 0.05"
     options = re.search(r"add (.*)\.$", mpstore(line))[1]
     followed = mpstore.json(f"plan {costs} {options}")
-    assert followed["quadrants"] == mpstore.json(line)["quadrants"] == 15
+    assert followed["quadrants"] == mpstore.json(line)["quadrants"]
+    # Quadrants that differ, with s = 8 and k = 2, alone need ¼ × 3 ÷ (2m + 1) ÷ 9 < 0.05².
+    assert followed["quadrants"] > 16
     assert followed["expected_abundance_error"] <= 0.2
     assert followed["expected_share_error"] <= 0.05
 

@@ -159,15 +159,19 @@ def test_the_search_finds_what_the_whole_curve_gives(problem, floor, weight):
     problem = replace(problem, aims=Aims(problem.aims.polymer_weight, weight, floor))
     found, whole = best(problem), choose(problem, curve(problem))
     assert found.loss == pytest.approx(whole.loss, rel=1e-5)
-    assert found.quadrants == 0 or found.overrun_probability <= 0.5
+    assert found.quadrants == 0 or found.overrun_probability <= problem.most_overrun
 
 
 def test_the_stated_errors_are_those_of_simulated_estimates():
     problem, random = paper(k=2, weight=1), np.random.default_rng(2)
-    rates = random.gamma(3, 100, 400_000)
-    totals = random.poisson(random.gamma(20, rates * AREA / 2))
+    rates = random.gamma(3, 100, 100_000)
+    counts = random.poisson(random.gamma(2, rates * AREA / 2, (10, len(rates)))).T
+    totals = counts.sum(axis=1)
+    own = random.beta(4, 4, counts.shape)
+    among_all = random.binomial(counts, own).sum(axis=1)
     identified = np.clip(np.floor((2 * AREA - 5e-5 * totals) / 3e-3 + 1e-9), 0, totals).astype(int)
-    shares = (random.binomial(identified, 0.5) + 0.5) / (identified + 1)
+    seen = random.hypergeometric(among_all, totals - among_all, identified)
+    shares = (seen + 0.5) / (identified + 1)
     design = outlook(problem, 10)
     relative = totals / (10 * AREA) / rates - 1
     assert design.abundance_error == pytest.approx(np.sqrt((relative**2).mean()), rel=0.01)
