@@ -74,6 +74,22 @@ def _shipped() -> Iterator[Entry]:
 
 
 ENTRIES = frozendict({entry.code: entry for entry in _shipped()})
+# The G list's broad codes that are no exact sum of others, with those that they may hold.
+_MAY_HOLD = frozendict(
+    G2="G3 G4",
+    G6="G7 G8 G9 G11 G12 G13",
+    G39="G40 G41 G900",
+    G48="G49 G50",
+    G51="G53 G54",
+    G135="G137 G138",
+    G146="G147 G148 G150 G151 G152 G153 G154 G156 G158",
+    G149="G147 G148 G150 G151 G152 G153",
+    G157="G147 G154 G156 G158",
+    G161="G171 G172",
+    G170="G160 G162 G171 G172",
+    G173="G171 G172",
+    G197="G198 G199",
+)
 # The fields of a stored item that go before the catalogue's.
 OVERRIDES = ("material", "single_use", "fishery", "macro", "same_as")
 
@@ -99,6 +115,7 @@ class Catalogue:
     def __init__(self, stated: frozendict[str, tuple[str, ...]]) -> None:
         self._stated = stated
         self.meaning, self.within = cache(self._meaning), cache(self._within)
+        self.counted_in = cache(self._counted_in)
 
     def meaning_of(self, codes: Iterable[str]) -> Meaning:
         return frozenset().union(*map(self.meaning, codes))
@@ -127,11 +144,11 @@ class Catalogue:
         """The codes that mean a part of this, or all of it."""
         return frozenset(c for c in self._overlapping(meaning) if self.meaning(c) <= meaning)
 
-    def counted_in(self, meaning: Meaning) -> set[str]:
+    def _counted_in(self, meaning: Meaning) -> frozenset[str]:
         """The codes whose counts add up to it. A sub-item is never added to its parent."""
         codes = set(self.within(meaning))
         codes |= {e.code for e in _ADDING if e.code not in self._stated and codes >= set(e.part_of)}
-        return {code for code in codes if PARENTS.get(code) not in codes}
+        return frozenset(code for code in codes if PARENTS.get(code) not in codes)
 
     def too_general(self, meaning: Meaning) -> Iterator[tuple[list[str], list[str]]]:
         """Codes that hold a part of it and more, each with the finer codes that it is split into.
@@ -142,10 +159,16 @@ class Catalogue:
         for code in (code for code in general if code not in self.meaning(code)):
             whole = self.meaning(code)
             yield [code], [part for part in self.within(whole) if self.meaning(part) != whole]
-        # Nor can one on a form from before the sub-items, even where it found none of the parent.
-        split = [code for code in SUB_ITEMS if ENTRIES[code].same_as]
-        if not general.isdisjoint(split):
-            yield split, [part for code in split for part in SUB_ITEMS[code]]
+        for code, parts in _MAY_HOLD.items():
+            held = self.meaning_of(parts.split())
+            if code not in meaning and code not in self._stated and not held.isdisjoint(meaning):
+                yield [code], list(self.within(held))
+        # Nor can one on a form from before OSPAR's sub-items, even where it found none of the
+        # parent. 48 and 93 hold more than their sub-items, so they say nothing of the others'.
+        parents = [code for code in SUB_ITEMS if ENTRIES[code].list == "OSPAR"]
+        if not general.isdisjoint(parents):
+            split = [code for code in parents if ENTRIES[code].same_as or code in general]
+            yield split, [part for code in parents for part in SUB_ITEMS[code]]
 
     def equivalents(self, code: str) -> Iterator[list[str]]:
         """For each list that can say the same with other codes, the fewest that do."""
