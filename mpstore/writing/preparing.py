@@ -1,5 +1,6 @@
 """Puts records in the store's own words: its item codes, polymer categories and targets."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -16,10 +17,12 @@ from mpstore.records.names import name_key, suggestion
 from mpstore.records.polymers import wording_key
 from mpstore.records.record import Batch, Record, Values
 from mpstore.records.validation import valid
+from mpstore.records.words import counted
 from mpstore.writing.storing import write
 from mpstore.writing.writer import UNKNOWN_POLYMER, Writer
 
 MOST_ITEMS = 20_000
+_MOST_NAMED = 50
 _IS_A_GROUP = "is a group, which has no count of its own. Give the count of each of its items"
 
 
@@ -238,6 +241,8 @@ def _surveys(writer: Writer, records: list[Record], batch: Batch) -> list[Record
         if parents:
             _fill_parents(values)
         sound.append(record)
+    if parents:
+        _note_excess(writer, [one.values for one in sound])
     _imply_lists(writer, [one.values for one in sound if "looked_for" not in one.values])
     return sound
 
@@ -251,6 +256,25 @@ def _fill_parents(survey: Values) -> None:
             counts[parent] = counts.get(parent, 0) + counts.get(code, 0)
             if stated:
                 stated = survey["looked_for"] = stated.covering([parent])
+
+
+def _note_excess(writer: Writer, surveys: Sequence[Values]) -> None:
+    """Either figure may be the slip, so both are stored as they came."""
+    named, missing = [], 0
+    for survey in surveys:
+        counts, sums = survey["counts"], Counter[str]()
+        for code in counts.keys() & items.PARENTS.keys():
+            sums[items.PARENTS[code]] += counts[code]
+        if excess := sums - Counter({parent: counts.get(parent, 0) for parent in sums}):
+            parents = ", ".join(sorted(excess, key=items.code_order))
+            named.append(f"{survey['site']} on {survey['date']} ({parents})")
+            missing += excess.total()
+    if named:
+        writer.note(
+            f"Sub-items come to more than their parent in {counted(len(named), 'survey')}: "
+            f"{some_of(named, _MOST_NAMED, '; ')}. Totals read the parent, so they lack "
+            f"{counted(missing, 'item')}. Mend the sheet, or use `mpstore edit survey`."
+        )
 
 
 def _imply_lists(writer: Writer, surveys: Sequence[Values]) -> None:
