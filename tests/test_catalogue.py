@@ -298,3 +298,79 @@ def test_an_item_can_be_overridden_before_any_survey_has_it(mpstore):
     mpstore("edit item 73 material=plastic same_as=J166")
     assert mpstore.json("items 73")[0]["material"] == "plastic"
     assert "No item matches" in mpstore.refused("edit item Nurdles material=plastic")
+
+
+def test_a_survey_of_pellets_alone_has_no_macro(store, mpstore):
+    store.add_site("North")
+    store.log_survey("North", {"G27": 90}, date="2012-05-01", length_m=100)
+    store.log_survey("North", {"G27": 70}, date="2012-06-01", length_m=100, items=["G27"])
+    for day in (1, 2, 3):
+        store.log_survey("North", {"G112": 9}, date=f"2022-05-0{day}", length_m=100, items=["G112"])
+    [row] = mpstore.json("assess --by site")
+    assert (row["surveys"], row["median_per_100m"], row["surveys_left_out"]) == (2, 80, 3)
+    assert "This uses 1 survey that looked for fewer than 30 kinds" in mpstore("assess --by site")
+    assert store.litter("macro", "total")["surveys"].tolist() == [2, 5]
+    totals = store.view("survey_totals")
+    assert (totals["macro"].count(), totals["total"].count()) == (2, 5)
+    assert store.check().empty
+
+
+@pytest.mark.parametrize(
+    ("broad", "part", "targets"),
+    [
+        ("G2", "G4", "G3 J3 2"),
+        ("G6", "G9", "G7 4"),
+        ("G39", "G41", "G40 25"),
+        ("G48", "G50", "G49 31"),
+        ("G51", "G52", "115+116"),
+        ("G135", "G138", "G137 54"),
+        ("G146", "G156", "G148 61"),
+        ("G197", "G199", "J198"),
+    ],
+)
+def test_a_broad_code_alone_cannot_tell_what_it_may_hold(store, broad, part, targets):
+    store.add_site("North")
+    for year, counts in enumerate([{broad: 40}, {broad: 1, part: 5}, {"G27": 1}], 2020):
+        store.log_survey("North", counts, date=f"{year}-05-01", length_m=100)
+    for target in targets.split():
+        assert store.series(target)["date"].dt.year.tolist() == [2021, 2022]
+    assert store.litter(broad, "G27", "macro")["items"].tolist() == [41, 1, 47]
+
+
+@pytest.mark.parametrize(("parent", "part"), [("48", "481"), ("93", "931")])
+def test_a_survey_that_split_nothing_cannot_tell_any_sub_item(store, parent, part):
+    store.add_site("North")
+    surveys = [{parent: 5}, {"46": 3}, {parent: 5, "46": 3, "461": 3}, {parent: 5, part: 2}]
+    for year, counts in enumerate(surveys, 2020):
+        store.log_survey("North", counts, date=f"{year}-05-01", length_m=100)
+    series = store.series(part)
+    assert dict(zip(series["date"].dt.year, series["per_100m"], strict=True)) == {2022: 0, 2023: 2}
+
+
+def test_sub_items_beyond_their_parent_are_named(mpstore, shared):
+    file = shared / "data/ospar/ospar_survey100m_data_2018.csv"
+    said = mpstore("import surveys", file)
+    raw = pd.read_csv(file).rename(columns=lambda name: name.rpartition("[")[2].rstrip("]"))
+    parts = [code for code in PARENTS if code in raw]
+    sums = raw[parts].T.groupby(PARENTS.get).sum().T
+    excess = (sums - raw[sums.columns]).clip(lower=0).sum(axis=1)
+    assert f"in {(excess > 0).sum()} surveys" in said
+    assert f"they lack {excess.sum():,.0f} items" in said
+    assert all(f"{beach} on 2018" in said for beach in raw["Beach ID"][excess > 0])
+    log = "log survey DK006 46=3 461={} --date 2021-05-0{} --length 100"
+    assert "DK006 on 2021-05-01 (46)" in mpstore(log.format(4, 1))
+    assert "Sub-items" not in mpstore(log.format(3, 2))
+
+
+def test_the_top_ten_adds_an_item_up_across_lists(store):
+    surveys = [("A", {"G21": 40, "G23": 30, "G27": 50}), ("B", {"15": 60, "64": 51})]
+    for site, counts in [*surveys, ("C", {"200": 500})]:
+        store.add_site(site)
+        store.log_survey(site, counts, date="2020-05-01", length_m=100)
+    top = store.top_items(by="all")
+    assert top[["target", "items", "surveys"]].to_numpy().tolist() == [
+        ["15", 130, 2],
+        ["64", 101, 2],
+    ]
+    assert top.attrs["remarks"] == ["macro: 1 of 3 surveys left out: 1 on OSPAR's old form."]
+    assert store.top_items()["target"].tolist() == ["G27", "G21", "G23", "15", "64"]

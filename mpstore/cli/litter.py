@@ -234,6 +234,7 @@ def assess_command(style: str, **chosen: Any) -> None:
     rows = ask(assess, **chosen)
     if style != "table" or not rows:
         show(rows, style, empty="There are no surveys with counts.")
+        note(*rows.remarks)
         return
     rows.without = [POSITION, "period_start", "period_end", "surveys_left_out"]
     table = rows.dicts()
@@ -243,6 +244,7 @@ def assess_command(style: str, **chosen: Any) -> None:
     show(table, style)
     period = f" from {rows[0].period_start} to {rows[0].period_end}" if rows[0].period_end else ""
     say(f"median_per_100m is the median survey's{period}. Report it against the threshold.")
+    note(*rows.remarks)
 
 
 @click.command("trend")

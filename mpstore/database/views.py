@@ -198,14 +198,21 @@ def _on_old_form() -> sa.ColumnElement[bool]:
     return ((retired > 0) | (is_early & is_ospar)) & (retired >= counted(old_form.SUCCESSORS))
 
 
+def looked_for_any(included: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    """Whether a survey looked for one of these items, which every whole list has some of."""
+    whole = sa.select(schema.checklists.c.id).where(schema.checklists.c.whole_lists != "")
+    named = sa.select(schema.checklist_items.c.checklist_id).join(schema.items).where(included)
+    return surveys.c.checklist_id.in_(whole) | surveys.c.checklist_id.in_(named)
+
+
 def survey_totals() -> Query:
     """Each survey's totals: a row for each survey that counted items."""
     items, counts = schema.items, schema.survey_counts
 
-    def total(included: sa.ColumnElement[bool]) -> sa.ScalarSelect[Any]:
+    def total(included: sa.ColumnElement[bool]) -> sa.ColumnElement[Any]:
         summed = sa.select(sa.func.coalesce(sa.func.sum(counts.c.count), 0))
         of_survey = summed.select_from(counts.join(items)).where(counts.c.survey_id == surveys.c.id)
-        return of_survey.where(included).scalar_subquery()
+        return sa.case((looked_for_any(included), of_survey.where(included).scalar_subquery()))
 
     everything = total(items.c.in_total)
     macro = sa.case((~_on_old_form(), total(items.c.in_macro)))
@@ -215,7 +222,8 @@ def survey_totals() -> Query:
         _named(
             macro,
             "macro",
-            "The EU's total, without small fragments, wax and oil. Empty on OSPAR's old form.",
+            "The EU's total, without small fragments, wax and oil. Empty on OSPAR's old form, and"
+            " where none of it was looked for.",
         ),
         _per_100m(macro, "macro_per_100m"),
     )

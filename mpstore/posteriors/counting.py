@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import chain, islice
 
 import numpy as np
 
@@ -41,6 +42,17 @@ class Counting:
     def as_recorded(self, code: str) -> tuple[Floats, Bools]:
         return self._sum([code]), self._where(lambda checklist: checklist.covers(code))
 
+    def looked_for_at_least(self, number: int, rule: str) -> Bools:
+        """Whether each survey looked for so many of a built-in group's codes."""
+
+        def has_enough(one: LookedFor) -> bool:
+            listed = (code for code in ENTRIES if code not in one.codes and one.covers(code))
+            codes = chain(one.codes, listed if one.lists else ())
+            held = (code for code in codes if self._vocabulary.is_in(code, rule))
+            return len(list(islice(held, number))) == number
+
+        return self._where(has_enough)
+
     @cached_property
     def on_old_form(self) -> Bools:
         """Not those that mostly used today's codes, whatever their date or a stray old code."""
@@ -78,12 +90,8 @@ class Counting:
         def is_in(code: str) -> bool:
             return self._vocabulary.is_in(code, rule)
 
-        looked = np.ones(len(self._day), dtype=bool)
-        if rule not in ("total", "macro"):
-            lists = {entry.list for entry in ENTRIES.values() if is_in(entry.code)}
-            looked = self._where(lambda one: one.lists & lists or any(map(is_in, one.codes)))
-            # It may be in a whole list only through a code that is not in the catalogue.
-            looked |= self._sum(filter(is_in, self._found)) > 0
+        # It may be in a whole list only through a code that is not in the catalogue.
+        looked = self.looked_for_at_least(1, rule) | (self._sum(filter(is_in, self._found)) > 0)
         if any(len(set(map(is_in, successors))) > 1 for successors in old_form.MERGED):
             looked &= ~self.on_old_form
         return looked

@@ -10,7 +10,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from mpstore.analysis.types import Bools, Floats, Ints
-from mpstore.database import schema
+from mpstore.database import schema, views
 from mpstore.database.rows import Row, among, fetch
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.posteriors.counting import Counting, Found
@@ -55,10 +55,11 @@ class Selection:
 
 
 def latest_measured(connection: sa.Connection, selection: Selection) -> dt.date | None:
-    """The day of the store's last survey that answers per 100 m use."""
+    """The day of the store's last survey of macro litter that answers per 100 m use."""
     own = schema.surveys.c
     query = sa.select(sa.func.max(own.date)).where(*selection.conditions(schema.surveys))
     query = query.where(own.length_m > (0 if SHORT in selection.include else SHORT_M))
+    query = query.where(views.looked_for_any(schema.items.c.in_macro))
     if CLEAN_UPS not in selection.include:
         query = query.where(own.event.is_distinct_from("clean-up"))
     latest: dt.date | None = connection.scalar(query)

@@ -2,6 +2,8 @@
 
 import datetime as dt
 from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Unpack
 
 import numpy as np
@@ -12,7 +14,7 @@ from mpstore.analysis.types import DEFAULT_LEVEL
 from mpstore.answers.across import Typical
 from mpstore.answers.columns import Answers
 from mpstore.answers.litter import Litter, ThresholdStatus, TopItem
-from mpstore.answers.parts import grouped_by
+from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal
 from mpstore.posteriors.abundance import estimate_of
 from mpstore.posteriors.density import Densities, effort
@@ -22,9 +24,12 @@ from mpstore.queries.places import RATE_PRIORS, checked_choice, checked_level, i
 from mpstore.queries.scope import AmountFilters, Filters, Scope, surveyed
 from mpstore.records import items
 from mpstore.records.kinds import checked
+from mpstore.records.words import counted
 lazy from mpstore.queries import typical
 
 _STATUS = {None: "too few surveys", True: "under threshold", False: "over threshold"}
+# Fewer kinds of macro litter than any agency's list has.
+_SHORT_LIST = 30
 
 
 def litter(
@@ -104,46 +109,60 @@ def top_items(
 ) -> Answers[TopItem]:
     """Each place's most common items of macro litter, by the number counted in all its surveys.
 
-    An item with several codes is named once, by the code under which most were counted.
+    An item with several codes is named once, by the widest that the place's surveys used.
     """
     if number < 1:
         raise Refusal("--top must be 1 or more.")
     rows = []
     scope = Scope(connection, by, filters)
     vocabulary = scope.vocabulary
+    macro = vocabulary.target("macro")
     stored = sorted(vocabulary.item_ids, key=items.code_order)
-    macro = (code for code in stored if vocabulary.is_in(code, "macro"))
-    alike = list(grouped_by(macro, vocabulary.catalogue.meaning).values())
+    codes = [code for code in stored if vocabulary.is_in(code, "macro")]
+    left_out = LeftOut([macro], per_100m=False)
     for pool, areas in scope.pools(whole=False):
-        counts = np.zeros((len(pool.surveys), len(alike)), order="F")
-        looked, own = np.zeros(counts.shape, dtype=bool, order="F"), {}
-        has_macro = pool.surveys.counts_of(vocabulary.target("macro"))[1]
-        for column, codes in enumerate(alike if len(counts) else ()):
-            for code in codes:
-                found, covered = pool.surveys.counting.as_recorded(code)
-                counts[:, column] += found * has_macro
-                looked[:, column] |= covered & has_macro
-                own[code] = found if len(codes) > 1 else None
-        for place, numbers in surveyed(pool.surveys, areas):
-            totals = counts[numbers].sum(axis=0)
-            ranked = np.argsort(-totals, kind="stable")[: min(number, np.count_nonzero(totals))]
-            for rank, column in enumerate(ranked.tolist(), 1):
-                sizes = [
-                    0 if (n := own[code]) is None else n[numbers].sum() for code in alike[column]
-                ]
-                code = alike[column][int(np.argmax(sizes))]
+        if not len(surveys := pool.surveys):
+            continue
+        has_macro = surveys.counts_of(macro)[1]
+        left_out.add(surveys, areas, has_macro[:, None])
+        recorded = {code: surveys.counting.as_recorded(code)[0] * has_macro for code in codes}
+        recorded = {code: counts for code, counts in recorded.items() if counts.any()}
+        answering = cache(surveys.counts_of)
+        for place, numbers in surveyed(surveys, areas):
+            totals = {code: int(counts[numbers].sum()) for code, counts in recorded.items()}
+            ranked = sorted(
+                _under_widest(vocabulary, totals),
+                key=lambda own: (-sum(map(totals.__getitem__, own)), items.code_order(own[0])),
+            )
+            for rank, own in enumerate(ranked[:number], 1):
+                counts = np.sum([recorded[code][numbers] for code in own], axis=0)
+                target = vocabulary.item(own[0])
+                looked = answering(target)[1][numbers] & has_macro[numbers]
                 row = TopItem(
                     place,
-                    code,
-                    vocabulary.entry(code).name,
+                    target.name,
+                    target.description,
                     rank=rank,
-                    items=int(totals[column]),
-                    percent_of_items=float(100 * totals[column] / totals.sum()),
-                    surveys=int(looked[numbers, column].sum()),
-                    found=int(np.count_nonzero(counts[numbers, column])),
+                    items=int(counts.sum()),
+                    percent_of_items=float(100 * counts.sum() / sum(totals.values())),
+                    surveys=int((looked | (counts > 0)).sum()),
+                    found=int(np.count_nonzero(counts)),
                 )
                 rows.append(row)
-    return Answers(TopItem, in_name_order(rows), by=scope.heading)
+    answer = Answers(TopItem, in_name_order(rows), by=scope.heading)
+    answer.remarks += left_out.remarks()
+    return answer
+
+
+def _under_widest(vocabulary: Vocabulary, totals: Mapping[str, int]) -> Iterator[list[str]]:
+    """Each code found, once: a widest one first, and then those that it adds up."""
+    catalogue = vocabulary.catalogue
+    held = {code: catalogue.counted_in(catalogue.meaning(code)) for code in totals if totals[code]}
+    left = set(held)
+    for code in sorted(held, key=lambda code: (-len(held[code]), -totals[code])):
+        if code in left:
+            yield [code, *left & held[code] - {code}]
+            left -= {code, *held[code]}
 
 
 def assess(
@@ -154,7 +173,7 @@ def assess(
     It needs 40 surveys in one period for all rows: the six years up to `until`, or else up to the
     store's latest survey that can be used.
     """
-    rows = []
+    rows, short = [], set[int]()
     scope = Scope(connection, by, filters)
     macro, selection = scope.vocabulary.target("macro"), scope.selection
     end = selection.until or latest_measured(connection, selection)
@@ -163,6 +182,7 @@ def assess(
         surveys = pool.surveys
         counts, looked = surveys.counts_of(macro)
         usable = surveys.measured & looked
+        is_long = surveys.counting.looked_for_at_least(_SHORT_LIST, macro.rule)
         for place, numbers in surveyed(surveys, areas):
             used = numbers[usable[numbers]]
             earlier = surveys.day[used] < (start or dt.date.max).toordinal()
@@ -170,6 +190,7 @@ def assess(
                 {"before the period": int(earlier.sum())}
             )
             used = used[~earlier]
+            short.update(surveys.rows[n]["id"] for n in used[~is_long[used]])
             result = threshold.assess(
                 surveys.site[used], counts[used] * 100 / surveys.length_m[used]
             )
@@ -189,7 +210,13 @@ def assess(
                 *in_words(reasons),
             )
             rows.append(row)
-    return Answers(ThresholdStatus, in_name_order(rows), by=scope.heading)
+    answer = Answers(ThresholdStatus, in_name_order(rows), by=scope.heading)
+    if short:
+        answer.remarks.append(
+            f"This uses {counted(len(short), 'survey')} that looked for fewer than {_SHORT_LIST}"
+            " kinds of macro litter, so a median may be too low."
+        )
+    return answer
 
 
 def _period_start(end: dt.date) -> dt.date:
