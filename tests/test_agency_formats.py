@@ -299,3 +299,35 @@ def test_the_export_says_what_it_lacks(new_location, new_sqlite, tmp_path, monke
     mpstore("edit item Kites same_as=G124")
     assert "Not written" not in mpstore("export again --layout emodnet")
     assert pages("again/emodnet.xlsx")["Litter"].NoItems.sum() == 11
+
+
+def test_the_export_has_only_the_master_lists_g_codes(mpstore, shared):
+    file = shared / "data/lake-geneva/surveys.csv"
+    mpstore("import surveys", file)
+    raw = pd.read_csv(file).groupby("code").quantity.sum()
+    assert f"G909 ({raw['G909']:,}), G932" in mpstore("export out --layout emodnet")
+    written = pages("out/emodnet.xlsx")["Litter"].groupby("ItemCode").NoItems.sum()
+    official = pd.read_csv(shared / "data/item-lists/g-and-ospar-names.csv").code
+    assert set(written.index) <= set(official)
+    assert written.sum() == raw.drop(["G909", "G932", "G944"], errors="ignore").sum()
+    assert written["G82"] == raw.filter(["G82", "G912"]).sum()
+
+
+def test_what_was_looked_for_survives_the_workbook(mpstore, new_sqlite):
+    surveys = [
+        ({"G27": 100, "G30": 50}, ["G27", "G30"]),
+        ({"G96": 5, "G27": 2}, ["G96", "G3", "G27"]),
+        ({"G27": 1}, ["G"]),
+        ({"48": 4}, ["G", "48"]),
+    ]
+    with Store(mpstore.location) as store:
+        store.add_site("Bay")
+        for year, (counts, items) in enumerate(surveys, 2020):
+            store.log_survey("Bay", counts, date=f"{year}-05-01", length_m=100, items=items)
+    mpstore("export out --layout emodnet")
+    copy = Commands(new_sqlite())
+    copy("import surveys out/emodnet.xlsx")
+    question = "litter G27 G96 G30 G3 G1 48 53"
+    assert [row["surveys"] for row in copy.json(question)] == [4, 3, 3, 3, 2, 1]
+    assert copy.json(question) == mpstore.json(question)
+    assert copy("import surveys out/emodnet.xlsx").startswith("Nothing changed.")

@@ -27,6 +27,8 @@ _REQUIRED = frozendict(
     Surveys=("DataPolicy", "Originator", "Collator", "SurveyLength"),
 )
 _WGS84 = 4326
+_FIRST_CODES = frozendict({items.G: "G1", items.J: "J1", items.OSPAR: "1"})
+_HAMMERDIRTS = re.compile(r"G9[0-9]{2}")
 # As a spreadsheet would write it, so that 007 and +385 stay text.
 _NUMBER = re.compile(r"(?=.{1,17}$)-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]*[1-9])?")
 _TEXT_COLUMNS = re.compile(r".*(?:Code|Name|Phone)")
@@ -38,7 +40,8 @@ def write_emodnet(connection: sa.Connection, folder: Path) -> tuple[dict[str, in
     """Returns the number of rows in each sheet, and what to see to before it is submitted."""
     vocabulary = Vocabulary(connection)
     stored = fetch(connection, schema.surveys.select().order_by("site_id", "date", "key"))
-    counts, unwritten = _counts(connection, vocabulary, stored)
+    checklists = load_checklists(connection, {survey["checklist_id"] for survey in stored})
+    counts, unwritten = _counts(connection, vocabulary, stored, checklists)
     written = [survey for survey in stored if counts[survey["id"]]]
     if not written:
         raise Refusal(
@@ -57,6 +60,9 @@ def write_emodnet(connection: sa.Connection, folder: Path) -> tuple[dict[str, in
             "ItemCode": code,
             "ItemName": vocabulary.entry(code).name,
             "NoItems": counts[survey["id"]][code],
+            "Notes": None
+            if items.list_of(code) in checklists[survey["checklist_id"]].lists
+            else emodnet.PART_OF_LIST,
         }
         for survey, row in zip(written, surveys, strict=True)
         for code in sorted(counts[survey["id"]], key=items.code_order)
@@ -81,11 +87,13 @@ def write_emodnet(connection: sa.Connection, folder: Path) -> tuple[dict[str, in
 
 
 def _counts(
-    connection: sa.Connection, vocabulary: Vocabulary, surveys: Sequence[Row]
+    connection: sa.Connection,
+    vocabulary: Vocabulary,
+    surveys: Sequence[Row],
+    checklists: Mapping[int, LookedFor],
 ) -> tuple[dict[int, dict[str, int]], Counter[str]]:
     """Each survey's counts under published codes, and the totals of the items that have none."""
     codes = {code: _written_as(vocabulary, code) for code in vocabulary.item_ids}
-    checklists = load_checklists(connection, {survey["checklist_id"] for survey in surveys})
     # Zeros say what was looked for, where that was not a whole list.
     zeros = {
         key: dict.fromkeys(filter(None, map(codes.get, checklist.codes)), 0)
@@ -100,8 +108,10 @@ def _counts(
         elif items.in_total(code):
             unwritten[code] += count
     for survey in surveys:
-        if not counts[survey["id"]]:
-            counts[survey["id"]] |= _nothing_found(checklists[survey["checklist_id"]])
+        # One zero says that a whole list was looked for, where nothing on it was found.
+        found = counts[survey["id"]]
+        bare = checklists[survey["checklist_id"]].lists - set(map(items.list_of, found))
+        found |= {code: 0 for name, code in _FIRST_CODES.items() if name in bare}
     return dict(counts), +unwritten
 
 
@@ -114,19 +124,16 @@ def _written_as(vocabulary: Vocabulary, code: str) -> str | None:
     is_listed = items.list_of(code) != items.OWN
     choices = (
         (code,),
-        entry.same_as if stated or is_listed else (),
+        entry.same_as if stated else (),
+        *(vocabulary.catalogue.equivalents(code) if is_listed else ()),
         entry.part_of if entry.role == EXTRA else (),
     )
-    single = (codes[0] for codes in choices if len(codes) == 1)
-    return next(
-        (c for c in single if items.is_published(c) and items.list_of(c) != items.OWN), None
-    )
+    return next((codes[0] for codes in choices if len(codes) == 1 and _is_official(codes[0])), None)
 
 
-def _nothing_found(checklist: LookedFor) -> dict[str, int]:
-    """One zero, as a survey without a row could be one whose counts are missing."""
-    firsts = {items.G: "G1", items.J: "J1", items.OSPAR: "1"}
-    return {code: 0 for name, code in firsts.items() if name in checklist.lists}
+def _is_official(code: str) -> bool:
+    is_listed = items.is_published(code) and items.list_of(code) != items.OWN
+    return is_listed and not _HAMMERDIRTS.fullmatch(code)
 
 
 def _sites(connection: sa.Connection, ids: set[int]) -> dict[int, Row]:

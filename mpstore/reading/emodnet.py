@@ -33,6 +33,8 @@ _COLUMNS = {
 }
 COLUMNS = frozendict({sheet: tuple(headers.split()) for sheet, headers in _COLUMNS.items()})
 LIST_NAMES = frozendict({items.G: "TSG-ML", items.J: "JLIST", items.OSPAR: "OSPAR"})
+# In Litter's Notes. The workbook has no other way to tell a short list from a whole one's finds.
+PART_OF_LIST = "Only the items with a row were looked for"
 
 _PERSONAL = re.compile(r"(?:Filling|Surveyor\d)(?:Name|Phone|Mail)|Notes")
 _FIELDS = ("BeachCode", "Country", "BeachLatitude", "BeachLongitude", "SurveyDate", "SurveyLength")
@@ -76,6 +78,10 @@ def event(survey_type: str) -> str:
     """Research, and any other type, is neither."""
     key = header_key(survey_type)
     return "clean-up" if "clean" in key else "monitoring" if "monitoring" in key else ""
+
+
+def part_of_list(notes: str) -> str:
+    return "yes" if PART_OF_LIST in notes else ""
 
 
 def item(code: str, reference_list: str) -> str:

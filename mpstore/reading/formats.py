@@ -11,6 +11,8 @@ from mpstore.records.tags import PREFIX
 
 # Fields that only exports have, and that are not stored.
 DIVERTED, TRANSECT, WIDTH, ITEM_LIST = "diverted", "transect", "transect_width_m", "item_list"
+# Whether, of the row's list, its survey looked only for the items that have a row.
+PART_OF_LIST = "part_of_list"
 # Begins the field of a tag that belongs to the row's site.
 SITE_TAG = f"{PREFIX}site:"
 
@@ -177,6 +179,7 @@ FORMATS = (
             alias=Derived(("BeachName", "BeachCode"), lambda n, code: "" if n == code else n),
             event=Derived(("SurveyType",), emodnet.event),
             item=Derived(("ItemCode", "LitterReferenceList"), emodnet.item),
+            part_of_list=Derived(("Notes",), emodnet.part_of_list),
         ),
         joins=frozendict(Surveys="SurveyCode", Beaches="BeachCode"),
         recoded=True,

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mpstore.reading.formats import ITEM_LIST, PLAIN
+from mpstore.reading.formats import ITEM_LIST, PART_OF_LIST, PLAIN
 from mpstore.reading.headers import require
 from mpstore.reading.item_lists import counted_items
 from mpstore.reading.repeats import differing, in_repeats, longer_label
@@ -53,7 +53,8 @@ def read_long(table: Table) -> Batch:
     )
     lost = int((~placed | table.at_fault("item") & ~is_count).sum())
     has_zeros = (table.read("count").where(lambda count: count == 0) & is_count).any()
-    grid = bool(has_zeros) and _is_grid(surveys[rows], items.codes[rows], lost)
+    marked = table.texts(PART_OF_LIST).where(bool) & is_count
+    grid = bool(has_zeros) and not marked.any() and _is_grid(surveys[rows], items.codes[rows], lost)
     looked_for = stated_items(table)
     if not placed.all() and not grid:
         table.notes["unplaced"] = (
@@ -81,6 +82,16 @@ def read_long(table: Table) -> Batch:
         _keep_lists_apart(table, records, starts, items)
     if not looked_for:
         table.notes["looked for"] = _looked_for_note(checklists)
+    if not looked_for and marked.any():
+        own = rows[marked[rows]]
+        named = _split(surveys[own], items.at(own), [0] * len(own))
+        for record, survey in zip(records, surveys[starts].tolist(), strict=True):
+            if codes := frozenset(named.get(survey, ())):
+                found = record.values["counts"]
+                lists = frozenset(map(list_of, found.keys() - codes)) - {OWN}
+                record.values["looked_for"] = LookedFor(codes, lists).covering(found)
+                record.values["zeros_written"] = True
+        table.notes["looked for"] += " Not so where a row's Notes say that only some were."
     return survey_batch(table, records, filter(None, table.read("item").values))
 
 
