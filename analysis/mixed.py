@@ -304,7 +304,8 @@ def learned_rates(records: Records) -> dict[Label, LearnedPosterior] | Unanswere
     fitted = _fitted(replace(_table(records, one), occasions=one))
     if isinstance(fitted, Unanswered):
         return fitted
-    assert fitted.central_size is not None and fitted.sizes is not None
+    assert fitted.central_size is not None
+    assert fitted.sizes is not None
     size = min(fitted.central_size, _MOST_EVEN)
     fitted = replace(fitted, sizes=fitted.sizes.clip(max=_MOST_EVEN))
     by_site = np.split(np.argsort(records.sites), np.cumsum(np.bincount(records.sites))[:-1])
