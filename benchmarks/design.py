@@ -119,10 +119,15 @@ def _real_beaches(campaigns: int = 300) -> Iterator[Result]:
     quadrats = quadrats[quadrats["Size_class"] == "microplastics"]
     visits = quadrats.groupby("Date_YYYY-MM-DD")["Particle_count"]
     random = np.random.default_rng(0)
-    for name, groups, area in (("Pla'stock", cores, 0.01), ("Xialiao", visits, 0.25)):
+    for name, groups, area, priced in (
+        ("Pla'stock's counts", cores, 0.01, 0.01),
+        ("Pla'stock's counts, a core priced as the usual quadrant", cores, 0.01, AREA),
+        ("Xialiao's counts", visits, 0.25, 0.25),
+    ):
+        ratios = {"count_ratio": 5e-5 * area / priced, "id_ratio": 3e-3 * area / priced}
         beaches = [counts.to_numpy() for _, counts in groups if len(counts) >= 8]
         expect = np.median([counts.mean() for counts in beaches]) / area
-        settings = DesignSettings(expect=expect, area=area, budget_quadrants=12)
+        settings = DesignSettings(expect=expect, area=area, budget_quadrants=12, **ratios)
         errors = []
         for counts in islice(cycle(beaches), campaigns):
             wholes = random.choice(counts, 12)
@@ -131,7 +136,7 @@ def _real_beaches(campaigns: int = 300) -> Iterator[Result]:
             rates = [posterior(*one[:2], area).interval().point for one in found]
             errors.append((np.array(rates) * area / counts.mean() - 1) ** 2)
         ratio = np.divide(*np.mean(errors, axis=0))
-        yield Result(f"next, on {name}'s counts", ratio, "× REMARCO's squared error", at_most=0.5)
+        yield Result(f"next, on {name}", ratio, "× REMARCO's squared error", at_most=0.5)
 
 
 if __name__ == "__main__":

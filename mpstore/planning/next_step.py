@@ -99,7 +99,9 @@ def _beach(settings: DesignSettings, fieldwork: Fieldwork) -> Beach:
     patchiness = patchiness_of(settings)
     if fieldwork.patchiness is not None and math.isfinite(patchiness):
         patchiness = fieldwork.patchiness
-    return Beach(fieldwork.rate, settings.value("prior_shape"), patchiness)
+    # The posterior's mean lies above its median, and far above it after one or two quadrants.
+    mean = fieldwork.rate * (1 + 1 / (len(fieldwork.counted_exposures) * patchiness))
+    return Beach(mean, settings.value("prior_shape"), patchiness)
 
 
 @lru_cache(maxsize=4096)

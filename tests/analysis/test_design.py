@@ -27,7 +27,7 @@ def every_total(problem, quadrants):
     beach, costs, in_hand = problem.beach, problem.costs, problem.in_hand
     counted = np.array(in_hand.counted_exposures)
     information = 1 / (1 / (beach.mean * counted) + (1 + 1 / beach.shape) / beach.patchiness)
-    shape = beach.shape + information.sum()
+    shape = (1 if len(counted) and beach.patchiness < math.inf else beach.shape) + information.sum()
     number = quadrants + len(in_hand.waiting_exposures)
     mean, size = beach.mean * number * problem.area, beach.patchiness * number
     totals = np.arange(int(60 * mean) + 100)
