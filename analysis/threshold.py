@@ -1,5 +1,6 @@
 """The EU threshold for litter on coastlines (van Loon et al. 2020)."""
 
+import datetime as dt
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,12 @@ class Assessment(NamedTuple):
         if self.median_per_100m is None or self.more_surveys_needed:
             return None
         return self.median_per_100m < THRESHOLD_PER_100M
+
+
+def period_start(end: dt.date) -> dt.date:
+    """The first day of the period that ends on this one."""
+    day = 28 if (end.month, end.day) == (2, 29) else end.day
+    return end.replace(year=end.year - PERIOD_YEARS, day=day) + dt.timedelta(1)
 
 
 def assess(site: Ints, per_100m: Floats) -> Assessment:

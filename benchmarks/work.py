@@ -69,6 +69,12 @@ EVERYDAY = [
         **_within(1.4),
     ),
     Work(
+        "next --region",
+        "next --region region-0 --on 2026-01-01",
+        lambda s, n: s.next(region="region-0", on="2026-01-01"),
+        (1.2, 1.2, 5),
+    ),
+    Work(
         "plan",
         "plan --expect 200 --budget-quadrants 12",
         lambda s, n: s.plan(expect=200, budget_quadrants=12),
@@ -128,6 +134,7 @@ OTHERS = [
     Work("litter", "litter", lambda s, n: s.litter()),
     Work("assess", "assess", lambda s, n: s.assess()),
     Work("trend", "trend", lambda s, n: s.trend()),
+    Work("power", "power --region region-0", lambda s, n: s.power(region="region-0")),
     Work("list", "list quadrants", lambda s, n: s.records("quadrants")),
     Work("history", "history", lambda s, n: s.history()),
     Work(

@@ -9,6 +9,7 @@ import pandas as pd
 from mpstore.answers.columns import Answers
 from mpstore.answers.plans import SiteBudget
 from mpstore.boundary.methods import framed, guarded, in_a_dict, method, static
+from mpstore.boundary.what_next import what_next
 from mpstore.database import migrate
 from mpstore.database.access import grant
 from mpstore.database.backup import backup
@@ -20,7 +21,6 @@ from mpstore.planning import plan
 from mpstore.planning.settings import DesignSettings
 from mpstore.posteriors.check import check
 from mpstore.queries import (
-    advice,
     amounts,
     classes,
     comparison,
@@ -28,6 +28,7 @@ from mpstore.queries import (
     estimates,
     history,
     items,
+    power,
     prior_comparison,
     quality,
     records,
@@ -119,7 +120,7 @@ class Store:
     composition = method(framed(estimates.composition))
     compare = method(framed(comparison.compare))
     quality = method(framed(quality.quality))
-    next = method(in_a_dict(advice.next_step))
+    next = method(what_next)
     campaign_status = method(framed(estimates.campaign_status))
 
     # Planning, which needs no store: Store.plan(expect=200, budget_quadrants=12)
@@ -140,6 +141,7 @@ class Store:
     trend = method(framed(trends.trend))
     series = method(framed(trends.series))
     outliers = method(framed(trends.outliers))
+    power = method(framed(power.power))
     items = method(framed(items.items))
 
     # Correcting

@@ -94,6 +94,10 @@ ARGUMENTS = frozendict(
     number="How many items to give for each place.",
     share_of="The target that percent_of_total is a percentage of.",
     only='"falling" or "rising".',
+    reduction="The fall to detect, over all the years: 0.3 is 30%.",
+    years="The years of surveys.",
+    surveys_per_year="At each beach. Default: as in the last year of the records.",
+    on="The day to advise for. Later surveys are ignored. Default: today.",
     # Plans
     vary='The setting to vary, such as "expect".',
     quadrants="The design's number of quadrants, if not the plan's. `suppose` takes several.",
@@ -150,6 +154,7 @@ ARGUMENTS = frozendict(
         by='The tag whose values to compare; or "season", "year", "campaign" or "region".',
         target="The litter item or group to compare. Without one, it is microplastics.",
     ),
+    **_only_in("power", sites="How many beaches. Default: as in the last year of the records."),
     **_only_in("litter", length_m="Also predict a survey of so many metres."),
     **_only_in("plan_sensitivity", values="The values to give it."),
     **_only_in("plan_divide", sites="A frame or a list of dicts, with a row for each site."),

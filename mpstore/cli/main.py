@@ -30,7 +30,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
     },
     "Microplastics": {
         "plan": ("plan", "How many quadrants to collect and particles to identify."),
-        "next": ("microplastics", "What to do next at a site."),
+        "next": ("advice", "What to do next at a site, or which beaches to survey next."),
         "abundance": ("microplastics", "Particles per m², kg or litre, with intervals."),
         "composition": ("microplastics", "Shares of polymers, shapes, colours or sizes."),
         "compare": ("microplastics", "The ratio between two sites or two campaigns."),
@@ -43,6 +43,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
         "litter": ("litter", "Items per 100 m, with intervals."),
         "assess": ("litter", "Regions against the EU threshold."),
         "trend": ("litter", "Statistics and trends, as litteR computes them."),
+        "power": ("advice", "Whether the programme can detect a fall, and what would."),
         "items": ("litter", "The catalogue: items' names, materials and codes in other lists."),
     },
     "Sharing": {

@@ -1,6 +1,5 @@
 """The microplastics questions. Those that are stored do without the statistics."""
 
-from dataclasses import asdict
 from typing import Any
 
 import click
@@ -21,7 +20,6 @@ from mpstore.cli.common import (
     rate_prior_option,
     say,
     show,
-    show_object,
     show_typical,
     sizes_option,
     where_option,
@@ -39,10 +37,8 @@ from mpstore.records.measures import MEASURES, unlike_methods
 lazy from mpstore.answers.across import Contrast
 lazy from mpstore.answers.columns import Answers
 lazy from mpstore.answers.comparisons import ClassAbundance
-lazy from mpstore.answers.steps import Drawn
 lazy from mpstore.output.across import contrast_sentences
 lazy from mpstore.output.quality import quality_lines
-lazy from mpstore.queries.advice import next_step
 lazy from mpstore.queries.classes import abundance_by
 lazy from mpstore.queries.comparison import compare
 lazy from mpstore.queries.quality import quality
@@ -248,31 +244,3 @@ def quality_command(style: str, **chosen: Any) -> None:
         say(*quality_lines(rows))
     else:
         show(rows, style, empty="There is no blank or spiked sample. See `mpstore log blank`.")
-
-
-def _numbers(drawn: Drawn) -> str:
-    return "all" if drawn.identify == drawn.counted else " ".join(map(str, drawn.particles))
-
-
-@click.command("next")
-@click.argument("site")
-@click.option("--campaign", required=True, help="The campaign, which needs a budget.")
-@click.option("--draw", is_flag=True, help="Also draw which particles to identify, at random.")
-@click.option("--seed", default=0, help="Another seed gives another draw.")
-@format_option
-def next_command(site: str, style: str, **chosen: Any) -> None:
-    """What to do next at a site: collect, count, identify, or stop.
-
-    For --draw, number each quadrant's particles from 1 before you look. The same records give the
-    same draw; log the results with --quadrant, and a later draw carries on from this one.
-
-    \b
-    mpstore next "Playa Norte" --campaign spring
-    mpstore next "Playa Norte" --campaign spring --draw
-    """
-    step = ask(next_step, site, **chosen)
-    drawn = [asdict(row) | {"particles": _numbers(row)} for row in step.draw or ()]
-    if style == "csv" and chosen["draw"]:
-        show(drawn, style, empty="There is no particle to send.")
-    else:
-        show_object(step, style, [*step.advice, *(["", as_text(drawn)] if drawn else [])])

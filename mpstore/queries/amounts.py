@@ -158,7 +158,7 @@ def assess(
     scope = Scope(connection, by, filters)
     macro, selection = scope.vocabulary.target("macro"), scope.selection
     end = selection.until or latest_measured(connection, selection)
-    start = end and max(_period_start(end), selection.since or dt.date.min)
+    start = end and max(threshold.period_start(end), selection.since or dt.date.min)
     for pool, areas in scope.pools(whole=False):
         surveys = pool.surveys
         counts, looked = surveys.counts_of(macro)
@@ -190,9 +190,3 @@ def assess(
             )
             rows.append(row)
     return Answers(ThresholdStatus, in_name_order(rows), by=scope.heading)
-
-
-def _period_start(end: dt.date) -> dt.date:
-    """The first day of the period that ends on this one."""
-    day = 28 if (end.month, end.day) == (2, 29) else end.day
-    return end.replace(year=end.year - threshold.PERIOD_YEARS, day=day) + dt.timedelta(1)

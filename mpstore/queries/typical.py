@@ -97,14 +97,17 @@ def yearly_change(
     pool: Pool, target: Target, numbers: Ints, level: float
 ) -> tuple[Estimate[float | None] | None, str | None]:
     """In percent, or else why there is none."""
-    rows = of_surveys(pool, target, numbers)
-    days = np.array([row.date for row in rows], dtype="datetime64[D]")
-    years = days.astype("datetime64[Y]")
-    times = 1970 + years.astype(int) + (days - years).astype(int) / 366
-    slope = mixed.slope(records_of(rows), times, [row.season for row in rows], level)
+    slope = slope_of(of_surveys(pool, target, numbers), level)
     if isinstance(slope, Unanswered):
         return None, slope.value
     return limited(slope.percent_per_year), None
+
+
+def slope_of(rows: Sequence[Observation], level: float) -> mixed_records.Slope | Unanswered:
+    days = np.array([row.date for row in rows], dtype="datetime64[D]")
+    years = days.astype("datetime64[Y]")
+    times = 1970 + years.astype(int) + (days - years).astype(int) / 366
+    return mixed.slope(records_of(rows), times, [row.season for row in rows], level)
 
 
 def composition(
