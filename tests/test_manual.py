@@ -32,6 +32,7 @@ TUTORIALS = (
     "lab-files",
     "catalogue",
     "across-sites",
+    "programmes",
 )
 
 
