@@ -66,7 +66,8 @@ def test_money_is_kept_back_for_counting_what_waits():
     fieldwork = Fieldwork([AREA] * 12, [AREA] * 8, [AREA] * 4, 400, 0, 0, 800.0, 2.0)
     step = next_step(MONEY, fieldwork)
     assert step.budget_spent == 300 + 1200 + 200
-    assert step.identify == (300 - 800 * 4 * AREA * 0.5) // 8
+    mean = 800 * (1 + 1 / (8 * 2))  # from the median, after eight quadrants with k = 2
+    assert step.identify == (300 - mean * 4 * AREA * 0.5) // 8
 
 
 def test_an_overspent_budget_advises_no_more_spending():

@@ -157,8 +157,8 @@ def test_unequal_waiting_quadrants_against_simulation():
 @given(problems(), st.sampled_from([0, 0, 20, 90, 5000]), st.sampled_from([0, 0.1, 0.5, 1]))
 def test_the_search_finds_what_the_whole_curve_gives(problem, floor, weight):
     problem = replace(problem, aims=Aims(problem.aims.polymer_weight, weight, floor))
-    found, whole = best(problem), choose(problem, curve(problem))
-    assert found.loss == pytest.approx(whole.loss, rel=1e-5)
+    found, designs = best(problem), curve(problem)
+    assert designs[found.quadrants].loss == pytest.approx(choose(problem, designs).loss, rel=1e-5)
     assert found.quadrants == 0 or found.overrun_probability <= problem.most_overrun
 
 
