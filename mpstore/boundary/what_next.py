@@ -27,8 +27,8 @@ def what_next(
 ) -> dict[str, Any] | pd.DataFrame:
     """What to do next at a site in a campaign, or which of a region's beaches to survey for litter.
 
-    With `draw`, it also says which particles to identify: spread over the quadrants and at random in
-    each, and the same again for the same records and seed.
+    With `draw`, it also says which particles to identify: spread over the quadrants and at random
+    in each, and the same again for the same records and seed.
 
     Returns:
         For a site, a dict: the step, with its quadrants, particles and budget, and `advice` in
