@@ -249,6 +249,9 @@ def test_quadrat_is_accepted_for_quadrant(mpstore, store):
     mpstore("log quadrat North a --campaign c --count 9")
     mpstore("log polymers North PE=2 --campaign c --quadrat a")
     mpstore("edit quadrat North a quadrat=b")
+    sheet = pd.DataFrame({"site": ["North"], "campaign": "c", "Q": "b", "count": 9})
+    report = store.import_records("quadrats", sheet, columns={"quadrat": "Q"})
+    assert not report.receipt.added["quadrant"]
     store.log_quadrat("North", quadrat="c", campaign="c", count=4)
     assert [row["quadrant"] for row in mpstore.json("list quadrats")] == ["b", "c"]
     assert mpstore.json("abundance --where quadrat=c")[0]["particles"] == 4

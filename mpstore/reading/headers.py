@@ -25,6 +25,7 @@ from mpstore.records import tags
 from mpstore.records.appearance import CLASS_KINDS
 from mpstore.records.items import OWN, item_code, list_named, list_of
 from mpstore.records.names import nearest, suggestion
+from mpstore.records.words import own_word
 
 # Fields that name their own class or item, such as shape:fibre.
 _PREFIXES = {"quadrants": CLASS_KINDS, "surveys": ("item",)}
@@ -53,7 +54,7 @@ class Layout:
 def field_called(kind: str, name: str) -> str:
     """As it is remembered: "tag:Beach Zone" is tag:beach_zone."""
     if not name.lower().startswith(tags.PREFIX):
-        return name
+        return name if ":" in name else own_word(name)
     if not (tagged := SHEET_KINDS[kind].tagged):
         raise Refusal(f"Only sites, quadrants and surveys have tags, and not {kind}.")
     return tags.tag_field(tagged, name[len(tags.PREFIX) :])

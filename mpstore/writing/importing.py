@@ -25,6 +25,7 @@ from mpstore.records.kinds import POLYMER_NAME
 from mpstore.records.names import name_key, several
 from mpstore.records.record import Batch, Record
 from mpstore.records.tags import PREFIX
+from mpstore.records.words import own_word
 from mpstore.writing.change import changing
 from mpstore.writing.command_to_try import Request
 from mpstore.writing.import_report import BadRows, FileReport, ImportReport
@@ -138,6 +139,7 @@ def import_records(
         join=tuple(map(str, [join] if isinstance(join, str | os.PathLike) else join)),
     )
     policy = Policy(importing=True, update=update or sync, sync=sync, add=add, insist=insist)
+    kind = own_word(kind)
     choice = Choice(kind, name, several(replaces), like)
     if kind == "package":
         steered = policy != Policy(importing=True) or name or replaces or like
