@@ -1,5 +1,6 @@
 """Samples by area, mass or volume, and samples that must not be taken together. All made up."""
 
+import pandas as pd
 import pytest
 from example_stores import import_rows, sql
 from hypothesis import given, settings
