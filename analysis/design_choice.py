@@ -1,7 +1,7 @@
 """The design to advise, and the bounds that find it without summing every other."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from mpstore.analysis.types import Bools, Floats
 FRACTIONS = (1 / 2, 1 / 4, 1 / 8, 1 / 16)
 # For quadrants already collected, on a beach far dirtier than anyone thought.
 _LAST_RESORTS = (1 / 32, 1 / 64, 1 / 128, 1 / 256)
+# Of the budget.
+_LITTLE = 0.05
 # Splitting a sample has errors of its own, so it must leave no more than this of the loss.
 WORTH_SPLITTING = 0.9
 # The sums' own error, relative to a mean or a loss.
@@ -61,27 +63,56 @@ def best(problem: DesignProblem) -> Outlook:
 
 def advised(problem: DesignProblem, may_split: bool) -> tuple[DesignProblem, Outlook]:
     """The best design, with the problem at the fraction of each filter that it counts."""
-    chosen = whole = problem, best(problem)
-    if not may_split or problem.money <= 0:
-        return whole
+    if not may_split:
+        return problem, best(problem)
+    waiting = len(problem.in_hand.undivided_areas)
+    if waiting and problem.money <= waiting * problem.costs.per_count:
+        return _least_overspend(problem)
+    chosen = _split((problem, best(problem)), FRACTIONS, best)
+    if waiting and not chosen[1].quadrants:
+        chosen = _split(chosen, _LAST_RESORTS, lambda trial: outlook(trial, 0))
+    return chosen
 
-    def shortfall(trial: DesignProblem, design: Outlook) -> tuple[float, float]:
-        """Of those that overrun, the smallest fraction does so least."""
-        overruns = design.overrun_probability > trial.most_overrun
-        return trial.fraction * overruns, float(not meets_floor(trial, design.identified))
 
-    to_beat = (*shortfall(*whole), WORTH_SPLITTING * whole[1].loss)
-    for fraction in (*FRACTIONS, *(_LAST_RESORTS if problem.in_hand.undivided_areas else ())):
-        if fraction == _LAST_RESORTS[0]:
-            to_beat = (*to_beat[:2], WORTH_SPLITTING * chosen[1].loss)
-        trial = replace(problem, fraction=fraction)
+class _Merit(NamedTuple):
+    """Less is better, and each part goes before the next."""
+
+    # Of those that overrun the budget, the smallest fraction does so least.
+    overrunning_fraction: float
+    misses_floor: bool
+    loss: float
+
+
+def _merit(problem: DesignProblem, design: Outlook, allowance: float = 1) -> _Merit:
+    overruns = design.overrun_probability > problem.most_overrun
+    misses = not meets_floor(problem, design.identified)
+    return _Merit(problem.fraction * overruns, misses, allowance * design.loss)
+
+
+def _split(
+    chosen: tuple[DesignProblem, Outlook],
+    fractions: Sequence[float],
+    design_for: Callable[[DesignProblem], Outlook],
+) -> tuple[DesignProblem, Outlook]:
+    """The best of these fractions, if it is clearly better than what is chosen so far."""
+    to_beat = _merit(*chosen, WORTH_SPLITTING)
+    for fraction in fractions:
+        trial = replace(chosen[0], fraction=fraction)
         least = bounds(trial, np.arange(trial.most_quadrants + 1.0)).loss.min()
-        if (0, 0, least) >= to_beat:
+        if _Merit(0, False, least) >= to_beat:
             break  # a smaller fraction has no lower a bound
-        design = best(trial)
-        if (merit := (*shortfall(trial, design), design.loss)) < to_beat:
+        if (merit := _merit(trial, design := design_for(trial))) < to_beat:
             chosen, to_beat = (trial, design), merit
     return chosen
+
+
+def _least_overspend(problem: DesignProblem) -> tuple[DesignProblem, Outlook]:
+    """With no money left, what waits is still worth counting, if that costs little."""
+    for fraction in (1, *FRACTIONS, *_LAST_RESORTS):
+        trial = replace(problem, fraction=fraction)
+        if trial.total_mean(np.zeros(())) * trial.costs.per_count <= _LITTLE * trial.budget:
+            break
+    return trial, outlook(trial, 0)
 
 
 def meets_floor(problem: DesignProblem, identified: Floats | float) -> Bools:

@@ -85,6 +85,10 @@ def _outlooks(problem: DesignProblem, quadrants: Sequence[int]) -> list[Outlook]
         problem.abundance_loss(more),
         mean(problem.composition_loss(identified)),
     )
+    # Where an overrun is unlikely, `next` would see it coming and count a smaller part.
+    averted = problem.beach.is_patchy & (mean(overruns) <= problem.most_overrun)
+    kept = ~(overruns & averted[:, None, None])
+    reciprocal = mean(kept / (1 + identified)) / mean(kept)
     columns = (
         abundance,
         composition,
@@ -93,7 +97,7 @@ def _outlooks(problem: DesignProblem, quadrants: Sequence[int]) -> list[Outlook]
         problem.total_mean(more),
         mean(identified),
         problem.abundance_error(more),
-        share_error(mean(1 / (1 + identified)), problem.clumping(more)),
+        share_error(reciprocal, problem.clumping(more)),
     )
     return [Outlook(*row) for row in zip(quadrants, *(c.tolist() for c in columns), strict=True)]
 

@@ -110,7 +110,7 @@ def test_advice_never_costs_more_than_is_left(areas, done, particles, sent, rate
     assert 100 * step.more_quadrants <= left
     assert 8 * step.identify <= left
     assert step.identify <= particles - analysed
-    assert {type(value) for value in as_dict(step).values()} <= {int, float, str, type(None)}
+    assert {type(value) for value in as_dict(step).values()} <= {int, float, str, bool, type(None)}
     json.dumps(as_dict(step), allow_nan=False)
     assert next_step_sentences(step)
 
@@ -171,6 +171,24 @@ def test_quadrants_that_turn_out_too_dirty_are_counted_in_part(mpstore):
     assert mpstore.json("next A --campaign c --fraction 0.5")["fraction_counted"] == 0.5
     assert "whole filter" not in mpstore(f"log count A 1 30 --campaign c --fraction {part}")
     assert "whole filter" in mpstore("log count A 2 30 --campaign c")
+    assert "pick them with --draw" in mpstore("next A --campaign c")
+    mpstore("campaign edit c --fraction 0.25")
+    assert "counts a quarter" in mpstore.refused("log count A 3 30 --campaign c")
+    assert "whole filter" not in mpstore("log count A 3 30 --campaign c --fraction 1")
+
+
+def test_collecting_as_planned_changes_no_advice_and_overspending_keeps_the_fraction():
+    settings = DesignSettings(expect=12_000, **COSTS)
+
+    def after(collected):
+        return next_step(
+            settings, Fieldwork([AREA] * collected, undivided_areas=[AREA] * collected)
+        )
+
+    first = after(0)
+    assert after(first.more_quadrants).more_quadrants == 0
+    assert after(first.more_quadrants).fraction_counted >= first.fraction_counted / 2
+    assert after(19).fraction_counted <= 1 / 64
 
 
 @pytest.mark.parametrize(("option", "unit"), [("mass", "kg"), ("volume", "l")])
@@ -186,5 +204,7 @@ def test_a_campaign_by_mass_or_volume_is_advised_as_one_by_area(mpstore, option,
         assert other[key] == pytest.approx(by_area[key], rel=1e-3)
     assert mpstore.json("abundance --campaign other")[0]["per_m2"] is None
     assert "is missing" in mpstore.refused("log quadrant A x --campaign other --count 3")
+    assert "Give --expect" in mpstore.refused(f"campaign edit area --{option} 1")
+    assert "by one of" in mpstore.refused(f"plan --expect 9 --area 1 --{option} 1")
     told = mpstore(f"campaign add last --{option} 1 --from-last")
     assert f"per {unit}" in told

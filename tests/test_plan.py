@@ -66,7 +66,7 @@ def test_money_gives_the_same_plan_as_the_same_ratios(mpstore):
 def test_too_dirty_a_beach_gets_the_way_forward(mpstore):
     line = "plan --expect 1000000 --budget-quadrants 12"
     assert mpstore.json(line)["quadrants"] == 0
-    assert re.search("too small for so dirty a beach.*smaller --area.*fraction", mpstore(line))
+    assert re.search("too small for so dirty a beach.*smaller samples.*fraction", mpstore(line))
     assert mpstore.json(f"{line} --area 0.001 --budget-quadrants 750")["quadrants"] > 0
 
 

@@ -71,6 +71,7 @@ class SecondStage:
     """A row for each total count."""
 
     quadrants: int
+    fraction_counted: float
     particles: int
     identify: int
     fraction_identified: float | None
@@ -84,6 +85,7 @@ class SupposedResult:
 
     quantity: str
     quadrants: int
+    fraction_counted: float
     particles: int
     identified: int
     truth: float

@@ -26,6 +26,7 @@ class NextStep:
     budget_spent: float
     budget_left: float  # negative when the budget is overspent
     quadrants_waiting: int
+    fractions_differ: bool  # so that a pick from all the counted particles would not be fair
 
 
 @dataclass(frozen=True, slots=True)

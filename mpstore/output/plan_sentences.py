@@ -18,12 +18,21 @@ _MOST_LINES = 40
 _FIRST_FEW = 3
 _COUNT_EARLY = "If you can, count the first few before collecting the rest: the advice then adapts."
 _LOG_EARLY = "Log each count before you begin the next: the advice then adapts."
+_DRAW_BY_QUADRANT = (
+    "The fractions counted differ, so pick them with --draw, and log them with --quadrant."
+)
 _PARTS = frozendict({1 / 2: "half", 1 / 4: "a quarter", 1 / 8: "an eighth", 1 / 16: "a sixteenth"})
 
 
 def in_words(fraction: float) -> str:
     is_unit = (1 / fraction).is_integer()
     return _PARTS.get(fraction) or (f"1/{1 / fraction:g}" if is_unit else f"{100 * fraction:.3g}%")
+
+
+def effort(quadrants: int, fraction: float) -> str:
+    return counted(quadrants, "quadrant") + f", counting {in_words(fraction)} of each" * (
+        fraction < 1
+    )
 
 
 def next_step_sentences(step: NextStep) -> list[str]:
@@ -47,14 +56,17 @@ def next_step_sentences(step: NextStep) -> list[str]:
     if identify and lines:
         lines.append(f"Identify last. If you stop now, send {particles} to the spectrometer.")
     elif identify:
-        lines.append(f"Sampling is done. Send {particles}, drawn at random, to the spectrometer.")
+        how = "" if step.fractions_differ else ", drawn at random,"
+        lines.append(f"Sampling is done. Send {particles}{how} to the spectrometer.")
     elif not lines and not step.budget_spent:
         return [
-            "The budget is too small to sample and count even one quadrant here. Use a smaller "
-            "area or --fraction, or raise the budget.",
+            "The budget is too small to sample and count even one quadrant here. Use smaller "
+            "samples or a smaller --fraction, or raise the budget.",
         ]
     elif not lines:
         lines.append("Done: the budget allows nothing more that would help.")
+    if identify and step.fractions_differ:
+        lines.append(_DRAW_BY_QUADRANT)
     lines += _precision(
         step.by_the_end, "Precision reached" if step.step == "done" else "Expect by the end"
     )
@@ -81,7 +93,8 @@ def cheapest_sentences(cheapest: CheapestDesign) -> list[str]:
     if weight is not None:
         name = "budget" if unit == "money" else "budget-quadrants"
         options = f"--{name} {budget:.12g} --abundance-weight {weight:.12g}"
-        options += f" --fraction {cheapest.design.fraction_counted:g}"
+        if (part := cheapest.design.fraction_counted) < 1:
+            options += f" --fraction {part:g}"
         lines.append(f"For a campaign to follow this design, add {options}.")
     return lines
 
@@ -117,7 +130,7 @@ def second_stage_sentences(rows: Sequence[SecondStage]) -> list[str]:
     ends = [n for n in range(len(rows)) if advice[n : n + 1] != advice[n + 1 : n + 2]]
     shown = sorted({ends[-1], *ends[:: math.ceil(len(ends) / _MOST_LINES)]})
     table = [{"counted, up to": rows[n].particles, "identify": advice[n]} for n in shown]
-    return [f"With {counted(rows[0].quadrants, 'quadrant')}:", as_text(table)]
+    return [f"With {effort(rows[0].quadrants, rows[0].fraction_counted)}:", as_text(table)]
 
 
 def _design(design: Design, sample: SampleSize) -> list[str]:

@@ -53,6 +53,7 @@ def _enough(row: Power, chances: Chances) -> Iterator[str]:
     elif (most := chances.power_with_countless_sites or 0) >= ENOUGH:
         yield f"It takes over {_effort(MOST_SITES, row.surveys_per_year)} to reach {aim}."
     else:
+        most = max(most, chances.power or 0)
         yield (
             f"No number of beaches, surveyed as often, reaches {aim} in {row.years} years: the most"
             f" is {percent(most)}. Good and bad years come to all beaches at once, and hide a fall."

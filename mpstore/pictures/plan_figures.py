@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from mpstore.analysis.design import PATCHY_OVERRUN, PUBLISHED_OVERRUN
 from mpstore.answers.plans import Plan, SecondStage
-from mpstore.output.plan_sentences import in_words
+from mpstore.output.plan_sentences import effort
 from mpstore.output.tables import figure
 from mpstore.pictures import canvas, densities
 from mpstore.pictures.canvas import BLUE, GREY, INK, LINES, PALE, Picture
@@ -24,9 +24,8 @@ def loss(plan: Plan) -> Picture:
     curve, best, (area, measure) = plan.curve, plan.design.quadrants, plan.sample.measured
     most = PUBLISHED_OVERRUN if plan.model == "poisson" else PATCHY_OVERRUN
     quadrants = [point.quadrants for point in curve]
-    advice = f"The best design has {counted(best, 'quadrant')}" if best else "No design fits"
-    if best and plan.design.fraction_counted < 1:
-        advice += f", counting {in_words(plan.design.fraction_counted)} of each"
+    work = effort(best, plan.design.fraction_counted)
+    advice = f"The best design has {work}" if best else "No design fits"
     picture = canvas.new_picture(advice, 3.5)
     axes = picture.subplots()
     axes.plot(quadrants, [p.abundance_loss for p in curve], "-.", color=BLUE, label="Abundance")
@@ -51,7 +50,7 @@ def loss(plan: Plan) -> Picture:
 
 
 def second_stage(rows: Sequence[SecondStage]) -> Picture:
-    title = f"How many to identify, from {counted(rows[0].quadrants, 'quadrant')}"
+    title = f"How many to identify, from {effort(rows[0].quadrants, rows[0].fraction_counted)}"
     picture = canvas.new_picture(title, 4.2)
     number, part = picture.subplots(2, sharex=True)
     figures = [(r.particles, r.identify, r.fraction_identified, r.composition_loss) for r in rows]
@@ -81,7 +80,8 @@ def supposed(designs: Sequence[Supposed], measure: Measure) -> Picture:
         1 + len(polymers), squeeze=False, height_ratios=[3, *[1] * len(polymers)]
     )[:, 0]
     rates = {
-        f"{counted(one.quadrants, 'quadrant')}: {one.particles:,} counted,"
+        f"{counted(one.quadrants, 'quadrant')}{f' × {one.fraction:g}' * (one.fraction < 1)}:"
+        f" {one.particles:,} counted,"
         f" {one.identified:,} identified": one.abundance
         for one in designs
     }

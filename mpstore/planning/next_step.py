@@ -40,6 +40,7 @@ class Fieldwork:
     undivided_areas: Sequence[float] = ()
     """Of the other quadrants that wait, which state no fraction."""
     counts: Sequence[int] = ()
+    fractions: Sequence[float] = ()
 
 
 def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> NextStep:
@@ -78,6 +79,7 @@ def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> NextStep:
         budget_spent=so_far,
         budget_left=0.0 if math.isclose(so_far, problem.budget, rel_tol=1e-12) else float(left),
         quadrants_waiting=due["count"],
+        fractions_differ=len(set(fieldwork.fractions)) > 1,
     )
 
 

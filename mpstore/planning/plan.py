@@ -45,12 +45,13 @@ from mpstore.records.polymers import CATEGORIES
 
 REMARCO_QUADRANTS, REMARCO_AREA = 5, 0.0625
 _PUBLISHED_AIMS = Aims(polymer_weight=10)
+_MUCH_LESS = 0.6
 _MOST_ROWS = 2000
 _MOST_SITES = 1000
 _MOST_QUADRANTS_ON_AVERAGE = 100
 _LEFT_OUT = (
-    "The total does not reach to this site. Raise it or, if the beach is very dirty, use a smaller "
-    "--area."
+    "The total does not reach to this site. Raise it or, if the beach is very dirty, use smaller "
+    "samples."
 )
 
 
@@ -58,8 +59,16 @@ def plan(**settings: Any) -> Plan:
     """The design to advise, the loss `curve` behind it, and a `comparison` with other designs."""
     stated = DesignSettings.of(**settings)
     problem, chosen = advised_for(stated)
+    design = design_of(problem, chosen)
+    if stated.may_split and problem.fraction == FRACTIONS[-1] and not design.note:
+        finer = replace(problem, fraction=problem.fraction / 8)
+        if best(finer).loss < _MUCH_LESS * chosen.loss:
+            note = (
+                f"If you can split a sample further, --fraction {finer.fraction:g} does far better."
+            )
+            design = replace(design, note=note)
     return Plan(
-        design=design_of(problem, chosen),
+        design=design,
         model=stated.value("model"),
         sample=_sample(stated, problem),
         budget=problem.budget,
@@ -108,6 +117,7 @@ def second_stage(
     rows = (
         SecondStage(
             quadrants=sampled,
+            fraction_counted=problem.fraction,
             particles=total,
             identify=int(number),
             fraction_identified=float(number / total) if total else None,
@@ -130,10 +140,11 @@ def supposed_posteriors(
     problem, _ = advised_for(stated)
     meaning = f"a true abundance in particles per {stated.measure.unit}"
     truth = checked("suppose", per_m2, Limits(0, 1e9, meaning))
-    designs = [_affordable(problem, number) for number in quadrants]
+    designs = [(problem, _affordable(problem, number)) for number in quadrants]
     if not designs:
-        designs = [min(REMARCO_QUADRANTS, problem.most_quadrants), _affordable(problem, None)]
-    return [supposed_outcome(problem, m, truth, shares or {}) for m in dict.fromkeys(designs)]
+        remarco = replace(problem, fraction=1.0), min(REMARCO_QUADRANTS, problem.most_quadrants)
+        designs = [remarco, (problem, _affordable(problem, None))]
+    return [supposed_outcome(*design, truth, shares or {}) for design in dict.fromkeys(designs)]
 
 
 def suppose(
@@ -155,7 +166,7 @@ def suppose(
         for polymer, truth, *interval in zip(CATEGORIES, each.true_shares, *ends, strict=True):
             if truth:
                 results[polymer] = (truth, *interval)
-        effort = (each.quadrants, each.particles, each.identified)
+        effort = (each.quadrants, each.fraction, each.particles, each.identified)
         rows += [
             SupposedResult(quantity, *effort, *map(float, (truth, estimate, low, high)))
             for quantity, (truth, low, estimate, high) in results.items()

@@ -99,7 +99,7 @@ def _note(problem: DesignProblem, design: Outlook) -> str | None:
             return "The budget samples one quadrant and leaves nothing to count it with. Raise it."
         return (
             "The budget is too small for so dirty a beach: counting even one quadrant could well "
-            "overrun it. Use a smaller --area or --fraction, or raise the budget."
+            "overrun it. Use smaller samples or a smaller --fraction, or raise the budget."
         )
     if not design.quadrants:
         return "The budget leaves nothing for identification, which is the only aim. Raise it."

@@ -63,7 +63,7 @@ class Limits(NamedTuple):
 _MOST_MONEY = 1e15
 _LIMITS = frozendict(
     {
-        "expect": Limits(1e-3, 1e9, "the most likely number of particles per m²"),
+        "expect": Limits(1e-3, 1e9, "the most likely particles per m², kg or litre"),
         "area": Limits(1e-6, 100, "one quadrant's area in m² (25 cm × 25 cm is 0.0625)"),
         "mass": Limits(1e-6, 1e4, "one sample's dry mass in kg"),
         "volume": Limits(1e-6, 1e4, "one sample's volume in litres"),
@@ -165,6 +165,8 @@ class DesignSettings:
             raise Refusal(
                 f'"{min(unknown)}" is not a design setting. They are: {", ".join(FIELDS)}.'
             )
+        if settings.get("area") and (settings.get("mass") or settings.get("volume")):
+            raise Refusal("A plan is by one of --area, --mass and --volume.")
         return cls(**settings)
 
     @classmethod

@@ -24,6 +24,7 @@ class Supposed:
     """One design's typical outcome. The arrays follow `polymers.CATEGORIES`."""
 
     quadrants: int
+    fraction: float
     particles: int
     identified: int
     true_per_m2: float
@@ -57,6 +58,7 @@ def supposed_outcome(
     true_shares = _true_shares(shares)
     return Supposed(
         quadrants,
+        problem.fraction,
         particles,
         identified,
         per_m2,

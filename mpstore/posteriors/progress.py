@@ -27,7 +27,8 @@ def settings_of(visit: Visit) -> DesignSettings:
         "polymer_weight": polymer_weight(visit),
         "area": stated.area or max((q.area_m2 or 0 for q in visit.quadrants), default=0) or None,
     }
-    return replace(stated, **{name: value for name, value in own.items() if value is not None})
+    own = {name: value for name, value in own.items() if value is not None}
+    return replace(stated, **own | ({"area": None} if stated.mass or stated.volume else {}))
 
 
 def has_budget(visit: Visit) -> bool:
@@ -68,6 +69,7 @@ def _fieldwork(visit: Visit, settings: DesignSettings, abundance: Row | None) ->
         waiting_exposures=[areas[q.id] * q.fraction for q in waiting if q.fraction_counted],
         undivided_areas=[areas[q.id] for q in waiting if not q.fraction_counted],
         counts=visit.counts,
+        fractions=[quadrant.fraction for quadrant in visit.counted],
         particles=visit.particles,
         analysed=visit.analysed.total(),
         identified=visit.identified,

@@ -17,6 +17,7 @@ from mpstore.records.words import edits_in_words
 from mpstore.writing import removal
 from mpstore.writing.change import changing
 from mpstore.writing.enrolment import enrol_in
+from mpstore.writing.ledger import Change
 from mpstore.writing.receipt import Receipt
 from mpstore.writing.rules import closed_campaign
 
@@ -93,15 +94,22 @@ def edit_campaign(
                 " with `--set area_m2=AREA --update`."
             )
         change.update(schema.campaigns, [(old, values)])
-        if DesignSettings.in_row(old).budget_unit != DesignSettings.in_row(values).budget_unit:
-            visits = fetch(
-                change.connection, schema.visits.select().filter_by(campaign_id=old["id"])
-            )
-            change.update(schema.visits, [(visit, {"budget": None}) for visit in visits])
-            if any(visit["budget"] for visit in visits):
-                change.receipt.notes.append("The sites' own budgets, in the old unit, are cleared.")
+        before, after = DesignSettings.in_row(old), DesignSettings.in_row(values)
+        if before.budget_unit != after.budget_unit:
+            _clear_at_sites(change, old["id"], "budget", "budgets")
+        if before.measure is not after.measure:
+            if after.expect and settings.get("expect") is None:
+                raise Refusal(f"Give --expect too, as it would now be per {after.measure.unit}.")
+            _clear_at_sites(change, old["id"], "expect", "expectations")
         change.receipt.summary = f"{old['name']}: {edits_in_words(_shown(old), _shown(values))}"
     return change.receipt
+
+
+def _clear_at_sites(change: Change, campaign_id: int, column: str, noun: str) -> None:
+    visits = fetch(change.connection, schema.visits.select().filter_by(campaign_id=campaign_id))
+    change.update(schema.visits, [(visit, {column: None}) for visit in visits])
+    if any(visit[column] for visit in visits):
+        change.receipt.notes.append(f"The sites' own {noun}, in the old unit, are cleared.")
 
 
 def _shown(row: Row) -> Row:

@@ -129,6 +129,7 @@ def divide_budget(database: Database, campaign: str, total_budget: float) -> Rec
 def _division(visits: list[Visit], total: float) -> dict[int, float]:
     """A site that has spent more than its part keeps that, and the rest is divided again."""
     shared = {name: visits[0].campaign[name] for name in FIELDS if not name.startswith("budget")}
+    shared["area"] = None if shared["mass"] or shared["volume"] else shared["area"]
     shared["polymer_weight"] = polymer_weight(visits[0])
     spent = {visit.id: spent_at(visit) for visit in visits}
     if sum(spent.values()) >= total > 0:

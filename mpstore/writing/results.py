@@ -5,11 +5,10 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from mpstore.database import lookup, schema, stored, views
+from mpstore.database import lookup
 from mpstore.database.connection import Database
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal, some_of
-from mpstore.output.plan_sentences import in_words
 from mpstore.posteriors.visits import load_visit
 from mpstore.records.items import LookedFor, list_named
 from mpstore.records.kinds import (
@@ -22,7 +21,7 @@ from mpstore.records.kinds import (
     SURVEY,
     checked,
 )
-from mpstore.records.names import name_key, several
+from mpstore.records.names import several
 from mpstore.records.record import Batch, Kind, Record
 from mpstore.records.tags import as_fields
 from mpstore.writing.change import changing
@@ -74,8 +73,6 @@ def log_quadrant(
     """Log a collected quadrant. Without a count it waits for `log_count`; it is not a zero."""
     record = _record(QUADRANT, site=site, campaign=campaign, quadrant=quadrant, **values)
     with changing(database, "log quadrant", insist=insist) as change:
-        if "count" in record.values and "fraction_counted" not in record.values:
-            _note_whole_filter(change, site, campaign)
         _log(change, {QUADRANT: [record]})
         label, count = record.values["quadrant"], record.values.get("count")
         state = "not counted yet" if count is None else f"count {count}"
@@ -110,26 +107,10 @@ def log_count(
         row = lookup.quadrant(change.connection, site, campaign, str(quadrant))
         place = _place(change, site, campaign)
         change.receipt.summary = f"quadrant {row['label']} at {place}: count {count}"
-        if not (row["fraction_counted"] or values.get("fraction_counted")):
-            _note_whole_filter(change, site, campaign)
         _log(
             change, {QUADRANT: [_record(QUADRANT, **whose, count=count, **values)], CLASS: classes}
         )
     return change.receipt
-
-
-def _note_whole_filter(change: Change, site: str, campaign: str) -> None:
-    """Where a fraction was advised, a count without one may be many times too low."""
-    query = views.campaign_progress().with_only_columns(stored.progress.c.fraction_counted)
-    query = query.where(
-        schema.sites.c.id == lookup.site(change.connection, site)["id"],
-        schema.campaigns.c.key == name_key(campaign),
-    )
-    if (advised := change.connection.scalar(query) or 1) < 1:
-        change.receipt.notes.append(
-            f"This is taken for the whole filter. If you counted {in_words(advised)} as advised,"
-            f" undo it and add --fraction {advised:g}."
-        )
 
 
 @_taking_fields_of(IDENTIFICATION, but=("polymer", "wording", "count"))

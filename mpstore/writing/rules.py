@@ -13,6 +13,7 @@ from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.errors import Problem, Refusal
 from mpstore.posteriors.visits import Visit, load_visits, visit_ids_of
 from mpstore.records.polymers import WITHOUT_POLYMER
+from mpstore.writing.fractions import unstated_fractions
 from mpstore.writing.ledger import Change
 from mpstore.writing.units import unit_slips
 
@@ -32,7 +33,7 @@ def broken_rules(change: Change) -> list[Breach]:
     _refuse_shared_site_names(change)
     _refuse_redefined_targets(change)
     affected = written.visit_ids | visit_ids_of(change.connection, change.touched.campaigns)
-    return [Breach(*slip) for slip in unit_slips(change)] + [
+    return [Breach(*slip) for slip in (*unit_slips(change), *unstated_fractions(change))] + [
         Breach(visit.id, problem)
         for visit in load_visits(change.connection, affected)
         for rule in (_dates, _identified, _categories, _classes)
