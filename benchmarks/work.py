@@ -66,7 +66,7 @@ EVERYDAY = [
         "next",
         f"next {SITE} --campaign c2",
         lambda s, n: s.next(SITE, campaign="c2"),
-        **_within(1.4),
+        **_within(1.2),
     ),
     Work(
         "next --region",
@@ -134,6 +134,14 @@ OTHERS = [
     Work("litter", "litter", lambda s, n: s.litter()),
     Work("assess", "assess", lambda s, n: s.assess()),
     Work("trend", "trend", lambda s, n: s.trend()),
+    Work("litter --by region", "litter --by region", lambda s, n: s.litter(by="region")),
+    Work(
+        "compare --by season",
+        "compare --by season --target macro",
+        lambda s, n: s.compare(by="season", target="macro"),
+    ),
+    Work("trend --by region", "trend --by region", lambda s, n: s.trend(by="region")),
+    Work("abundance --by all", "abundance --by all", lambda s, n: s.abundance(by="all")),
     Work("power", "power --region region-0", lambda s, n: s.power(region="region-0")),
     Work("list", "list quadrants", lambda s, n: s.records("quadrants")),
     Work("history", "history", lambda s, n: s.history()),

@@ -93,7 +93,7 @@ def fill_with_real_data(location, shared):
         store.import_records(
             "quadrants",
             data / "plastock/micro_results.csv",
-            columns={"count": "added"},
+            columns={"count": "added", "tag:position": "position"},
             values={"campaign": "2021", "area_m2": 0.01},
         )
         store.import_records("sites", data / "lake-geneva/sites.csv")

@@ -116,9 +116,8 @@ def test_three_lists_are_one_series(mpstore, shared):
     [top] = mpstore.json("litter --top 10")
     assert (top["items"], top["surveys"], top["name"]) == (90, 3, "cigarette butts")
     assert [row["items"] for row in mpstore.json("litter --each-item") if row["items"]] == [90]
-    assert {
-        row["item"] for row in Store(mpstore.location).view("survey_items").to_dict("records")
-    } == {"64", "G27", "J27"}
+    with Store(mpstore.location) as store:
+        assert set(store.view("survey_items")["item"]) == {"64", "G27", "J27"}
 
 
 @pytest.fixture
