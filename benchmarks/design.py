@@ -110,7 +110,7 @@ def _whole_campaigns(campaigns: int = 300) -> Iterator[Result]:
                     yield Result(work, ratio, f"× the real {name} error is promised", 1.15, 0.85)
 
 
-def _real_beaches(campaigns: int = 300) -> Iterator[Result]:
+def _real_beaches(campaigns: int = 1000) -> Iterator[Result]:
     """Quadrants are drawn with replacement from a real visit, whose mean is then the truth."""
     if not SHARED.is_dir():
         return

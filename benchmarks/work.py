@@ -78,7 +78,7 @@ EVERYDAY = [
         "plan",
         "plan --expect 200 --budget-quadrants 12",
         lambda s, n: s.plan(expect=200, budget_quadrants=12),
-        (1.4, 1.4, 1.4),
+        (1.2, 1.2, 1.2),
     ),
     Work(
         "log survey",

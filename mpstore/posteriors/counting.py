@@ -90,8 +90,9 @@ class Counting:
         def is_in(code: str) -> bool:
             return self._vocabulary.is_in(code, rule)
 
-        # It may be in a whole list only through a code that is not in the catalogue.
-        looked = self.looked_for_at_least(1, rule) | (self._sum(filter(is_in, self._found)) > 0)
+        looked = self.looked_for_at_least(1, rule)
+        if not looked.all():  # it may be in a whole list only through a code that is not listed
+            looked |= self._sum(filter(is_in, self._found)) > 0
         if any(len(set(map(is_in, successors))) > 1 for successors in old_form.MERGED):
             looked &= ~self.on_old_form
         return looked
