@@ -380,3 +380,13 @@ def test_columns_of_shapes_are_proposed_with_their_sum_and_keep_their_blanks(mps
     mpstore(proposed.strip().removeprefix("mpstore "))
     assert (counts(mpstore), counts(mpstore, "blanks")) == ({"1": 8}, {"B1": 1})
     assert counts(mpstore, "class_counts") == {"Fibres": 5, "Films": 3}
+
+
+def test_a_sheet_with_a_removed_quadrants_classes_can_be_taken_over(mpstore):
+    header, line = "site,quadrant,shape:film", f"import quadrants {SET}"
+    mpstore(line, sheet(f"{header} / A,1,7"), sheet(f"{header} / A,2,3", "b.csv"))
+    mpstore("remove quadrant A 2 --with-records")
+    both = sheet(f"{header} / A,1,7 / A,2,3", "c.csv")
+    mpstore(f"{line} {both} --replaces a.csv --replaces b.csv")
+    assert counts(mpstore, "class_counts") == {"film": 7}
+    assert len(mpstore.json("list sheets")) == 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from mpstore.database import schema
-from mpstore.database.rows import Row
+from mpstore.database.rows import Row, among, fetch
 from mpstore.errors import Refusal, some_of
 from mpstore.reading.options import Options
 from mpstore.records import kinds
@@ -33,12 +33,13 @@ def remember(writer: Writer, plans: Plans) -> dict[Kind, list[Entry]]:
         forget(change, leaving[kind])
     if policy.add and not all(entry.incidental for entry in kept):
         set_aside(writer, kept)
-    else:
-        staying += kept
     # Sheets that were taken over go, and pass on what is left of them.
     in_use = [sheet["id"] for sheet in memory.sheets.values()]
-    _move(change, (entry for entry in staying if entry.sheet_id not in in_use), in_use[0])
-    change.delete(schema.sheets, [s for key, s in memory.earlier.items() if key not in in_use])
+    if going := {key: sheet for key, sheet in memory.earlier.items() if key not in in_use}:
+        entries = schema.sheet_entries
+        rest = fetch(change.connection, entries.select().where(among(entries.c.sheet_id, going)))
+        change.update(entries, [(row, {"sheet_id": in_use[0]}) for row in rest])
+        change.delete(schema.sheets, list(going.values()))
     return leaving
 
 
