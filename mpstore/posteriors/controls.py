@@ -26,3 +26,7 @@ class Controls:
     def of(self, batches: Iterable[str | None]) -> list[Row]:
         """Those of these batches, or the whole campaign's where they have none."""
         return self.own(batches) or self.rows
+
+    def counts(self, batches: Iterable[str | None]) -> tuple[int, ...]:
+        """Of those blanks, in order, so that like sets share one posterior."""
+        return tuple(sorted(row["count"] for row in self.of(batches)))

@@ -121,8 +121,8 @@ class Visit:
     @cached_property
     def blanks(self) -> tuple[int, ...]:
         """The counts of those that correct it."""
-        rows = self.campaign["blanks"].of(quadrant.batch for quadrant in self.counted)
-        return tuple(sorted(row["count"] for row in rows))
+        controls: Controls = self.campaign["blanks"]
+        return controls.counts(quadrant.batch for quadrant in self.counted)
 
     @property
     def handled(self) -> float:

@@ -12,12 +12,13 @@ from mpstore.analysis import mixed
 from mpstore.analysis.blanks import blank_posterior
 from mpstore.analysis.mixed_records import Blanks, Records, Unanswered
 from mpstore.analysis.types import Ints
-from mpstore.answers.parts import grouped_by
+from mpstore.answers.parts import Place, grouped_by
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool
 from mpstore.posteriors.visits import Sample, Visit
 from mpstore.queries.labels import SEASONS, season, values_of
+from mpstore.queries.places import name_order
 from mpstore.queries.samples import (
     CHOOSE_OR_INSIST,
     Asked,
@@ -67,11 +68,10 @@ class Observation(NamedTuple):
 
 def of_sample(visit: Visit, sample: Sample, exposure: float) -> Observation:
     campaign, site = visit.campaign, visit.row
-    blanks = campaign["blanks"].of([sample.batch])
     return Observation(
         *(sample.id, site["site_id"], site["region"], site["latitude"], sample.date),
         *(campaign["id"], sample.particles or 0, exposure),
-        tuple(sorted(row["count"] for row in blanks)),
+        campaign["blanks"].counts([sample.batch]),
         sample.fraction,
         None if campaign["allow_mixed"] else sample,
     )
@@ -205,6 +205,5 @@ def _regions(rows: Sequence[Observation]) -> Groups:
         parts = path.split("/")
         for depth in range(len(parts)):
             groups.setdefault("/".join(parts[: depth + 1]), []).extend(own)
-    return {
-        path: groups[path] for path in sorted(groups, key=lambda p: [*map(name_key, p.split("/"))])
-    }
+    in_order = sorted(groups, key=lambda path: name_order(Place("region", path)))
+    return {path: groups[path] for path in in_order}

@@ -28,7 +28,6 @@ from mpstore.queries.observations import (
     Groups,
     Observation,
     Value,
-    blanks_of,
     numbered,
     of_sample,
     of_samples,
@@ -62,7 +61,8 @@ def abundance(
     rows = _rows(grouping.sets(groups), grouping.fit, level, measure.key)
     headings = {"value": grouping.heading, "samples": "quadrants", "found": "particles"}
     headings |= {"estimate": measure.column, "corrected": f"corrected_{measure.column}"}
-    lacking = ["target", "name", "length_m", *([] if blanks_of(samples) else _OF_BLANKS)]
+    has_blanks = any(sample.blanks for sample in samples)
+    lacking = ["target", "name", "length_m", *([] if has_blanks else _OF_BLANKS)]
     answer = Answers(Typical, rows, without=lacking, headings=headings)
     answer.remarks += grouping.remarks()
     return answer
