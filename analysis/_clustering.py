@@ -30,6 +30,8 @@ def effective_parts(cells: Ints, counts: Floats, totals: Floats) -> Floats:
     return np.asarray(1 / (1 + companions * correlation))[cells]
 
 
-def _log_beta_binomial(counts: Floats, totals: Floats, shares: Floats, strength: Floats) -> float:
+def _log_beta_binomial(
+    counts: Floats, totals: Floats, shares: Floats, strength: Floats | float
+) -> float:
     a, b = strength * shares, strength * (1 - shares)
     return float((special.betaln(a + counts, b + totals - counts) - special.betaln(a, b)).sum())

@@ -119,7 +119,9 @@ def prior_centres(found: ArrayLike, searched: ArrayLike, largest: ArrayLike) -> 
 
     With the mean sample in place of the largest, a small empty one would raise the centre.
     """
-    return np.asarray(np.divide(found, searched) + np.divide(PRIOR_PARTICLES, largest))
+    return np.asarray(
+        np.asarray(found) / np.asarray(searched) + PRIOR_PARTICLES / np.asarray(largest)
+    )
 
 
 def batches(counts: Sequence[Floats], exposures: Sequence[Floats]) -> Iterator[SampleBatch]:

@@ -33,7 +33,8 @@ def tabulate(mass: Floats) -> Floats:
     heights = np.exp(upsample(np.log(mass)))
     below = np.zeros((len(mass), heights.shape[1] // 2 + 1))
     np.cumsum(heights[:, :-1:2] + 4 * heights[:, 1::2] + heights[:, 2::2], axis=1, out=below[:, 1:])
-    return special.ndtri((below / below[:, -1:]).clip(_SMALLEST_TAIL, 1 - _SMALLEST_TAIL))
+    shares: Floats = (below / below[:, -1:]).clip(_SMALLEST_TAIL, 1 - _SMALLEST_TAIL)
+    return special.ndtri(shares)
 
 
 def positions(scores: Floats, wanted: Floats) -> Floats:

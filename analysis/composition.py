@@ -66,7 +66,7 @@ def default_prior(
     Where the categories hold only one of the two kinds, that kind takes the whole weight.
     """
     plastic = np.array([category != not_plastic for category in categories])
-    parts = np.where(plastic, 1.0, max(plastic.sum(), 1))
+    parts = np.where(plastic, 1.0, max(int(plastic.sum()), 1))
     return np.asarray(weight * parts / parts.sum())
 
 

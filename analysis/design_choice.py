@@ -116,7 +116,7 @@ def _least_overspend(problem: DesignProblem) -> tuple[DesignProblem, Outlook]:
 
 
 def meets_floor(problem: DesignProblem, identified: Floats | float) -> Bools:
-    return np.greater_equal(identified, problem.aims.min_identified * (1 - TOLERANCE))
+    return np.asarray(identified) >= problem.aims.min_identified * (1 - TOLERANCE)
 
 
 def bounds(problem: DesignProblem, more: Floats) -> Bounds:

@@ -115,7 +115,7 @@ class _Counts:
         ordered = np.sort(np.vstack([np.zeros(counts.shape[1]), counts]).T, axis=1)
         first = np.ones(ordered.shape, dtype=bool)
         first[:, 1:] = ordered[:, 1:] > ordered[:, :-1]
-        self._target, place = np.nonzero(first)
+        self._target, place = np.argwhere(first).T
         self._values = ordered[first][:, None]
         self._starts = np.flatnonzero(place == 0)
         sites = np.diff(np.flatnonzero(first), append=first.size)

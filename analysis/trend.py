@@ -216,7 +216,7 @@ def _count(mask: Bools) -> Ints:
 
 
 def _ratio(top: Floats, bottom: Floats | Ints) -> Floats:
-    return top / np.where(bottom > 0, bottom, np.nan)
+    return np.asarray(top / np.where(bottom > 0, bottom, np.nan))
 
 
 # numpy's own nanmean, nanmedian and nanquantile warn on an empty row, and the last two are slow.

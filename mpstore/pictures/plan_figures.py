@@ -42,7 +42,7 @@ def loss(plan: Plan) -> Picture:
     canvas.plain_numbers(axes.xaxis, 8, whole=True)
     axes.grid(axis="y")
     areas = axes.secondary_xaxis(
-        "top", (lambda m: np.multiply(m, area), lambda a: np.divide(a, area))
+        "top", (lambda m: np.asarray(m) * area, lambda a: np.asarray(a) / area)
     )
     areas.set_xlabel(f"{measure.noun.capitalize()} sampled, {measure.unit}")
     canvas.legend_below(picture, axes)

@@ -47,7 +47,8 @@ def replicated_total(replication: Replication, target: str, pool: str, prior: st
     picture = canvas.new_picture(title, 3.1)
     axes = picture.subplots()
     likely = np.flatnonzero(total.probabilities > _VISIBLE * total.probabilities.max())
-    numbers = np.arange(min(likely[0], total.observed), max(likely[-1], total.observed) + 1)
+    least, most = int(likely[0]), int(likely[-1])
+    numbers = np.arange(min(least, total.observed), max(most, total.observed) + 1)
     edges = np.append(numbers, numbers[-1] + 1) - 0.5
     meaning = (
         f"One chance per site: mean {figure(total.mean, 4)}, variance {figure(total.variance)}"

@@ -98,7 +98,8 @@ class Counting:
         return looked
 
     def _where(self, test: Callable[[LookedFor], object]) -> Bools:
-        return np.array([bool(test(one)) for one in self._checklists], dtype=bool)[self._of_survey]
+        answers: Bools = np.array([bool(test(one)) for one in self._checklists], dtype=bool)
+        return answers.take(self._of_survey)
 
     def _sum(self, codes: Iterable[str]) -> Floats:
         total = np.zeros(len(self._day))

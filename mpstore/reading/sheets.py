@@ -39,7 +39,7 @@ class Column(NamedTuple):
         answers = [bool(test(value)) for value in self.values]
         if len(set(answers)) == 1:
             return np.full(len(self.codes), answers[0])
-        return np.array(answers, dtype=bool)[self.codes]
+        return np.asarray(np.array(answers, dtype=bool)[self.codes])
 
     def map(self, change: Callable[[Any], Any]) -> Column:
         """Each value changed, and those that became equal merged. None stays None."""

@@ -170,7 +170,8 @@ def _merge_repeats(
         alike = np.unique(table.sheet.cells[rows], axis=0, return_inverse=True)[1].ravel()
         table.fault(rows[in_repeats(alike, np.ones(len(rows), dtype=bool))], "item", _REPEATED)
     if table.options.repeats == "add" or table.layout.format.recoded:
-        table.notes["repeats"] = f"Added {counted(again.sum(), 'repeated item row')} to the first."
+        added = counted(int(again.sum()), "repeated item row")
+        table.notes["repeats"] = f"Added {added} to the first."
     else:
         repeated = np.zeros(table.size, dtype=bool)
         repeated[rows[again | np.roll(again, -1)]] = True
