@@ -89,7 +89,10 @@ class Unanswered(Enum):
     """Why the records cannot answer. It is returned in place of the answer."""
 
     ONE_SITE = "the records are from one site"
-    GROUP_AT_ONE_SITE = "a group was sampled at one site only, and cannot be told from that site"
+    GROUP_AT_ONE_SITE = (
+        "a group was sampled at one site only, or on one visit to a lone site, and cannot be told"
+        " from it"
+    )
     GROUP_NOT_SAMPLED = "a group has no records"
     NOTHING_FOUND = "too little was found for even a limit"
     UNDER_A_YEAR = "fewer than two sites have records that span a year"

@@ -247,3 +247,25 @@ def test_litter_at_one_site_in_two_campaigns(store, mpstore):
     ratio = store.compare("A", campaigns=["a", "b"], target="G27")["ratio"][0]
     assert ratio == pytest.approx(10, rel=0.1)
     assert "two sites" in mpstore.refused("compare A A --target G27")
+
+
+def test_a_lone_sites_visits_stand_in_for_sites(shared, new_sqlite):
+    mpstore = Commands(new_sqlite())
+    mpstore(
+        "import quadrants --set area_m2=0.25 --tag zone=Beach_Zone --where Size_class=microplastics"
+        " --column quadrant=Transect+Position --column campaign=Date_YYYY-MM-DD",
+        shared / "data/taiwan/Xialiao Beach particle count.csv",
+    )
+    rows = {row["value"]: row for row in mpstore.json("compare --by zone --reference intertidal")}
+    # glmmTMB 1.1.5: count ~ zone + (1 | visit) + (1 | visit:zone), nbinom2, Wald 90% intervals.
+    for zone, (ratio, low, high) in {
+        "storm_line": (66.4, 22.2, 198.7),
+        "high_tide_line": (6.18, 2.33, 16.4),
+    }.items():
+        assert rows[zone]["ratio"] == pytest.approx(ratio, rel=0.05)
+        assert 0.75 * low < rows[zone]["ratio_low"] < low
+        assert high < rows[zone]["ratio_high"] < 1.25 * high
+    assert "typical visit" in mpstore("abundance --by all")
+    assert "beach" not in mpstore("compare --by zone").lower()
+    # One beach cannot stand for its region.
+    assert mpstore.json("abundance --by region")[0]["per_m2"] is None

@@ -12,10 +12,10 @@ from mpstore.records.measures import MEASURES
 from mpstore.records.words import counted, value_in_words
 
 _TYPICAL_IS = (
-    "The typical beach has as many beaches above it as below. A few dirty ones can lift the plain"
-    " mean far above it."
+    "The typical {0} has as many {1} above it as below. A few dirty ones can lift the plain mean"
+    " far above it."
 )
-_SHARES_ARE = "Each share is the typical beach's, so together they need not make 100%."
+_SHARES_ARE = "Each share is the typical {0}'s, so together they need not make 100%."
 NO_CAUSE = "This is a change in time. It does not show what caused it."
 
 
@@ -23,10 +23,19 @@ def unit_of(rows: Sequence[Typical]) -> str:
     return "100 m" if rows[0].unit == "100m" else MEASURES[rows[0].unit].unit
 
 
+def typical_of(rows: Sequence[Typical] | Sequence[Contrast]) -> tuple[str, str]:
+    """What the figures are typical of, as one and as several. A lone site has only its times."""
+    if any(row.sites > 1 for row in rows) or all(row.unanswered for row in rows):
+        return "beach", "beaches"
+    is_litter = rows[0].target and getattr(rows[0], "unit", None) != "share"
+    return ("year", "years") if is_litter else ("visit", "visits")
+
+
 def typical_lines(rows: Answers[Typical], level: float) -> Iterator[str]:
     is_share = rows[0].unit == "share"
     number = percent if is_share else figure
     per = "share" if is_share else f"per {unit_of(rows)}"
+    one, several = typical_of(rows)
 
     def shown(estimate: Estimate[Any] | None) -> str | None:
         if estimate is None:
@@ -44,16 +53,16 @@ def typical_lines(rows: Answers[Typical], level: float) -> Iterator[str]:
             "sites": row.sites,
             rows.headings.get("samples", "samples"): None if is_share else row.samples,
             rows.headings["found"]: row.found,
-            f"typical beach, {per} ({100 * level:g}% interval)": shown(row.estimate),
+            f"typical {one}, {per} ({100 * level:g}% interval)": shown(row.estimate),
             "less blanks": None if blanks_are_dirtier(row.above_blanks) else shown(row.corrected),
-            "nine beaches in ten": row.beaches_high
+            f"nine {several} in ten": row.beaches_high
             and f"{number(row.beaches_low or 0)} to {number(row.beaches_high)}",
-            "plain mean" + ", with blanks" * any(one.corrected for one in rows): number(row.mean),
+            "plain mean" + ", with blanks" * any(own.corrected for own in rows): number(row.mean),
         }
         for row in rows
     ]
     yield as_text(table)
-    yield _SHARES_ARE if is_share else _TYPICAL_IS
+    yield (_SHARES_ARE if is_share else _TYPICAL_IS).format(one, several)
     yield from typical_cautions(rows)
 
 
@@ -61,7 +70,7 @@ def typical_cautions(rows: Sequence[Typical]) -> Iterator[str]:
     for why, own in grouped_by(rows, lambda row: row.unanswered).items():
         if why:
             names = list(dict.fromkeys(value_in_words(row.value) for row in own))
-            yield f"No typical beach for {listed(names)}: {why}."
+            yield f"No typical {typical_of(rows)[0]} for {listed(names)}: {why}."
     for row in rows:
         yield from blanks_caution(
             row.above_blanks if row.found else None, value_in_words(row.value)
@@ -97,7 +106,8 @@ def contrast_sentences(row: Contrast, level: float) -> Iterator[str]:
     elif row.by == "site":
         said = f"{value} has {amount} as {reference}"
     else:
-        said = f"With {row.by} {value}, the typical beach has {amount} as with {reference}"
+        typical = typical_of([row])[0]
+        said = f"With {row.by} {value}, the typical {typical} has {amount} as with {reference}"
     lower = row.probability_lower or 0
     verdict = "clearly less" if lower >= CLEAR else "no clear difference"
     verdict = "clearly more" if lower <= 1 - CLEAR else verdict

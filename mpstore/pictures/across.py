@@ -11,7 +11,7 @@ from mpstore.answers.columns import Answers
 from mpstore.answers.parts import Estimate, blanks_are_dirtier, grouped_by
 from mpstore.answers.trends import Trend
 from mpstore.errors import Refusal
-from mpstore.output.across import NO_CAUSE, typical_cautions, unit_of
+from mpstore.output.across import NO_CAUSE, typical_cautions, typical_of, unit_of
 from mpstore.output.sentences import listed
 from mpstore.pictures import canvas
 from mpstore.pictures.canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, label
@@ -24,7 +24,7 @@ _MOST_CLASSES = 6
 
 def typical(rows: Answers[Typical], most: int) -> Picture:
     by, is_share = rows.headings["value"], rows[0].unit == "share"
-    shown = list(rows[:most])
+    shown, (one, several) = list(rows[:most]), typical_of(rows)
     names = [value_in_words(row.value).rpartition("/")[2] for row in shown]
     if is_share:
         of = rows.headings["target"]
@@ -45,9 +45,9 @@ def typical(rows: Answers[Typical], most: int) -> Picture:
     ]
     spread = [(y, r.beaches_low, r.beaches_high) for y, r in enumerate(shown) if r.beaches_high]
     if spread:
-        axes.hlines(*np.array(spread).T, color=PALE, linewidth=9, label="Nine beaches in ten")
+        axes.hlines(*np.array(spread).T, color=PALE, linewidth=9, label=f"Nine {several} in ten")
     corrected = any(row.corrected for row in shown)
-    _draw(axes, ends, f"Typical beach{' less blanks' if corrected else ''}, 90% interval")
+    _draw(axes, ends, f"Typical {one}{' less blanks' if corrected else ''}, 90% interval")
     means = [row.mean or np.nan for row in shown]
     meaning = "Plain mean, with blanks" if corrected else "Plain mean"
     axes.plot(means, range(len(shown)), "|", color=ORANGE, markersize=9, mew=1.5, label=meaning)
@@ -75,7 +75,7 @@ def contrasts(rows: Sequence[Contrast], most: int) -> Picture:
     if high < 6 * low:
         canvas.plain_numbers(axes.xaxis)
     axes.axvline(1, color=GREY, linestyle="--", linewidth=1, label="No difference")
-    axes.set_xlabel("Ratio of typical beaches (log scale)", loc="right")
+    axes.set_xlabel(f"Ratio of typical {typical_of(rows)[1]} (log scale)", loc="right")
     cautions = _missing(zip(names, (row.unanswered for row in shown), strict=True))
     canvas.legend_below(picture, axes, cautions=cautions + [NO_CAUSE] * (first.by == "date"))
     return picture

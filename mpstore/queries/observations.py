@@ -146,9 +146,13 @@ class Grouping:
         self._values = {} if self.is_place else values_of(connection, kind, by)
         self._lacking: set[int] = set()
         self._remarks: set[str] = set()
+        self._is_lone_site = False
 
     def of(self, rows: Sequence[Observation]) -> Groups:
         """In the order to show them. A value's first spelling stands for the others."""
+        self._is_lone_site = self.name not in ("region", "year", "campaign") and len(
+            {row.site_id for row in rows}
+        ) == 1 < len({row.occasion for row in rows})
         groups = _regions(rows) if self.name == "region" else self._by_value(rows)
         return {value: with_blanks(own, self._remarks) for value, own in groups.items() if own}
 
@@ -158,11 +162,21 @@ class Grouping:
             return [{value: own} for value, own in groups.items()]
         return [groups]
 
+    def records(self, rows: Sequence[Observation]) -> Records:
+        """A lone site's visits stand in for sites, so that its zones can be compared."""
+        if self._is_lone_site:
+            rows = [row._replace(site_id=row.occasion, occasion=0) for row in rows]
+        return records_of(rows)
+
+    def fit_shares(self, groups: Groups) -> mixed.SharesFit | Unanswered:
+        rows, numbers = numbered(groups.values())
+        return mixed.fit_shares(self.records(rows), numbers)
+
     def fit(self, groups: Groups) -> mixed.RatesFit | Unanswered:
         """Its groups are numbered in order. A year that lacks a season is not a cleaner year."""
         rows, numbers = numbered(groups.values())
         return mixed.fit_rates(
-            records_of(rows),
+            self.records(rows),
             numbers,
             blanks_of(rows),
             seasons=[row.season for row in rows] if self.name == "year" else None,

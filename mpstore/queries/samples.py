@@ -1,5 +1,6 @@
 """Which samples a microplastics question is about, and whether they can be taken together."""
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypedDict
@@ -35,11 +36,13 @@ class Asked(NamedTuple):
     region: str | None = None
     where: Where | None = None
     allow_mixed: bool = False
+    # The first and the last day. A quadrant without a date is in no period.
+    period: tuple[dt.date, dt.date] | None = None
 
     @property
     def is_stored(self) -> bool:
         """Whether the stored posteriors are of these very samples."""
-        return not (self.where or self.allow_mixed)
+        return not (self.where or self.allow_mixed or self.period)
 
     def narrow(self, connection: sa.Connection, query: views.Query) -> views.Query:
         return at_places(connection, query, self.site, self.region, self.campaign)
@@ -54,6 +57,10 @@ def batches_asked(connection: sa.Connection, asked: Asked) -> Iterator[list[Visi
         [kept] = chosen(
             connection, [kinds.QUADRANT], wanted, partial(asked.narrow, connection)
         ).values()
+    if asked.period:
+        within = schema.quadrants.c.date.between(*asked.period)
+        dated = frozenset(connection.scalars(sa.select(schema.quadrants.c.id).where(within)))
+        kept = dated if kept is None else kept & dated
     for visits in visit_batches(connection, ids):
         for visit in visits if asked.allow_mixed else ():
             visit.campaign["allow_mixed"] = True

@@ -28,7 +28,6 @@ from mpstore.queries.observations import (
     Groups,
     Observation,
     Value,
-    numbered,
     of_sample,
     of_samples,
     of_surveys,
@@ -135,7 +134,7 @@ def composition(
         groups, particles_of = _of_class(described, of, name)
         rows += (
             replace(row, target=name, found=particles_of[row.value])
-            for row in _rows(grouping.sets(groups), _shares, level, "share")
+            for row in _rows(grouping.sets(groups), grouping.fit_shares, level, "share")
         )
     order = list(described)
     answer = Answers(
@@ -206,11 +205,6 @@ def _within(
     for value, own in groups.items():
         require_alike(own, f" of {value}")
     return groups
-
-
-def _shares(groups: Groups) -> _Fit:
-    rows, numbers = numbered(groups.values())
-    return mixed.fit_shares(records_of(rows), numbers)
 
 
 def _rows(
