@@ -10,9 +10,9 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 # Each may import from those before it.
 STAGES = [
-    *("analysis", "errors", "files", "records", "answers", "planning", "database", "output"),
-    *("reading", "posteriors", "writing", "queries", "pictures", "frames", "boundary", "store"),
-    "cli",
+    *("analysis", "errors", "files", "activity", "records", "answers", "planning", "database"),
+    *("output", "reading", "posteriors", "writing", "queries", "pictures", "frames", "boundary"),
+    *("store", "cli"),
 ]
 
 

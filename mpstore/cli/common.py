@@ -6,6 +6,8 @@ from typing import Any, Concatenate
 import click
 lazy import sqlalchemy as sa
 
+from mpstore.activity import stage
+from mpstore.cli.status_line import status_line
 from mpstore.errors import Refusal
 from mpstore.output import tables
 lazy from mpstore.answers.columns import Answers, as_dict
@@ -142,20 +144,26 @@ def ask[**Arguments, Answer](
     **kwargs: Arguments.kwargs,
 ) -> Answer:
     """The answer to a command's one question. The transaction ends before anything is printed."""
-    with database().reading() as connection:
+    with stage("Working out the answer"), database().reading() as connection:
         return question(connection, *args, **kwargs)
+
+
+def echo(text: str, *, err: bool = False, nl: bool = True) -> None:
+    """All that a command prints goes through here, so that it never meets the status line."""
+    with status_line.wiped():
+        click.echo(text, err=err, nl=nl)
 
 
 def say(*lines: str) -> None:
     """Print a result."""
     for line in lines:
-        click.echo(tables.printable(line))
+        echo(tables.printable(line))
 
 
 def note(*lines: str) -> None:
-    """Print a message or progress, apart from the results."""
+    """Print a message, apart from the results."""
     for line in lines:
-        click.echo(tables.printable(line), err=True)
+        echo(tables.printable(line), err=True)
 
 
 def show(
@@ -170,9 +178,9 @@ def show(
     if not rows:
         note(empty)
     if style == "json":
-        click.echo(tables.as_json(rows))
+        echo(tables.as_json(rows))
     elif rows:
-        click.echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns, digits))
+        echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns, digits))
 
 
 def show_typical(rows: Answers[Any], style: str, level: float, empty: str) -> None:
@@ -185,7 +193,7 @@ def show_typical(rows: Answers[Any], style: str, level: float, empty: str) -> No
 def show_object(answer: object, style: str, sentences: Iterable[str]) -> None:
     """Print one answer: as sentences, as a JSON object, or its plain values as a CSV row."""
     if style == "json":
-        click.echo(tables.as_json(as_dict(answer)))
+        echo(tables.as_json(as_dict(answer)))
     elif style == "csv":
         show([{k: v for k, v in as_dict(answer).items() if not isinstance(v, list)}], style)
     else:

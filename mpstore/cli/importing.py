@@ -149,7 +149,6 @@ def import_command(
             tags=_each_once("--tag", common.pairs(tag, "zone=Beach_Zone")),
             items=",".join(items),
             polymer_names=_each_once("--map", common.pairs(mapped, "polopropylene=PP")),
-            progress=common.note,
             **options,
         )
     except Refusal as refusal:
@@ -193,7 +192,7 @@ def template_command(kind: str, output: Path | None) -> None:
     if output:
         write_template(kind, output)
     else:
-        click.echo(template_text(kind), nl=False)
+        common.echo(template_text(kind), nl=False)
     common.note(
         *column_meanings(kind),
         f"Fill it in, then run: mpstore import {kind} {output or 'FILE'}",

@@ -9,6 +9,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from mpstore.cli.status_line import status_line
 from mpstore.errors import Refusal
 from mpstore.records.words import own_word
 lazy from mpstore.output.tables import printable
@@ -105,7 +106,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with status_line.showing():
+                return super().invoke(ctx)
         except BrokenPipeError:
             raise
         except (Refusal, OSError) as error:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from mpstore.activity import stage
 from mpstore.database.connection import Database
 from mpstore.database.sidecars import Sidecars
 from mpstore.errors import Refusal
 from mpstore.files import new_file
 
 
+@stage("Backing up")
 def backup(database: Database, file: str | os.PathLike[str]) -> Path:
     """Write a snapshot of a SQLite store, history included, to a new file. Others may be writing.
 

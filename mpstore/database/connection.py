@@ -9,6 +9,7 @@ from typing import cast
 
 import sqlalchemy as sa
 
+from mpstore.activity import stage
 from mpstore.database import address, faults, sqlite_file
 from mpstore.database.waiting import keep_trying
 from mpstore.errors import Refusal
@@ -17,6 +18,7 @@ DEFAULT_LOCATION = "mpstore.db"
 # The newest migration. It is repeated here so that everyday commands need not load Alembic.
 REVISION = "0002"
 VERSION_TABLE = "alembic_version"
+_WAITING = "Waiting for another writer"
 _WAIT_SECONDS = 60
 _WRITER_LOCK = int.from_bytes(b"mpstore")
 _UNDEFINED_TABLE = "42P01"
@@ -85,15 +87,17 @@ class Database:
                     # A commit that had to wait for an unfinished query would stop new readers.
                     _file(connection).run_alone("BEGIN EXCLUSIVE; ROLLBACK")
                 run(f"PRAGMA foreign_keys = {int(foreign_keys)}")
-                run("BEGIN IMMEDIATE" if write else "BEGIN")
+                with stage(_WAITING):
+                    run("BEGIN IMMEDIATE" if write else "BEGIN")
             elif write:
                 # At a stricter level, which a server may have as its default, a writer would read
                 # the store as it was before it waited for the lock.
-                run(
-                    "SET TRANSACTION ISOLATION LEVEL READ COMMITTED;"
-                    f" SET LOCAL lock_timeout = '{_WAIT_SECONDS}s';"
-                    f" SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
-                )
+                with stage(_WAITING):
+                    run(
+                        "SET TRANSACTION ISOLATION LEVEL READ COMMITTED;"
+                        f" SET LOCAL lock_timeout = '{_WAIT_SECONDS}s';"
+                        f" SELECT pg_advisory_xact_lock({_WRITER_LOCK})"
+                    )
             else:
                 run(
                     "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY;"

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from mpstore.activity import stage
 from mpstore.answers.columns import Answers
 from mpstore.database import schema
 from mpstore.database.connection import Database
@@ -55,6 +56,7 @@ def check(database: Database, *, repair: bool = False) -> Answers[Difference]:
     return differences
 
 
+@stage("Checking the file")
 def _require_sound_file(connection: sa.Connection) -> None:
     """SQLite checks links only when asked to, and other programs that open the file seldom ask."""
     if connection.dialect.name != "sqlite":

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from mpstore.activity import each
 from mpstore.database import schema, stored
 from mpstore.database.rows import Row, among, grouped, insert_rows
 from mpstore.database.targets import Target, Vocabulary
@@ -77,7 +78,7 @@ def _litter(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]
     every_group = list(vocabulary.groups.values())
     changed_groups = [group for group in every_group if group.group_id in touched.groups]
     sites = pooled_sites(connection, None if changed_groups else pool_ids)
-    for pool_id, members in grouped(sites, "pool_id").items():
+    for pool_id, members in each("Estimating litter", grouped(sites, "pool_id").items()):
         pool = Pool(connection, vocabulary, members)
         groups = every_group if pool_id in pool_ids else changed_groups
         site_ids = [site["id"] for site in members]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from mpstore.activity import each
 from mpstore.analysis.selection import Weighted
 from mpstore.answers.parts import Place
 from mpstore.database import lookup, schema
@@ -204,7 +205,8 @@ def load_visits(connection: sa.Connection, ids: Iterable[int]) -> Iterator[Visit
 
 
 def visit_batches(connection: sa.Connection, ids: Iterable[int]) -> Iterator[list[Visit]]:
-    for some in batched(sorted(ids), _AT_ONCE, strict=False):
+    batches = list(batched(sorted(ids), _AT_ONCE, strict=False))
+    for some in each("Working through the microplastics", batches):
         yield _load(connection, list(some))
 
 

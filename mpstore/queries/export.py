@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from mpstore.activity import stage
 from mpstore.database.connection import Database
 from mpstore.errors import Refusal
 from mpstore.files import new_folder
@@ -45,7 +46,7 @@ def export(
     if credit and layout.lower() != "package":
         raise Refusal(f"Only a package has a title, authors and a licence. {layout} has none.")
     target = Path(directory).expanduser()
-    with new_folder(target) as folder, database.reading() as connection:
+    with stage("Exporting"), new_folder(target) as folder, database.reading() as connection:
         if layout.lower() == "package":
             return Export(target, write_package(connection, folder, credit), [])
         return Export(target, *_LAYOUTS[layout.lower()](connection, folder))

@@ -9,6 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from mpstore.activity import each
 from mpstore.database.package_layout import (
     DESCRIPTOR,
     LAYOUT,
@@ -58,9 +59,10 @@ def write_package(
     resources, sizes = [], {}
     for resource in RESOURCES.values():
         path = folder / resource.file
-        write_csv(path, resource.headers, _rows(connection, resource, names))
         count = sa.select(sa.func.count()).select_from(resource.table)
-        sizes[resource.file] = connection.execute(count).scalar_one()
+        size = sizes[resource.file] = connection.execute(count).scalar_one()
+        rows = each(f"Writing {path.name}", _rows(connection, resource, names), size)
+        write_csv(path, resource.headers, rows)
         resources.append(_described(resource, digest(path)))
     descriptor = {
         "profile": "tabular-data-package",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 lazy import pandas as pd
 
+from mpstore.activity import stage
 from mpstore.errors import Refusal, some_of
 from mpstore.reading.formats import recognise_format
 from mpstore.reading.header_row import HeaderScore, header_score
@@ -13,7 +14,7 @@ from mpstore.reading.joining import joined, joined_by
 from mpstore.reading.options import Options
 from mpstore.reading.rejected_rows import LINE
 from mpstore.reading.sheets import Sheet, cell_text, check_size, typed_sheet
-from mpstore.reading.text_files import Progress, read_text
+from mpstore.reading.text_files import read_text
 from mpstore.records.names import name_key
 lazy from mpstore.reading.workbooks import read_workbook
 
@@ -25,12 +26,12 @@ MOST_WORKBOOK_MB = 50
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def open_sheet(kind: str, source: Source, name: str, options: Options, say: Progress) -> Sheet:
+def open_sheet(kind: str, source: Source, name: str, options: Options) -> Sheet:
     """With the columns of any sheets that are joined to it."""
     path = None
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser()
-        sheet = _read_file(path, name, options, header_score(kind, options), say, kind)
+        sheet = _read_file(path, name, options, header_score(kind, options), kind)
     else:
         sheet = _read_frame(source, name)
     if not any(sheet.headers):
@@ -45,14 +46,14 @@ def open_sheet(kind: str, source: Source, name: str, options: Options, say: Prog
     for title, key in own_joins.items():
         if path and name_key(title) in pages:
             score = header_score(kind, options, sheet.headers)
-            looked_up = _read_file(path, title, Options(sheet=title), score, say)
+            looked_up = _read_file(path, title, Options(sheet=title), score)
             sheet = joined_by(key, sheet, looked_up)
     done = pages.intersection(map(name_key, own_joins))
     for word in (word for word in options.join if name_key(word) not in done):
         other, page = _find_joined(word, sheet, path)
         own = Options(sheet=page, encoding=options.encoding)
         score = header_score(kind, options, sheet.headers)
-        sheet = joined(sheet, _read_file(other, readable(word), own, score, say), options.counts)
+        sheet = joined(sheet, _read_file(other, readable(word), own, score), options.counts)
     return sheet
 
 
@@ -75,7 +76,7 @@ def _find_joined(word: str, sheet: Sheet, path: Path | None) -> tuple[Path, str 
 
 
 def _read_file(
-    path: Path, name: str, options: Options, score: HeaderScore, say: Progress, kind: str = ""
+    path: Path, name: str, options: Options, score: HeaderScore, kind: str = ""
 ) -> Sheet:
     try:
         workbook = False
@@ -86,8 +87,9 @@ def _read_file(
         if path.stat().st_size > most * 1_000_000:
             raise Refusal(f"{name} is over {most} MB, the most that one file may hold. Split it.")
         if workbook:
-            return read_workbook(path, name, options, score, kind)
-        return read_text(path, name, options.encoding, score, say)
+            with stage(f"Reading {name}"):
+                return read_workbook(path, name, options, score, kind)
+        return read_text(path, name, options.encoding, score)
     except OSError as error:
         raise Refusal(f"Cannot read {readable(str(path))}: {error.strerror or error}.") from None
 

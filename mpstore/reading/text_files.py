@@ -3,32 +3,31 @@
 import codecs
 import csv
 import re
-from collections.abc import Callable, Iterator
 from itertools import accumulate, chain, islice, tee
 from pathlib import Path
+from typing import TextIO
 
 import numpy as np
 
+from mpstore.activity import Stage, stage
 from mpstore.errors import Refusal
 from mpstore.reading.header_row import LINES_ABOVE_HEADER, HeaderScore, merit, noting_title
 from mpstore.reading.options import NeedsOptions, Options
 from mpstore.reading.sheets import CHUNK, Sheet, SheetBuilder, check_size
 
-type Progress = Callable[[str], None]
-
-PROGRESS_ROWS = 250_000
 _DELIMITERS = ",;\t|"
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
-def read_text(
-    path: Path, name: str, stated: str | None, score: HeaderScore, say: Progress
-) -> Sheet:
+def read_text(path: Path, name: str, stated: str | None, score: HeaderScore) -> Sheet:
     encoding = stated or "utf-8"
     try:
         utf8 = codecs.lookup(encoding).name == "utf-8"
-        with path.open(encoding="utf-8-sig" if utf8 else encoding, newline="") as file:
-            return _read_lines(file, name, score, say)
+        with (
+            stage(f"Reading {name}", path.stat().st_size) as reading,
+            path.open(encoding="utf-8-sig" if utf8 else encoding, newline="") as file,
+        ):
+            return _read_lines(file, name, score, reading)
     except LookupError:
         raise Refusal(f"--encoding {encoding} is unknown. Try cp1252 or utf-16.") from None
     except UnicodeError:
@@ -40,7 +39,7 @@ def read_text(
         ) from None
 
 
-def _read_lines(file: Iterator[str], name: str, score: HeaderScore, say: Progress) -> Sheet:
+def _read_lines(file: TextIO, name: str, score: HeaderScore, reading: Stage) -> Sheet:
     head = list(islice(file, LINES_ABOVE_HEADER + 1))
     if any("\0" in line for line in head):
         raise UnicodeError
@@ -71,8 +70,8 @@ def _read_lines(file: Iterator[str], name: str, score: HeaderScore, say: Progres
                 _check_quotes(name, rows, texts, done, delimiter, len(builder.header))
             if size := len(rows) - (not rows[-1]):
                 builder.add(rows[:size], numbers[:size])
-                if builder.rows % PROGRESS_ROWS == 0:
-                    say(f"{name}: read {builder.rows:,} rows")
+            if file.seekable():
+                reading.advance(file.buffer.tell() - reading.done)
     except csv.Error as error:
         raise _open_quote(name, _first_lines(rows, done)[-1], error) from None
     return noting_title(

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mpstore.activity import stage
 from mpstore.database import schema
 from mpstore.database.connection import Database
 from mpstore.database.lookup import by_column
@@ -54,6 +55,7 @@ class Request:
     polymer_names: Mapping[str, str]
     flags: Sequence[str]
 
+    @stage("Looking for options that would help")
     def advice(self, stored: list[Row]) -> list[str]:
         """Nothing, if no option would help."""
         options = self.options
@@ -83,7 +85,7 @@ class Request:
     def _tables(self, options: Options, stored: list[Row]) -> list[Table]:
         values = {name: _STAND_INS.get(value, value) for name, value in options.values.items()}
         tried = replace(options, values=values)
-        files = open_files(self.choice, self.sources, tried, stored, lambda line: None)
+        files = open_files(self.choice, self.sources, tried, stored)
         return [table for file in files for table in file.tables]
 
     def _trial(self, options: Options, stored: list[Row]) -> tuple[Options, list[str]]:

@@ -1,13 +1,14 @@
 """The import: files in, one change to the store, and a report."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
+from mpstore.activity import stage, told_to
 from mpstore.database import schema
 from mpstore.database.connection import Database
 from mpstore.database.targets import Vocabulary
@@ -19,13 +20,12 @@ from mpstore.reading.sheets import cell_text
 from mpstore.reading.sites import check_sites
 from mpstore.reading.sources import Source
 from mpstore.reading.table import Table
-from mpstore.reading.text_files import PROGRESS_ROWS, Progress
 from mpstore.records.conditions import Where, conditions
 from mpstore.records.kinds import POLYMER_NAME
 from mpstore.records.names import name_key, several
 from mpstore.records.record import Batch, Record
 from mpstore.records.tags import PREFIX
-from mpstore.records.words import own_word
+from mpstore.records.words import counted, own_word
 from mpstore.writing.change import changing
 from mpstore.writing.command_to_try import Request
 from mpstore.writing.import_report import BadRows, FileReport, ImportReport
@@ -67,7 +67,7 @@ def import_records(
     unlisted: str | None = None,
     min_score: float | None = None,
     polymer_names: Mapping[str, str] | None = None,
-    progress: Progress | None = None,
+    progress: Callable[[str], object] | None = None,
 ) -> ImportReport:
     """Read CSV, TSV or Excel files, or pandas frames, and store all of their records or none.
 
@@ -157,18 +157,17 @@ def import_records(
     with database.reading() as connection:  # this also tells of a missing store before a long read
         options = replace(options, items=_with_groups_spelt_out(connection, options.items))
         stored = sheets_of(connection, kind)
-    say = progress or (lambda line: None)
     folder = None if dry_run else Path(rejected_dir)
     while True:
         try:
-            files = open_files(choice, given, options, stored, say)
-            if len(files) > 1 and kind != "blanks" and files[0].table.has("site"):
-                check_sites(*(file.table for file in files))
-            if (rows := sum(file.table.size for file in files)) >= PROGRESS_ROWS:
-                say(f"Checking and storing {rows:,} rows")
-            report = _import(
-                database, choice, files, policy, polymer_names or {}, skip_invalid, folder
-            )
+            with told_to(progress):
+                files = open_files(choice, given, options, stored)
+                with stage(f"Checking {counted(sum(file.table.size for file in files), 'row')}"):
+                    if len(files) > 1 and kind != "blanks" and files[0].table.has("site"):
+                        check_sites(*(file.table for file in files))
+                    report = _import(
+                        database, choice, files, policy, polymer_names or {}, skip_invalid, folder
+                    )
         except ReadAgain as again:
             choice = replace(choice, follows=str(again))
         except (NeedsOptions, BadRows) as refusal:

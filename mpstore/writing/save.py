@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mpstore.activity import stage
 from mpstore.records import kinds
 from mpstore.records.record import Batch, Record
 from mpstore.records.words import counted
@@ -46,9 +47,11 @@ def store(writer: Writer, batch: Batch) -> None:
     require_answers(writer, plans, of_sheets)
     tallied = tallies(writer.connection, set(_lab_quadrants(plans)))
     for plan in plans.values():
-        _write(plan)
+        with stage(f"Storing {counted(len(plan.matches), plan.kind.name)}"):
+            _write(plan)
     if writer.memory.sheets and not writer.problems:
-        withdraw(writer, remember(writer, plans))
+        with stage("Remembering the sheet"):
+            withdraw(writer, remember(writer, plans))
         require_update(writer, follow_tallies(writer, tallied, _lab_quadrants(plans)))
 
 

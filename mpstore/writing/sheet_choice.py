@@ -12,7 +12,6 @@ from mpstore.reading.kinds import for_new_columns, open_tables
 from mpstore.reading.options import Options
 from mpstore.reading.sources import Source, open_sheet, readable
 from mpstore.reading.table import Table
-from mpstore.reading.text_files import Progress
 from mpstore.reading.vocabulary import stored_as
 from mpstore.records.kinds import checked
 from mpstore.records.names import label_key, name_key
@@ -55,7 +54,7 @@ class File:
 
 
 def open_files(
-    choice: Choice, sources: Sequence[Source], stated: Options, stored: list[Row], say: Progress
+    choice: Choice, sources: Sequence[Source], stated: Options, stored: list[Row]
 ) -> list[File]:
     if choice.name is not None and len(sources) > 1:
         raise Refusal("--as names one sheet. Import the files one at a time, or leave it out.")
@@ -74,11 +73,11 @@ def open_files(
         earlier = Options.from_text(pattern["options"]) if pattern else Options()
         try:  # it may have been saved as UTF-8 since
             plain = replace(earlier, encoding=None)
-            sheet, earlier = open_sheet(choice.kind, source, shown, stated.over(plain), say), plain
+            sheet, earlier = open_sheet(choice.kind, source, shown, stated.over(plain)), plain
         except Refusal:
             if not earlier.encoding:
                 raise
-            sheet = open_sheet(choice.kind, source, shown, stated.over(earlier), say)
+            sheet = open_sheet(choice.kind, source, shown, stated.over(earlier))
         if pattern and (headers := json.loads(pattern["headers"])):
             earlier = for_new_columns(choice.kind, earlier, headers, sheet.headers)
         options = stated.over(earlier)

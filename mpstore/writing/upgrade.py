@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from mpstore.activity import stage
 from mpstore.database import migrate, schema, stored
 from mpstore.database.backup import backup
 from mpstore.database.connection import Database
@@ -44,9 +45,11 @@ def _upgrade_format(database: Database) -> Upgrade:
             return Upgrade(old, old, None)
         # Taken under the writer's lock, so that it holds exactly what is upgraded.
         snapshot = backup(database, _backup_name(database.path, old)) if database.path else None
-        migrate.migrate(connection)
+        with stage("Changing the tables"):
+            migrate.migrate(connection)
         if old == "0001":
-            remember_earlier_sheets(connection)
+            with stage("Working out the sheets from the history"):
+                remember_earlier_sheets(connection)
         for table in stored.TABLES:
             connection.execute(table.delete())
         visits, groups = (
