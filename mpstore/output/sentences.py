@@ -105,8 +105,7 @@ def share_cautions(
     if names := [n for n, row in visits.items() if not getattr(row, "describes_beach", True)]:
         at = f" at {listed(names, most)}" if all(names) else ""
         yield (
-            f"No quadrant is counted{at}, so the intervals are for the particles sent, not the"
-            " beach."
+            f"No sample is counted{at}, so the intervals are for the particles sent, not the beach."
         )
     if parts := [
         percent(row.unidentified_part) + (name and f" at {name}")

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import sqlalchemy as sa
@@ -39,14 +40,17 @@ class Classes:
             described[tally.quadrant_id] += tally.particles if tally.label else 0
         return described == Counter({q.id: q.particles for q in self.visit.counted})
 
-    def shares(self, model: str) -> tuple[Shares, Weighted]:
-        """Of `totals`. The prior keeps room for a class not seen, but moves no estimate."""
-        names = [*self.totals, "\0"]
+    @cached_property
+    def weighted(self) -> Weighted:
+        """By the classes of `totals`, and one more that was not seen."""
         shape_counts = self.visit.shape_counts if any(t.shape for t in self.tallies) else {}
-        particles = weighted(self.visit.quadrants, self.tallies, shape_counts, names)
-        prior = np.full(len(names), 1 / len(names))
-        shares = composition.shares_of(particles, prior, patchy=model == "patchy")
-        return replace(shares, mean=particles.by_quadrant.sum(axis=0)), particles
+        return weighted(self.visit.quadrants, self.tallies, shape_counts, [*self.totals, "\0"])
+
+    def shares(self, model: str) -> Shares:
+        """The prior keeps room for the class not seen, but moves no estimate."""
+        prior = np.full(len(self.totals) + 1, 1 / (len(self.totals) + 1))
+        shares = composition.shares_of(self.weighted, prior, patchy=model == "patchy")
+        return replace(shares, mean=self.weighted.by_quadrant.sum(axis=0))
 
 
 def load_classes(

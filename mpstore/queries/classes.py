@@ -59,8 +59,9 @@ def class_columns(
         found = load_classes(connection, visits, kind, edges)
         require_pooled([one.visit for one in found if one.visit.is_mixed])
         for one in found:
-            shares, particles = one.shares(model or one.visit.model)
-            rows += named(share_rows(one.visit, one.totals, shares, particles, level), [one.visit])
+            shares = one.shares(model or one.visit.model)
+            own = share_rows(one.visit, one.totals, shares, one.weighted, level)
+            rows += named(own, [one.visit])
     return as_columns(rows, views.site_composition().selected_columns.keys())
 
 
@@ -181,7 +182,7 @@ def _by_class(
     """Whole lists give each class counts of its own. From a part, it is the rate × its share."""
     partial = [one for one in found if not one.is_complete]
     rates = abundance.best_rates([one.visit for one in partial], model, measure, corrected=False)
-    shares = {one.visit.id: one.shares(model or one.visit.model)[0] for one in partial}
+    shares = {one.visit.id: one.shares(model or one.visit.model) for one in partial}
     parts = _parts(rates, shares, level)
     for one in found:
         visit, used = one.visit, one.visit.counted

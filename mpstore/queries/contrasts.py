@@ -119,18 +119,28 @@ def by_value(subject: Subject, by: str, reference: str | None, level: float) -> 
     is_of_method = grouping.name in ("mesh", "mesh_um", "depth", "depth_cm")
     for own in groups.values() if is_of_method else [numbered(groups.values())[0]]:
         require_alike(own)
-    fit = grouping.fit(groups)
     subject.remarks += grouping.remarks()
-    rows = []
-    for number, value in enumerate(values):
+    return against(subject, grouping.name, groups, grouping.fit(groups), values[first], level)
+
+
+def against(
+    subject: Subject,
+    by: str,
+    groups: Groups,
+    fit: mixed.RatesFit | Unanswered,
+    reference: Value,
+    level: float,
+) -> Answers[Contrast]:
+    rows, first = [], list(groups).index(reference)
+    for number, value in enumerate(groups):
         if number != first:
-            both = groups[value] + groups[values[first]]
+            both = groups[value] + groups[reference]
             corrected = subject.has_blanks(both)
             if isinstance(fit, Unanswered):
                 result: Ratio | Unanswered = fit
             else:
                 result = (fit if corrected else fit.uncorrected()).ratio(number, first, level)
-            rows.append(subject.row((grouping.name, value, values[first]), both, result, corrected))
+            rows.append(subject.row((by, value, reference), both, result, corrected))
     return subject.answer(rows)
 
 

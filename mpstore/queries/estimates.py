@@ -115,11 +115,24 @@ def site_abundance(
         _require_pooled(connection, asked, stored.progress.c.quadrants_counted > 0)
         rows = stored_abundance(connection, asked, model)
     if rows is None or not (prior == "learned" or _are_in_unit(rows, per)):
-        columns = recomputed.abundance_columns(connection, asked, model, level, per, recovery)
-        rows = _by_site(Abundance, columns, [] if recovery else ["adjusted"])
-        rows.headings = {"adjusted": f"adjusted_{rows[0].rates.measure.column}"} if rows else {}
+        rows = abundance_of(connection, asked, model, level, per, recovery)
     if rows and not any(row.blanks for row in rows):
         rows.without = [*rows.without, *_ONLY_WITH_BLANKS]
+    return rows
+
+
+def abundance_of(
+    connection: sa.Connection,
+    asked: Asked,
+    model: str | None = None,
+    level: float = STORED_LEVEL,
+    per: str | None = None,
+    recovery: bool = False,
+) -> Answers[Abundance]:
+    """Worked out anew, from the samples asked for."""
+    columns = recomputed.abundance_columns(connection, asked, model, level, per, recovery)
+    rows = _by_site(Abundance, columns, [] if recovery else ["adjusted"])
+    rows.headings = {"adjusted": f"adjusted_{rows[0].rates.measure.column}"} if rows else {}
     return rows
 
 
@@ -196,7 +209,7 @@ def site_composition(
         rows.headings = {"polymer": of}
         return rows
     if level != STORED_LEVEL or model or not asked.is_stored:
-        return _shares(recomputed.composition_columns(connection, asked, model, level))
+        return polymers_of(connection, asked, model, level)
     has_shares = sa.exists().where(stored.composition.c.visit_id == schema.visits.c.id)
     _require_pooled(connection, asked, stored.progress.c.particles_identified > 0, ~has_shares)
     return stored_composition(connection, asked)
@@ -206,8 +219,14 @@ def partly_identified(connection: sa.Connection, asked: Asked) -> list[PolymerSh
     """The shares at the visits that have a shape of which none was identified."""
     if asked.is_stored:
         return stored_composition(connection, asked, stored.composition.c.unidentified_part > 0)
-    rows = _shares(recomputed.composition_columns(connection, asked, None, STORED_LEVEL))
-    return [row for row in rows if row.unidentified_part]
+    return [row for row in polymers_of(connection, asked) if row.unidentified_part]
+
+
+def polymers_of(
+    connection: sa.Connection, asked: Asked, model: str | None = None, level: float = STORED_LEVEL
+) -> Answers[PolymerShare]:
+    """Worked out anew, from the samples asked for."""
+    return _shares(recomputed.composition_columns(connection, asked, model, level))
 
 
 def _shares(columns: Columns) -> Answers[PolymerShare]:

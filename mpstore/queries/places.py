@@ -24,8 +24,9 @@ def at_places(
     if site is not None:
         query = query.where(schema.sites.c.id == lookup.site(connection, site)["id"])
     if region is not None:
-        key, of_region = lookup.region(connection, region)["key"], schema.regions.c.key
-        query = query.where((of_region == key) | of_region.startswith(f"{key}/", autoescape=True))
+        keys = [row["key"] for row in lookup.regions_called(connection, region)]
+        within = (schema.regions.c.key.startswith(f"{key}/", autoescape=True) for key in keys)
+        query = query.where(sa.or_(schema.regions.c.key.in_(keys), *within))
     if campaign is not None:
         query = query.where(schema.campaigns.c.id == lookup.campaign(connection, campaign)["id"])
     return query

@@ -1,7 +1,7 @@
 """Blanks and spiked samples, batch by batch."""
 
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import sqlalchemy as sa
 
@@ -14,6 +14,7 @@ from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.posteriors.abundance import estimate_of
 from mpstore.posteriors.controls import Controls, batch_key
+from mpstore.posteriors.visits import Visit
 from mpstore.queries.places import checked_level
 
 
@@ -46,6 +47,20 @@ def quality(
         of_campaign = blanks.get(key, Controls()), spikes.get(key, Controls())
         rows += _batches(row["name"], samples.get(key, []), *of_campaign, level)
     return rows
+
+
+def quality_of(connection: sa.Connection, visits: Iterable[Visit]) -> Iterator[Quality]:
+    """With only these visits' samples."""
+    spikes = controls(connection, schema.spikes)
+    for key, own in grouped_by(visits, lambda visit: visit.campaign["id"]).items():
+        campaign = own[0].campaign
+        samples = [
+            {"batch": q.batch, "count": q.particles, "fraction_counted": q.fraction_counted}
+            for visit in own
+            for q in visit.counted
+        ]
+        of_campaign = campaign["blanks"], spikes.get(key, Controls())
+        yield from _batches(campaign["name"], samples, *of_campaign, DEFAULT_LEVEL)
 
 
 def _batches(

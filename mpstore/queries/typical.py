@@ -39,6 +39,7 @@ from mpstore.queries.samples import Asked, batches_asked
 from mpstore.queries.scope import Scope, surveyed
 from mpstore.records.appearance import class_key
 from mpstore.records.kinds import QUADRANT, SURVEY
+from mpstore.records.measures import Measure
 
 type _Fit = mixed.RatesFit | mixed.SharesFit | Unanswered
 
@@ -56,11 +57,17 @@ def abundance(
 ) -> Answers[Typical]:
     grouping = Grouping(connection, QUADRANT, by, asked.site or asked.region)
     samples, measure = of_samples(connection, asked, per)
-    groups = _within(connection, asked, grouping, samples)
-    rows = _rows(grouping.sets(groups), grouping.fit, level, measure.key)
+    return abundance_of(grouping, _within(connection, asked, grouping, samples), measure, level)
+
+
+def abundance_of(
+    grouping: Grouping, groups: Groups, measure: Measure, level: float, fit: _Fit | None = None
+) -> Answers[Typical]:
+    """`fit` is of all the groups together, if it is already made."""
+    rows = _rows(grouping.sets(groups), lambda own: fit or grouping.fit(own), level, measure.key)
     headings = {"value": grouping.heading, "samples": "quadrants", "found": "particles"}
     headings |= {"estimate": measure.column, "corrected": f"corrected_{measure.column}"}
-    has_blanks = any(sample.blanks for sample in samples)
+    has_blanks = any(sample.blanks for own in groups.values() for sample in own)
     lacking = ["target", "name", "length_m", *([] if has_blanks else _OF_BLANKS)]
     answer = Answers(Typical, rows, without=lacking, headings=headings)
     answer.remarks += grouping.remarks()
@@ -167,7 +174,7 @@ def _described(
             if visit.weighted
         }
     classes = load_classes(connection, visits, of, edges)
-    return {one.visit.id: _by_class(one.totals, one.shares("poisson")[1]) for one in classes}
+    return {one.visit.id: _by_class(one.totals, one.weighted) for one in classes}
 
 
 def _by_class(totals: Mapping[str, int], particles: Weighted) -> _Described:
