@@ -37,7 +37,7 @@ SHEETS = {
 def read(kind, source, **options):
     """The values of the records, by their table, and the faults."""
     kind, options = kind.split()[0], Options(**options)
-    table = Table(kind, open_sheet(kind, source, "sheet", options, print), options)
+    table = Table(kind, open_sheet(kind, source, "sheet", options), options)
     batch = {of.table: [one.values for one in some] for of, some in read_table(table).items()}
     return batch, table.problems()
 
