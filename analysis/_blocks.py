@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy import sparse
 
 from mpstore.analysis.types import Floats, Ints
 
 _CELLS_IN_A_BLOCK = 2048
 _MOST_PADDING = 400
-_LARGEST_SWEPT = 20
+_LARGEST_SWEPT = 12
 
 
 class Column(NamedTuple):
@@ -28,15 +29,37 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class _Block:
-    """Some sites, padded with empty cells and unused effects to one size."""
+    """Some sites, padded with unused effects to one width.
 
-    cells: slice
+    The sparse matrices turn these cells' weights into their part of the precision. Their
+    transposes turn that part of the covariance into the cells' variances.
+    """
+
+    cells: Ints
     effects: slice
     shared_effects: Ints
-    local: Floats
-    """Sites × cells × each site's own effects."""
-    shared: Floats
-    """Sites × cells × the shared effects that these sites have."""
+    sites: int
+    own: _Sparse
+    """For sites × a site's own effects × the same."""
+    crossed: _Sparse
+    """For sites × a site's own effects × the shared effects that these sites have."""
+
+
+class _Sparse:
+    """A matrix in which every cell has as many entries. Its arguments end with the cells."""
+
+    def __init__(self, places: Ints, values: Floats, size: int) -> None:
+        cells = places.shape[-1]
+        entries = (values.reshape(-1, cells).T.ravel(), places.reshape(-1, cells).T.ravel())
+        starts = np.arange(0, places.size + 1, places.size // cells)
+        self._by_cell = sparse.csr_array((*entries, starts), shape=(cells, size))
+        self._by_place = self._by_cell.T
+
+    def to_places(self, of_cells: Floats) -> Floats:
+        return np.ascontiguousarray((self._by_place @ of_cells.T).T)
+
+    def to_cells(self, of_places: Floats) -> Floats:
+        return np.ascontiguousarray((self._by_cell @ of_places.reshape(len(of_places), -1).T).T)
 
 
 class Design:
@@ -48,68 +71,52 @@ class Design:
     def __init__(self, sites: Ints, local: Sequence[Column], shared: Sequence[Column]) -> None:
         sizes = np.bincount(sites)
         starts = np.cumsum(sizes) - sizes
-        widths = [int(column.effect.max()) + 1 for column in shared]
-        firsts = np.cumsum([0, *widths])
+        own, own_values = _stacked(local)
+        own -= np.minimum.reduceat(own, starts, axis=1)[:, sites]
+        border, border_values = _stacked(shared)
+        border, border_terms = _end_to_end(border)
+        self.cells, self.shared_count, self.local_count = len(sites), len(border_terms), 0
         self.blocks: list[_Block] = []
-        self.slots = np.empty(len(sites), dtype=np.int64)
-        """Where each cell is among the padded ones."""
-        self.cells = self.local_count = 0
-        terms = []
+        self.size = self.shared_count**2
+        effects, terms = np.empty_like(own), []
         for members in _alike(sizes, shared[0].effect[starts]):
             site, place = np.nonzero(np.arange(sizes[members].max()) < sizes[members, None])
-            rows, shape = starts[members][site] + place, (len(members), int(place.max()) + 1)
-            self.slots[rows] = self.cells + site * shape[1] + place
-            own = []
-            for index, value in local:
-                within = index[rows] - np.minimum.reduceat(index, starts)[members][site]
-                own.append(np.zeros((*shape, within.max() + 1)))
-                own[-1][site, place, within] = np.broadcast_to(value, sites.shape)[rows]
-            wanted = np.array(
-                [first + c.effect[rows] for first, c in zip(firsts, shared, strict=False)]
+            cells = starts[members][site] + place
+            within, own_terms = _end_to_end(own[:, cells])
+            used, positions = np.unique(border[:, cells], return_inverse=True)
+            rows, values = site * len(own_terms) + within, own_values[:, cells]
+            count = len(members) * len(own_terms)
+            self.blocks.append(
+                _Block(
+                    cells,
+                    slice(self.local_count, self.local_count + count),
+                    used,
+                    len(members),
+                    _pairs(rows, values, within, values, (count, len(own_terms))),
+                    _pairs(rows, values, positions, border_values[:, cells], (count, len(used))),
+                )
             )
-            used, positions = np.unique(wanted, return_inverse=True)
-            border = np.zeros((*shape, len(used)))
-            for position, column in zip(positions, shared, strict=True):
-                border[site, place, position] = np.broadcast_to(column.value, sites.shape)[rows]
-            terms.append(np.tile(np.repeat(range(len(own)), [o.shape[2] for o in own]), shape[0]))
-            cells = slice(self.cells, self.cells + shape[0] * shape[1])
-            effects = slice(self.local_count, self.local_count + len(terms[-1]))
-            self.blocks.append(_Block(cells, effects, used, np.concatenate(own, axis=2), border))
-            self.cells, self.local_count = cells.stop, effects.stop
-        self.terms = np.concatenate([*terms, len(local) + np.repeat(range(len(shared)), widths)])
+            effects[:, cells] = self.local_count + rows
+            terms.append(np.tile(own_terms, len(members)))
+            self.local_count += count
+            self.size += count * (len(own_terms) + len(used))
+        self.terms = np.concatenate([*terms, len(local) + border_terms])
         """Each effect's term: the local ones, then the shared, in the order given."""
-        self.shared_count = sum(widths)
-        self._shared = np.zeros((len(shared), self.cells), dtype=np.int64)
-        self._values = np.zeros(self._shared.shape)
-        for n, (effect, value) in enumerate(shared):
-            self._shared[n, self.slots], self._values[n, self.slots] = firsts[n] + effect, value
-        self._pairs = self._shared[:, None] * self.shared_count + self._shared
-        self._pair_values = self._values[:, None] * self._values
-        self.size = self.shared_count**2 + sum(b.local.size + b.shared.size for b in self.blocks)
+        self._matrix = _Sparse(
+            np.vstack([effects, self.local_count + border]),
+            np.vstack([own_values, border_values]),
+            len(self.terms),
+        )
+        square = (self.shared_count, self.shared_count)
+        self.shared_pairs = _pairs(border, border_values, border, border_values, square)
 
     def predict(self, effects: Floats) -> Floats:
         """Each cell's sum of effects."""
-        nodes, shared = len(effects), effects[:, self.local_count :]
-        sums: Floats = np.einsum("ntc,tc->nc", shared.take(self._shared, axis=1), self._values)
-        for block in self.blocks:
-            own = effects[:, block.effects].T.reshape(len(block.local), -1, nodes)
-            sums[:, block.cells] += (block.local @ own).reshape(-1, nodes).T
-        return sums
+        return self._matrix.to_cells(effects)
 
     def collect(self, values: Floats) -> Floats:
         """Each effect's sum over its cells: the transpose of `predict`."""
-        nodes = len(values)
-        sums = np.empty((nodes, len(self.terms)))
-        sums[:, self.local_count :] = _totals(self._shared, self._values, values, self.shared_count)
-        for block in self.blocks:
-            by_site = values[:, block.cells].T.reshape(len(block.local), -1, nodes)
-            sums[:, block.effects] = (block.local.mT @ by_site).reshape(-1, nodes).T
-        return sums
-
-    def shared_products(self, weights: Floats) -> Floats:
-        """For each pair of shared effects, the weighted sum over the cells that have both."""
-        count = self.shared_count
-        return _totals(self._pairs, self._pair_values, weights, count**2).reshape(-1, count, count)
+        return self._matrix.to_places(values)
 
 
 class Precision:
@@ -117,31 +124,26 @@ class Precision:
 
     def __init__(self, design: Design, weights: Floats, prior: Floats) -> None:
         self._design = design
-        nodes = len(weights)
-        border = prior[:, design.local_count :, None] * np.eye(design.shared_count)
-        border += design.shared_products(weights)
+        nodes, count = len(weights), design.shared_count
+        border = design.shared_pairs.to_places(weights)
+        border[:, :: count + 1] += prior[:, design.local_count :]
+        border = border.reshape(nodes, count, count)
         self.log_determinant = np.zeros(nodes)
         self.local_variances = np.empty_like(weights)
         """Of each cell's sum of effects, were the shared ones known."""
         self._inverses: list[Floats] = []
         self._responses: list[Floats] = []  # how far local effects give way to a shared one
         for block in design.blocks:
-            sites, cells, width = block.local.shape
-            here = weights[:, block.cells]
-            weighted = (block.local * here.reshape(nodes, sites, cells, 1)).mT
-            own = weighted @ block.local
-            own.reshape(nodes, sites, -1)[:, :, :: width + 1] += prior[:, block.effects].reshape(
-                nodes, sites, width
-            )
-            inverse, log_determinants = _invert(own)
-            crossed = weighted @ block.shared
+            here, priors = weights[:, block.cells], prior[:, block.effects]
+            shape = (nodes, block.sites, priors.shape[1] // block.sites, -1)
+            own = block.own.to_places(here).reshape(nodes, block.sites, -1)
+            own[:, :, :: shape[2] + 1] += priors.reshape(shape[:3])
+            inverse, log_determinants = _invert(own.reshape(shape))
+            crossed = block.crossed.to_places(here).reshape(shape)
             response = inverse @ crossed
-            used = block.shared_effects
-            border[:, used[:, None], used] -= _node_rows(crossed).mT @ _node_rows(response)
+            border[self._used(block)] -= _node_rows(crossed).mT @ _node_rows(response)
             self.log_determinant += log_determinants.sum(axis=1)
-            self.local_variances[:, block.cells] = np.einsum(
-                "nscq,scq->nsc", block.local @ inverse, block.local
-            ).reshape(nodes, -1)
+            self.local_variances[:, block.cells] = block.own.to_cells(inverse)
             self._inverses.append(inverse)
             self._responses.append(response)
         self.shared_covariance, log_determinant = _factor(border)
@@ -170,29 +172,47 @@ class Precision:
             step[:, block.effects] = alone - given_way
         return step
 
-    def cell_variances(self) -> Floats:
-        """Of each cell's sum of effects."""
-        variances = self.local_variances.copy()
-        for block, _, response in self._parts():
-            left = _node_rows(block.shared - block.local @ response)
-            variances[:, block.cells] += self._through_shared(block, left)
-        return variances
+    def variances(self) -> tuple[Floats, Floats]:
+        """Of each cell's sum of effects, and of each effect."""
+        of_cells, of_effects = self._design.shared_pairs.to_cells(self.shared_covariance), []
+        for block, inverse, response in self._parts():
+            through = _node_rows(response) @ self.shared_covariance[self._used(block)]
+            own = inverse + through.reshape(response.shape) @ response.mT
+            of_cells[:, block.cells] += block.own.to_cells(own) - 2 * block.crossed.to_cells(
+                through
+            )
+            of_effects.append(own.diagonal(axis1=2, axis2=3).reshape(len(own), -1))
+        return of_cells, np.hstack([*of_effects, self.shared_covariance.diagonal(axis1=1, axis2=2)])
 
-    def effect_variances(self) -> Floats:
-        local = [
-            inverse.diagonal(axis1=2, axis2=3).reshape(len(inverse), -1)
-            + self._through_shared(block, _node_rows(response))
-            for block, inverse, response in self._parts()
-        ]
-        return np.hstack([*local, self.shared_covariance.diagonal(axis1=1, axis2=2)])
-
-    def _through_shared(self, block: _Block, rows: Floats) -> Floats:
+    def _used(self, block: _Block) -> tuple[slice | Ints, ...]:
+        """The part of the border that its sites have. Slicing is far quicker than picking."""
         used = block.shared_effects
-        covariance = np.ascontiguousarray(self.shared_covariance[:, used[:, None], used])
-        return np.asarray(np.einsum("nij,nij->ni", rows @ covariance, rows))
+        if len(used) == self._design.shared_count:
+            return (slice(None),)
+        return slice(None), used[:, None], used
 
     def _parts(self) -> Iterator[tuple[_Block, Floats, Floats]]:
         return zip(self._design.blocks, self._inverses, self._responses, strict=True)
+
+
+def _stacked(columns: Sequence[Column]) -> tuple[Ints, Floats]:
+    """Terms × cells: the effects, and their values."""
+    values = [np.broadcast_to(value, effect.shape) for effect, value in columns]
+    return np.array([column.effect for column in columns]), np.array(values, dtype=float)
+
+
+def _end_to_end(effects: Ints) -> tuple[Ints, Ints]:
+    """Each term's effects numbered on from the last term's, and the term of each number."""
+    widths = effects.max(axis=1) + 1
+    return effects + (np.cumsum(widths) - widths)[:, None], np.repeat(range(len(widths)), widths)
+
+
+def _pairs(
+    rows: Ints, row_values: Floats, columns: Ints, column_values: Floats, shape: tuple[int, int]
+) -> _Sparse:
+    """Each cell's products of two of its values, placed in a flattened matrix of this shape."""
+    places = rows[:, None] * shape[1] + columns
+    return _Sparse(places, row_values[:, None] * column_values, shape[0] * shape[1])
 
 
 def _alike(sizes: Ints, groups: Ints) -> Iterator[Ints]:
@@ -206,13 +226,6 @@ def _alike(sizes: Ints, groups: Ints) -> Iterator[Ints]:
             yield order[first:position]
             first, largest, filled = position, size, size
     yield order[first:]
-
-
-def _totals(bins: Ints, values: Floats, weights: Floats, count: int) -> Floats:
-    """Nodes × bins: the sums of values × weights. The cells are the last axis of each."""
-    places = bins.ravel() + count * np.arange(len(weights))[:, None]
-    products = values.reshape(-1, weights.shape[1]) * weights[:, None]
-    return np.bincount(places.ravel(), products.ravel(), len(weights) * count).reshape(-1, count)
 
 
 def _node_rows(matrices: Floats) -> Floats:

@@ -146,7 +146,7 @@ class Model:
         else:
             raise NotConvergedError
 
-        variances = precision.cell_variances()
+        variances, of_effects = precision.variances()
         slopes += design.collect(skews * variances)
         to_mean = precision.solve(slopes)
         cells_to_mean = design.predict(to_mean)
@@ -158,7 +158,7 @@ class Model:
         )
         by_score = information = np.empty((len(scores), 0))
         if gradient:
-            explained = (1 - prior * precision.effect_variances()) @ self._membership
+            explained = (1 - prior * of_effects) @ self._membership
             squares = (prior * (effects * (effects + 2 * to_mean) + step**2)) @ self._membership
             by_score, information = self._by_sd_scores(scores, squares, explained)
             if self.rest is None:
@@ -173,12 +173,12 @@ class Model:
             effects + step,
             (effects + to_mean)[:, self._fixed],
             precision.shared_covariance[:, :fixed, :fixed].copy(),
-            (sums + cells_to_mean)[:, design.slots],
-            variances[:, design.slots],
+            sums + cells_to_mean,
+            variances,
         )
 
     def _samples(self, scores: Floats, sums: Floats) -> _Samples:
-        log_odds = sums.take(self._slot_of_sample, axis=1) + self.log_exposures
+        log_odds = sums.take(self.cell_of_sample, axis=1) + self.log_exposures
         if (other := self.rest) is None:
             other = self.sizes(scores)
             log_odds -= np.log(other)
@@ -231,11 +231,9 @@ class Model:
         return by_log_size * stretch, np.vecdot(chance, chance) / 2 * stretch**2
 
     def _by_cell(self, values: Floats) -> Floats:
-        sums = np.zeros((len(values), self.design.cells))
-        if len(self._first_samples) < len(self.counts):
-            values = np.add.reduceat(values, self._first_samples, axis=1)
-        sums[:, self.design.slots] = values
-        return sums
+        if self.design.cells == len(self.counts):
+            return values
+        return np.add.reduceat(values, self._first_samples, axis=1)
 
     @cached_property
     def _fixed(self) -> slice:
@@ -244,10 +242,6 @@ class Model:
     @cached_property
     def _membership(self) -> Floats:
         return np.asarray(self.design.terms[:, None] == self.random_terms, dtype=float)
-
-    @cached_property
-    def _slot_of_sample(self) -> Ints:
-        return self.design.slots[self.cell_of_sample]
 
     @cached_property
     def _first_samples(self) -> Ints:

@@ -142,4 +142,7 @@ def main() -> None:
     # again on the way out, would take a fifth of its time.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
+    # Once it has freed a large block, glibc keeps freed memory for reuse. Otherwise a fit asks the
+    # system for its arrays again at every step, which takes a fifth of its time.
+    bytes(30 << 20)
     cli()

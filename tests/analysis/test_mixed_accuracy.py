@@ -123,8 +123,9 @@ def test_the_blocks_agree_with_dense_algebra(model, monkeypatch, largest_swept):
     assert design.collect(weights) == pytest.approx(weights @ matrix)
     assert precision.log_determinant == pytest.approx(np.linalg.slogdet(dense).logabsdet)
     assert precision.solve(gradient) == pytest.approx(np.matvec(covariance, gradient))
-    assert precision.effect_variances() == pytest.approx(covariance.diagonal(axis1=1, axis2=2))
-    assert precision.cell_variances() == pytest.approx(np.vecdot(matrix @ covariance, matrix))
+    of_cells, of_effects = precision.variances()
+    assert of_effects == pytest.approx(covariance.diagonal(axis1=1, axis2=2))
+    assert of_cells == pytest.approx(np.vecdot(matrix @ covariance, matrix))
 
 
 def test_the_gradient_is_that_of_the_density(model):
