@@ -45,17 +45,15 @@ class Axis(NamedTuple):
 
 
 class Marginal(NamedTuple):
-    """One posterior along one axis: its window, and its scores evenly across that."""
+    """One posterior along one axis: values across its window, and their scores."""
 
-    window: Floats
+    values: Floats
     scores: Floats
 
-    @property
-    def values(self) -> Floats:
-        centre, scale, low, high = self.window.tolist()
-        first, last = math.asinh((low - centre) / scale), math.asinh((high - centre) / scale)
-        step = (last - first) / (len(self.scores) - 1)
-        return np.asarray(centre + scale * np.sinh(first + step * np.arange(len(self.scores))))
+
+def marginals(windows: Floats, scores: Floats) -> Iterator[Marginal]:
+    """From scores that are spaced evenly across each window."""
+    return map(Marginal, locate(windows, np.linspace(0, 1, scores.shape[1])), scores, strict=True)
 
 
 def locate(windows: Floats, position: Floats) -> Floats:
@@ -92,7 +90,7 @@ class Fitted(NamedTuple):
     scores: Floats
 
     def marginals(self) -> Iterator[Marginal]:
-        return map(Marginal, self.windows[:, -1], self.scores, strict=True)
+        return marginals(self.windows[:, -1], self.scores)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import special
 
-from mpstore.analysis._grid import Marginal, nodes, relative
+from mpstore.analysis._grid import Marginal, marginals, nodes, relative
 from mpstore.analysis._mixture import Mixture
 from mpstore.analysis._tables import tabulate
 from mpstore.analysis._terms import Posterior, Term
@@ -38,7 +38,9 @@ def own_rates(fitted: Posterior, sites: list[Samples]) -> Iterator[Marginal]:
         [at], [widths] = nodes(window[None], _GRID)
         log_prior = -((at - centre[:, None]) ** 2) / (2 * (between + doubt_without)[:, None])
         mass = relative(log_prior + _log_likelihood(samples, at, fitted.sizes), 1) * widths
-        yield Marginal(window, tabulate((fitted.weights / mass.sum(axis=1) @ mass)[None])[0])
+        yield from marginals(
+            window[None], tabulate((fitted.weights / mass.sum(axis=1) @ mass)[None])
+        )
 
 
 def _log_likelihood(samples: Samples, log_rates: Floats, sizes: Floats) -> Floats:

@@ -4,21 +4,30 @@ The published model takes the identified particles as independent. Those of one 
 so the patchy model keeps its estimate and counts the evidence as fewer particles.
 """
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from mpstore.analysis.batches import alike
 from mpstore.analysis.selection import STRENGTH_MEDIAN, Weighted
-from mpstore.analysis.types import DEFAULT_LEVEL, Floats, tails
+from mpstore.analysis.types import DEFAULT_LEVEL, Bools, Floats, tails
 
-__all__ = ["JEFFREYS", "LOG_STRENGTH_SD", "STRENGTH_MEDIAN", "Shares", "default_prior", "shares_of"]
+__all__ = [
+    "JEFFREYS",
+    "LOG_STRENGTH_SD",
+    "STRENGTH_MEDIAN",
+    "Shares",
+    "default_prior",
+    "shares_of",
+    "shares_of_all",
+]
 
 JEFFREYS = 0.5
 LOG_STRENGTH_SD = 1.25
+_FEWEST_STEPS = 20
 
 
 @dataclass(frozen=True)
@@ -72,17 +81,43 @@ def default_prior(
 
 def shares_of(particles: Weighted, prior: Floats, *, patchy: bool) -> Shares:
     """The shares among all the beach's particles. Shapes never identified have only the prior."""
-    pooled, weight = particles.by_quadrant.sum(axis=0), prior.sum()
-    mean = (particles.worth * pooled + prior) / (particles.worth + weight)
+    return shares_of_all([particles], [prior], [patchy])[0]
+
+
+def shares_of_all(
+    visits: Sequence[Weighted], priors: Sequence[Floats], patchy: Sequence[bool]
+) -> list[Shares]:
+    """As `shares_of` for each, and far quicker."""
+    found: dict[int, Shares] = {}
+    keys = [
+        (one.tallies.shape, wanted and one.has_quadrants)
+        for one, wanted in zip(visits, patchy, strict=True)
+    ]
+    for places in alike(keys, lambda n: _FEWEST_STEPS * visits[n].tallies.size):
+        prior = np.array([priors[n] for n in places])
+        shares = _shares([visits[n] for n in places], prior, patchy=keys[places[0]][1])
+        found.update(zip(places, shares, strict=True))
+    return [found[n] for n in range(len(visits))]
+
+
+def _shares(visits: Sequence[Weighted], prior: Floats, *, patchy: bool) -> Iterator[Shares]:
+    """The arrays are visits × categories."""
+    by_quadrant = np.array([one.by_quadrant for one in visits])
+    worth, sum_of_squares, borrowing, unknown = np.array(
+        [(one.worth, one.sum_of_squares, one.borrowing, one.unidentified_part) for one in visits]
+    ).T[..., None]
+    pooled, weight = by_quadrant.sum(axis=1), prior.sum(axis=1, keepdims=True)
+    mean = (worth * pooled + prior) / (worth + weight)
     # A Beta's variance is mean × (1 − mean) × its spread, which is 1 ÷ (a + b + 1).
-    spread = np.full(len(prior), 1 / (1 / particles.sum_of_squares + weight + 1))
-    if patchy and particles.has_quadrants:
-        strengths, probabilities = _strengths(particles.tallies)
-        squares = float((particles.by_quadrant.sum(axis=1) ** 2).sum())
-        shared = max(squares - particles.sum_of_squares, 0) + particles.borrowing
-        effective = 1 / (particles.sum_of_squares + shared / (1 + strengths))
-        spread = 1 / (effective + weight + 1) @ probabilities
-    unknown = particles.unidentified_part
+    spread = np.ones_like(prior) / (1 / sum_of_squares + weight + 1)
+    if patchy:
+        squares = (by_quadrant.sum(axis=2) ** 2).sum(axis=1, keepdims=True)
+        shared = (squares - sum_of_squares).clip(min=0) + borrowing
+        for some, strengths, probabilities in _strengths(np.array([v.tallies for v in visits])):
+            effective = 1 / (sum_of_squares[some] + shared[some] / (1 + strengths))
+            spread[some] = np.einsum(
+                "vcs,vs->vc", probabilities, 1 / (effective + weight[some] + 1)
+            )
     mean = (1 - unknown) * mean + unknown * prior / weight
     spread = np.maximum(spread, (1 - unknown) ** 2 * spread + unknown**2 / (weight + 1))
     total = 1 / spread - 1
@@ -91,25 +126,35 @@ def shares_of(particles: Weighted, prior: Floats, *, patchy: bool) -> Shares:
     # 1 is all but certain. Confirmed abundance uses these Betas, so it gets the same limits.
     least_a, least_b = np.minimum([prior, weight - prior], JEFFREYS)
     a = (total * mean).clip(least_a, total - least_b)
-    return Shares(a, (total - a).clip(min=0), pooled * effective, effective, mean)
+    return map(Shares, a, (total - a).clip(min=0), pooled * effective, effective, mean, strict=True)
 
 
-def _strengths(tallies: Floats) -> tuple[Floats, Floats]:
-    """Values of s, and values × categories of their probability given the quadrants' tallies."""
-    tallies = tallies[tallies.any(axis=1)]
+def _strengths(tallies: Floats) -> Iterator[tuple[Bools, Floats, Floats]]:
+    """Some visits, values of s, and visits × categories × their probability given the tallies."""
     # Close enough together for the posterior, whose deviation is about 1.4 ÷ √quadrants.
-    steps = 20 + int(6 * math.sqrt(len(tallies)))
-    scores = np.arange(steps + 1) * (10 / steps) - 5
-    strengths = STRENGTH_MEDIAN * np.exp(LOG_STRENGTH_SD * scores)
-    log_posterior = (-(scores[:, None] ** 2) / 2).repeat(tallies.shape[1], axis=1)
-    sizes = tallies.sum(axis=1, keepdims=True)
-    if len(tallies) > 1:
-        mean = tallies.sum(axis=0) / sizes.sum()
-        mixed = (mean > 0) & (mean < 1 - 1e-9)
-        a, b = (strengths[:, None, None] * part for part in (mean[mixed], 1 - mean[mixed]))
-        found = tallies[:, mixed]
-        fit = special.betaln(a + found, b + (sizes - found).clip(min=0)) - special.betaln(a, b)
-        # A quadrant agrees with the mean as far as it makes the mean, and so far it says nothing.
-        log_posterior[:, mixed] += (fit * (1 - sizes / sizes.sum())).sum(axis=1)
-    posterior = np.exp(log_posterior - log_posterior.max(axis=0))
-    return strengths, posterior / posterior.sum(axis=0)
+    steps = _FEWEST_STEPS + (6 * np.sqrt(tallies.any(axis=2).sum(axis=1))).astype(int)
+    for number in set(steps.tolist()):
+        scores = np.arange(number + 1) * (10 / number) - 5
+        strengths = STRENGTH_MEDIAN * np.exp(LOG_STRENGTH_SD * scores)
+        log_posterior = _log_likelihood(tallies[steps == number], strengths) - scores**2 / 2
+        yield steps == number, strengths, special.softmax(log_posterior, axis=2)
+
+
+def _log_likelihood(tallies: Floats, strengths: Floats) -> Floats:
+    """Visits × categories × strengths, but for a constant."""
+    sizes = tallies.sum(axis=2)
+    whole = sizes.sum(axis=1, keepdims=True).clip(min=1e-300)
+    mean = tallies.sum(axis=1) / whole
+    # A quadrant agrees with the mean as far as it makes the mean, and so far it says nothing.
+    # Nor does one particle alone, which is as likely at every strength.
+    say = (1 - sizes / whole) * (sizes > 1 + 1e-9)
+    visit, category = np.nonzero((mean > 0) & (mean < 1 - 1e-9) & say.any(axis=1, keepdims=True))
+    a, b = (np.outer(part[visit, category], strengths) for part in (mean, 1 - mean))
+    pair, quadrant = np.nonzero(say[visit])
+    cell = visit[pair], quadrant
+    found = tallies[*cell, category[pair], None]
+    fit = special.betaln(a[pair] + found, b[pair] + (sizes[*cell, None] - found).clip(min=0))
+    fit = (fit - special.betaln(a, b)[pair]) * say[*cell, None]
+    result = np.zeros((*mean.shape, len(strengths)))
+    result[visit, category] = np.add.reduceat(fit, np.flatnonzero(np.diff(pair, prepend=-1)))
+    return result

@@ -13,7 +13,7 @@ from mpstore.answers.parts import Estimate
 from mpstore.database import stored
 from mpstore.database.rows import Row
 from mpstore.planning.settings import MODELS
-from mpstore.posteriors.composition import plastic_share
+from mpstore.posteriors.composition import plastic_shares
 from mpstore.posteriors.visits import Sample, Visit
 from mpstore.records.measures import AREA, MEASURES, Measure
 
@@ -138,7 +138,7 @@ def _figures(
     corrected = corrected_rates(visits, raw)
     best = {visit.id: rate for visit, rate in zip(visits, raw, strict=True)} | corrected
     confirmed: dict[int, Interval] = {}
-    if plastic := {v.id: share for v in visits if (share := plastic_share(v, model))}:
+    if plastic := plastic_shares(visits, model):
         a, b = zip(*plastic.values(), strict=True)
         intervals = confirmed_intervals([best[key] for key in plastic], a, b, level)
         confirmed = dict(zip(plastic, intervals, strict=True))

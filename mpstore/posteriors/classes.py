@@ -4,17 +4,16 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import sqlalchemy as sa
 
 from mpstore.analysis import composition
 from mpstore.analysis.composition import Shares
-from mpstore.analysis.selection import Weighted
+from mpstore.analysis.selection import Weighted, weigh_all
 from mpstore.database import schema
 from mpstore.database.rows import among
-from mpstore.posteriors.lab_work import Tally, weighted
+from mpstore.posteriors.lab_work import Tally, lab_work
 from mpstore.posteriors.visits import Visit
 from mpstore.records.appearance import SIZE_EDGES, class_key, class_name, size_classes, size_order
 
@@ -31,6 +30,8 @@ class Classes:
     tallies: list[Tally]
     # By name, in the order to show them.
     totals: dict[str, int]
+    # By the classes of `totals`, and one more that was not seen.
+    weighted: Weighted
 
     @property
     def is_complete(self) -> bool:
@@ -39,12 +40,6 @@ class Classes:
         for tally in self.tallies:
             described[tally.quadrant_id] += tally.particles if tally.label else 0
         return described == Counter({q.id: q.particles for q in self.visit.counted})
-
-    @cached_property
-    def weighted(self) -> Weighted:
-        """By the classes of `totals`, and one more that was not seen."""
-        shape_counts = self.visit.shape_counts if any(t.shape for t in self.tallies) else {}
-        return weighted(self.visit.quadrants, self.tallies, shape_counts, [*self.totals, "\0"])
 
     def shares(self, model: str) -> Shares:
         """The prior keeps room for the class not seen, but moves no estimate."""
@@ -63,7 +58,7 @@ def load_classes(
     ids = [visit.id for visit in visits]
     counted = defaultdict(list) if edges else _class_counts(connection, ids, kind)
     listed = _lab_rows(connection, ids, kind, edges or SIZE_EDGES)
-    found = []
+    found, works = [], []
     for visit in visits:
         counts: dict[int | None, int | None] = {q.id: q.particles for q in visit.quadrants}
         own = [tally for tally in counted[visit.id] if tally.quadrant_id in counts]
@@ -76,11 +71,14 @@ def load_classes(
             usable = counts.keys() - sorted_so.keys() | (set() if own or visit.is_part else {None})
             tallies += [tally for tally in listed[visit.id] if tally.quadrant_id in usable]
         if any(tally.label and tally.particles for tally in tallies):
-            found.append(_named_once(visit, tallies, kind))
-    return found
+            tallies, totals = _named_once(tallies, kind)
+            shape_counts = visit.shape_counts if any(t.shape for t in tallies) else {}
+            works.append(lab_work(visit.quadrants, tallies, shape_counts, [*totals, "\0"]))
+            found.append((visit, tallies, totals))
+    return [Classes(*own, one) for own, one in zip(found, weigh_all(works), strict=True)]
 
 
-def _named_once(visit: Visit, tallies: list[Tally], kind: str) -> Classes:
+def _named_once(tallies: list[Tally], kind: str) -> tuple[list[Tally], dict[str, int]]:
     """Sizes go from the smallest, and the others from the commonest."""
     spelling: dict[str, str] = {}
     names, totals = {}, Counter[str]()
@@ -95,7 +93,7 @@ def _named_once(visit: Visit, tallies: list[Tally], kind: str) -> Classes:
     elif kind == "size":
         kept = {name: totals[name] for name in sorted(totals, key=size_order)}
     renamed = [tally._replace(label=names.get(tally.label, "")) for tally in tallies]
-    return Classes(visit, renamed, kept)
+    return renamed, kept
 
 
 def _class_counts(connection: sa.Connection, ids: list[int], kind: str) -> dict[int, list[Tally]]:

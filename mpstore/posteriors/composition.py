@@ -10,26 +10,29 @@ from mpstore.analysis.composition import Shares
 from mpstore.analysis.selection import Weighted
 from mpstore.analysis.types import DEFAULT_LEVEL, Floats
 from mpstore.database.rows import Row
-from mpstore.posteriors.visits import Visit
+from mpstore.posteriors.visits import Visit, weigh_together
 from mpstore.records.polymers import NOT_PLASTIC
 
 _default_prior = lru_cache(composition.default_prior)
 
 
-def shares_of(visit: Visit, model: str | None = None) -> Shares | None:
-    """Of `visit.categories`, by default under its campaign's model. None with none identified."""
-    if visit.weighted is None:
-        return None
-    patchy = (model or visit.model) == "patchy"
-    return composition.shares_of(visit.weighted, _prior(visit), patchy=patchy)
+def shares_of(visits: Sequence[Visit], model: str | None = None) -> dict[int, Shares]:
+    """By visit id, for those with any identified. By default, under each campaign's own model."""
+    weigh_together(visits)
+    known = [visit for visit in visits if visit.weighted]
+    shares = composition.shares_of_all(
+        [visit.weighted for visit in visits if visit.weighted],
+        [_prior(visit) for visit in known],
+        [(model or visit.model) == "patchy" for visit in known],
+    )
+    return {visit.id: own for visit, own in zip(known, shares, strict=True)}
 
 
-def plastic_share(visit: Visit, model: str) -> tuple[float, float] | None:
-    """Its Beta's a and b. None too where the campaign has no category for what is not plastic."""
-    if NOT_PLASTIC not in visit.categories or (shares := shares_of(visit, model)) is None:
-        return None
-    not_plastic = visit.categories.index(NOT_PLASTIC)
-    return shares.b.item(not_plastic), shares.a.item(not_plastic)
+def plastic_shares(visits: Sequence[Visit], model: str) -> dict[int, tuple[float, float]]:
+    """By visit id, its Beta's a and b, if its campaign has a category for what is not plastic."""
+    places = {v.id: v.categories.index(NOT_PLASTIC) for v in visits if NOT_PLASTIC in v.categories}
+    shares = shares_of([visit for visit in visits if visit.id in places], model)
+    return {key: (own.b.item(places[key]), own.a.item(places[key])) for key, own in shares.items()}
 
 
 def polymer_weight(visit: Visit) -> float:
@@ -48,11 +51,11 @@ def _prior(visit: Visit) -> Floats:
 def composition_rows(
     visits: Sequence[Visit], level: float = DEFAULT_LEVEL, model: str | None = None
 ) -> list[Row]:
-    rows = []
+    rows, shares = [], shares_of(visits, model)
     for visit in visits:
-        if visit.weighted and (shares := shares_of(visit, model)):
+        if visit.weighted:
             totals = {polymer: visit.by_category[polymer] for polymer in visit.categories}
-            rows += share_rows(visit, totals, shares, visit.weighted, level)
+            rows += share_rows(visit, totals, shares[visit.id], visit.weighted, level)
     return rows
 
 

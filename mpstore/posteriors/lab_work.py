@@ -1,12 +1,12 @@
 """Lays out a visit's described particles, so that each is weighted by those that it stands for."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from mpstore.analysis.selection import LabWork, Weighted, weigh
+from mpstore.analysis.selection import LabWork
 lazy from mpstore.posteriors.visits import Sample
 
 # A column with more shapes than this holds descriptions. The rarer ones count as not recorded.
@@ -20,14 +20,14 @@ class Tally(NamedTuple):
     particles: int
 
 
-def weighted(
+def lab_work(
     quadrants: Sequence[Sample],
     tallies: Sequence[Tally],
     shape_counts: Mapping[tuple[int, str], int],
     categories: Sequence[str],
-) -> Weighted:
+) -> LabWork:
     """A tally whose label is no category has no result. Some tally must have one."""
-    of_shape: Counter[str] = Counter()
+    of_shape: dict[str, int] = defaultdict(int)
     for (_, shape), count in shape_counts.items():
         of_shape[shape] += count
     for tally in tallies:
@@ -45,4 +45,4 @@ def weighted(
             by_shape[rows[quadrant_id], shapes[shape]] = count
     counts = np.array([quadrant.particles for quadrant in quadrants], dtype=float)
     fractions = np.array([quadrant.fraction for quadrant in quadrants])
-    return weigh(LabWork(listed[:-1], listed[-1], counts, fractions, by_shape))
+    return LabWork(listed[:-1], listed[-1], counts, fractions, by_shape)

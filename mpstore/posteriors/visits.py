@@ -12,12 +12,12 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mpstore.activity import each
-from mpstore.analysis.selection import Weighted
+from mpstore.analysis.selection import LabWork, Weighted, weigh_all
 from mpstore.answers.parts import Place
 from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, grouped
 from mpstore.posteriors.controls import Controls
-from mpstore.posteriors.lab_work import Tally, weighted
+from mpstore.posteriors.lab_work import Tally, lab_work
 from mpstore.records import polymers
 from mpstore.records.appearance import class_key
 from mpstore.records.measures import NO_SHARED_MEASURE, Measure, shared_measures, unlike_methods
@@ -169,16 +169,29 @@ class Visit:
 
     @cached_property
     def weighted(self) -> Weighted | None:
-        """None until a particle is identified."""
-        if not self.identified or self.is_mixed:
-            return None
+        """None until a particle is identified. For many visits, call `weigh_together` first."""
+        weigh_together([self])
+        return self.weighted
+
+    def _lab_work(self) -> LabWork:
         tallies = [
             tally
-            if tally.label in polymers.WITHOUT_POLYMER
+            if tally.label in self.categories or tally.label in polymers.WITHOUT_POLYMER
             else tally._replace(label=self.category_of(tally.label) or tally.label)
             for tally in self.tallies
         ]
-        return weighted(self.quadrants, tallies, self.shape_counts, self.categories)
+        return lab_work(self.quadrants, tallies, self.shape_counts, self.categories)
+
+
+def weigh_together(visits: Iterable[Visit]) -> None:
+    """Work out each one's `weighted`, far quicker than one by one."""
+    waiting = [visit for visit in visits if "weighted" not in vars(visit)]
+    usable = [visit for visit in waiting if visit.identified and not visit.is_mixed]
+    weighed = weigh_all([visit._lab_work() for visit in usable])
+    for visit in waiting:
+        visit.weighted = None
+    for visit, found in zip(usable, weighed, strict=True):
+        visit.weighted = found
 
 
 def visit_ids_of(connection: sa.Connection, campaign_ids: set[int]) -> set[int]:

@@ -132,7 +132,7 @@ def _by_polymer(
     visits: list[Visit], model: str | None, level: float, measure: Measure
 ) -> Iterator[ClassAbundance]:
     rates = abundance.best_rates(visits, model, measure)
-    parts = _parts(rates, {v.id: one for v in visits if (one := shares_of(v, model))}, level)
+    parts = _parts(rates, shares_of(visits, model), level)
     for visit in visits:
         assert visit.weighted  # it has identified particles
         rate, naming = rates[visit.id], (visit.place, visit.campaign["name"], model or visit.model)

@@ -21,7 +21,7 @@ from mpstore.database.targets import Target
 from mpstore.posteriors.abundance import estimate_of
 from mpstore.posteriors.classes import load_classes
 from mpstore.posteriors.pools import Pool
-from mpstore.posteriors.visits import Visit
+from mpstore.posteriors.visits import Visit, weigh_together
 from mpstore.queries.left_out import LeftOut
 from mpstore.queries.observations import (
     Grouping,
@@ -168,6 +168,7 @@ def _described(
 ) -> dict[int, _Described]:
     """By visit id."""
     if of == "polymer":
+        weigh_together(visits)
         return {
             visit.id: _by_class({n: visit.by_category[n] for n in visit.categories}, visit.weighted)
             for visit in visits
