@@ -99,7 +99,7 @@ def abundance_command(
                 rows, style, chosen["level"], "Nothing is counted there, so there is no estimate."
             )
             return
-        asked = Asked(*(chosen[name] for name in Asked._fields))
+        asked = Asked(**{name: chosen[name] for name in Asked._fields if name in chosen})
         shares = estimates.partly_identified(connection, asked)
     unlike = unlike_methods(rows)
     table = [
