@@ -80,8 +80,11 @@ class Measured:
     def time_views(self) -> None:
         for shape, location in self.locations.items():
             with Store(location) as store, store.database.reading() as connection:
-                for view in VIEWS:
-                    for part, where in (("one site", f"WHERE site = '{SITE}'"), ("whole", "")):
+                for view, select in VIEWS.items():
+                    parts = {"whole": ""}
+                    if "site" in select().selected_columns:
+                        parts["one site"] = f"WHERE site = '{SITE}'"
+                    for part, where in parts.items():
                         query = f"SELECT * FROM {view} {where}"
                         seconds = best_of(
                             lambda query=query: connection.exec_driver_sql(query).all(),

@@ -16,6 +16,7 @@ def upgrade() -> None:
     _extend_samples()
     _add_spikes()
     _extend_items()
+    _add_litter_results()
 
 
 def _identity(table: str) -> list[sa.schema.SchemaItem]:
@@ -60,6 +61,57 @@ def _extend_items() -> None:
     for name in ("single_use", "fishery", "macro"):
         op.add_column("items", sa.Column(name, sa.Boolean()))
     op.execute("UPDATE items SET in_macro = FALSE WHERE code IN ('G909', 'G911', 'G932')")
+
+
+def _add_litter_results() -> None:
+    op.create_index("ix_surveys_date", "surveys", ["date"])
+    op.create_table(
+        "survey_results",
+        sa.Column("survey_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("total", sa.BigInteger()),
+        sa.Column("macro", sa.BigInteger()),
+        sa.Column("on_old_form", sa.Boolean(), nullable=False),
+        sa.Column("counts", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("survey_id", name=op.f("pk_survey_results")),
+        sa.ForeignKeyConstraint(
+            ["survey_id"],
+            ["surveys.id"],
+            name=op.f("fk_survey_results_survey_id"),
+            ondelete="CASCADE",
+        ),
+    )
+    dates = ("first_date", "last_date", "period_start", "period_end")
+    op.create_table(
+        "assessments",
+        sa.Column("pool_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("region", sa.Text(), nullable=False),
+        sa.Column("surveys", sa.Integer(), nullable=False),
+        sa.Column("sites", sa.Integer(), nullable=False),
+        sa.Column("median_per_100m", sa.Double()),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("more_surveys_needed", sa.Integer(), nullable=False),
+        sa.Column("probability_under", sa.Double()),
+        *(sa.Column(name, sa.Date()) for name in dates),
+        sa.Column("surveys_left_out", sa.Integer(), nullable=False),
+        sa.Column("left_out_because", sa.Text()),
+        sa.PrimaryKeyConstraint("pool_id", "region", name=op.f("pk_assessments")),
+    )
+    op.create_table(
+        "known_items",
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("list", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text()),
+        sa.Column("material", sa.Text()),
+        sa.PrimaryKeyConstraint("code", name=op.f("pk_known_items")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "group_codes",
+        sa.Column("target", sa.Text(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("target", "code", name=op.f("pk_group_codes")),
+        sqlite_with_rowid=False,
+    )
 
 
 def _add_spikes() -> None:

@@ -13,6 +13,9 @@ from mpstore.database import access
 from mpstore.database.backup import new_store_file
 from mpstore.database.columns import metadata
 from mpstore.database.connection import VERSION_TABLE, Database, lock_out_readers
+from mpstore.database.item_listing import item_listing
+from mpstore.database.rows import insert_rows
+from mpstore.database.targets import Vocabulary
 from mpstore.database.views import VIEWS
 from mpstore.errors import Refusal, some_of
 
@@ -24,7 +27,7 @@ def create(database: Database) -> None:
     if database.path is None:
         with database.transaction(write=True) as connection:
             _require_free_names(database, connection)
-            _build(connection)
+            _build_new(connection)
         return
     if os.path.lexists(database.path):
         raise Refusal(
@@ -36,7 +39,7 @@ def create(database: Database) -> None:
         unfinished = Database(draft)
         unfinished.name = database.name
         with unfinished.transaction(write=True, foreign_keys=False) as connection:
-            _build(connection)
+            _build_new(connection)
     # Only now, as sidecars go by the file's name. Failing that, the first write does it.
     with suppress(Refusal):
         database.use_wal()
@@ -63,6 +66,12 @@ def _build(connection: sa.Connection) -> None:
     command.upgrade(config, "head")
     for name, view in VIEWS.items():
         connection.execute(sa.schema.CreateView(view(), name))
+
+
+def _build_new(connection: sa.Connection) -> None:
+    _build(connection)
+    for table, rows in item_listing(Vocabulary(connection)).items():
+        insert_rows(connection, table, rows)
 
 
 def _taken_names(connection: sa.Connection) -> list[str]:

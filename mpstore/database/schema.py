@@ -248,6 +248,8 @@ surveys = record_table(
     link("checklist_id", "checklists", "What it looked for."),
     *declared(kinds.SURVEY),
     sa.UniqueConstraint("site_id", "date", "key"),
+    # Each write looks for the latest, which ends the period of the assessment.
+    sa.Index(None, "date"),
 )
 
 survey_counts = table(

@@ -1,4 +1,4 @@
-"""The tables of stored posteriors. All of it can be recomputed from the records."""
+"""The tables of stored posteriors and other results. All can be recomputed from the records."""
 
 from typing import Any
 
@@ -130,5 +130,59 @@ litter = table(
     sqlite_with_rowid=False,
 )
 
+survey_results = table(
+    "survey_results",
+    "What each survey counted of every group.",
+    link("survey_id", "surveys", "The survey.", cascade=True, primary_key=True),
+    optional("total", BigInteger, "Every item, once."),
+    optional(
+        "macro",
+        BigInteger,
+        "The EU's total, without small fragments, wax and oil. Empty on OSPAR's old form, and"
+        " where none of it was looked for.",
+    ),
+    required("on_old_form", Boolean, "Whether it is on OSPAR's form from before 2010."),
+    required("counts", Text, "The count of each group that it looked for, as a JSON object."),
+)
+
+assessments = table(
+    "assessments",
+    "Each region's macro litter against the EU threshold.",
+    required(
+        "pool_id", Integer, "Its top-level region, or 0.", primary_key=True, autoincrement=False
+    ),
+    required("region", Text, "The region's path, or (no region).", primary_key=True),
+    required("surveys", Integer, "The comparable surveys of macro litter within the period."),
+    required("sites", Integer, "The sites that they are of."),
+    optional("median_per_100m", Double, "Their median, in items per 100 m."),
+    required("status", Text, "under threshold, over threshold or too few surveys."),
+    required("more_surveys_needed", Integer, "How many it is short of 40."),
+    optional("probability_under", Double, "The probability that the true median is under 20."),
+    optional("first_date", Date, "The date of the first of those surveys."),
+    optional("last_date", Date, "The date of the last."),
+    optional("period_start", Date, "The first day of the six years, which all regions share."),
+    optional("period_end", Date, "The last: that of the store's latest survey that can be used."),
+    required("surveys_left_out", Integer, "Its other surveys."),
+    optional("left_out_because", Text, "How many were left out for each reason."),
+)
+
+known_items = table(
+    "known_items",
+    "Each code of the catalogue and of the store, with what users have stated of it.",
+    required("code", Text, "The item's code.", primary_key=True),
+    required("list", Text, "The list that has the code, or own."),
+    optional("name", Text, "What the item is."),
+    optional("material", Text, "What it is made of."),
+    sqlite_with_rowid=False,
+)
+
+group_codes = table(
+    "group_codes",
+    "The codes of each group, built-in ones included.",
+    required("target", Text, "The group's name.", primary_key=True),
+    required("code", Text, "The item's code.", primary_key=True),
+    sqlite_with_rowid=False,
+)
+
 VISIT_TABLES = (abundance, composition, progress)
-TABLES = (*VISIT_TABLES, encounter, litter)
+TABLES = (*VISIT_TABLES, encounter, litter, survey_results, assessments, known_items, group_codes)

@@ -1,7 +1,7 @@
 """Targets: an item, a group, or codes joined by "+", as the set of items that each stands for."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 import sqlalchemy as sa
 
@@ -9,11 +9,12 @@ from mpstore.database import schema
 from mpstore.database.rows import Row, fetch, grouped
 from mpstore.errors import Refusal
 from mpstore.records import items
-from mpstore.records.catalogue import MATERIALS, Entry, Meaning, catalogue, entry_of
+from mpstore.records.catalogue import ENTRIES, MATERIALS, Entry, Meaning, catalogue, entry_of
 from mpstore.records.names import name_key, suggestion
 
 MATERIAL_GROUPS = tuple("other-material" if name == "other" else name for name in MATERIALS)
-# By key. They are worked out from the catalogue when asked for, and are not stored.
+_GROUP_OF = frozendict(zip(MATERIALS, MATERIAL_GROUPS, strict=True))
+# By key. They are worked out from the catalogue, and have no row among the users' groups.
 BUILT_IN = frozendict(
     {name_key(name): name for name in ("single-use", "fishery", *MATERIAL_GROUPS)}
 )
@@ -46,7 +47,8 @@ class Vocabulary:
             row["id"]: row for row in fetch(connection, schema.items.select())
         }
         self.item_ids: dict[str, int] = {row["code"]: key for key, row in self.items.items()}
-        self.entry = cache(self._entry)
+        self.entry, self.rules_of = cache(self._entry), cache(self._rules_of)
+        self.shipped_in = cache(self._shipped_in)
         stated = {row["code"]: row["same_as"] for row in self.items.values() if row["same_as"]}
         self.catalogue = catalogue(frozendict({c: tuple(s.split("+")) for c, s in stated.items()}))
         members = grouped(fetch(connection, schema.group_members.select()), "group_id")
@@ -63,12 +65,35 @@ class Vocabulary:
     def _entry(self, code: str) -> Entry:
         return entry_of(code, self.items.get(self.item_ids.get(code, 0), {}))
 
-    def is_in(self, code: str, rule: str) -> bool:
-        """Whether a built-in group adds the code's counts. None adds a sub-item to its parent."""
+    def _rules_of(self, code: str) -> set[str]:
+        """The built-in groups that add the code's counts. None adds a sub-item to its parent."""
+        if not items.in_total(code):
+            return set()
         entry = self.entry(code)
-        classes = {"total": True, "macro": entry.macro, "single-use": entry.single_use}
-        classes |= {"fishery": entry.fishery, "other-material": entry.material in (None, "other")}
-        return items.in_total(code) and classes.get(rule, entry.material == rule)
+        classes = {"macro": entry.macro, "single-use": entry.single_use, "fishery": entry.fishery}
+        material = _GROUP_OF[entry.material or "other"]
+        return {"total", material, *(rule for rule, holds in classes.items() if holds)}
+
+    def is_in(self, code: str, rule: str) -> bool:
+        return rule in self.rules_of(code)
+
+    def _shipped_in(self, rule: str) -> list[str]:
+        return [code for code in ENTRIES if rule in self.rules_of(code)]
+
+    @cached_property
+    def every_code(self) -> list[str]:
+        """The catalogue's and the store's own, in order."""
+        return sorted(ENTRIES.keys() | self.item_ids.keys(), key=items.code_order)
+
+    def every_group(self) -> list[Target]:
+        """The stored ones, and each built-in one whose name no group or item has taken."""
+        built_in = (one for one in map(self.target, BUILT_IN.values()) if one.rule != "members")
+        return [*self.groups.values(), *built_in]
+
+    def codes_of(self, group: Target) -> list[str]:
+        if group.rule == "members":
+            return sorted(group.codes, key=items.code_order)
+        return [code for code in self.every_code if self.is_in(code, group.rule)]
 
     def _members(self, name: str, codes: set[str]) -> Target:
         """A sub-item is never listed beside the parent that holds it."""

@@ -8,9 +8,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from mpstore.database import schema, stored
+from mpstore.database.comparable import SHORT_M, unfit
 from mpstore.database.schema import campaigns, item_groups, regions, sites, surveys, visits
-from mpstore.records import old_form
-from mpstore.records.items import OSPAR
 from mpstore.records.measures import MEASURES
 
 type Query = sa.Select[*tuple[Any, ...]]
@@ -85,6 +84,11 @@ def _pairs(element: _Pairs, compiler: SQLCompiler, **options: Any) -> str:
     return f"json_each_text(CAST({text} AS json))" if on_postgres else f"json_each({text})"
 
 
+def _pairs_of(text: sa.ColumnElement[Any]) -> sa.TableValuedAlias:
+    columns = sa.column("key", sa.Text), sa.column("value", sa.Text)
+    return _Pairs(text).table_valued(*columns, name="pairs")
+
+
 def tags() -> Query:
     """Users' own labels: a row for each tag of a site, a quadrant or a survey."""
     quadrants, none = schema.quadrants, sa.cast(sa.null(), sa.Integer)
@@ -106,8 +110,7 @@ def tags() -> Query:
         of("survey", surveys, *surveys.c["site_id", "campaign_id"]),
         of("site", sites, sites.c.id, none),
     ).subquery("tagged")
-    columns = sa.column("key", sa.Text), sa.column("value", sa.Text)
-    pairs = _Pairs(tagged.c.tags).table_valued(*columns, name="pairs")
+    pairs = _pairs_of(tagged.c.tags)
     joined = PLACED_SITES.join(tagged, tagged.c.site_id == sites.c.id).join(pairs, sa.true())
     return sa.select(
         SITE,
@@ -143,6 +146,7 @@ def site_litter() -> Query:
 
 
 def _per_survey(*columns: sa.ColumnElement[Any]) -> Query:
+    doc = f"Whether answers per 100 m use it: it is over {SHORT_M} m long, and no clean-up."
     return sa.select(
         SITE,
         _named(surveys.c.id, "survey_id", "The survey's number."),
@@ -153,6 +157,7 @@ def _per_survey(*columns: sa.ColumnElement[Any]) -> Query:
         surveys.c.length_m,
         *columns,
         *PLACE,
+        _named(unfit() == 0, "comparable", doc),
     ).select_from(PLACED_SITES.join(surveys).outerjoin(campaigns))
 
 
@@ -163,10 +168,10 @@ def _per_100m(count: sa.ColumnElement[Any], name: str) -> sa.Label[Any]:
 
 def survey_items() -> Query:
     """What each survey found: a row for each survey and item found. Sum only where in_total."""
-    items, counts = schema.items, schema.survey_counts
+    items, counts, known = schema.items, schema.survey_counts, stored.known_items
     query = _per_survey(
         items.c.code.label("item"),
-        items.c.name.label("item_name"),
+        known.c.name.label("item_name"),
         items.c.category,
         counts.c.count,
         _per_100m(counts.c.count, "per_100m"),
@@ -174,59 +179,50 @@ def survey_items() -> Query:
         items.c.in_macro,
     )
     found = query.join(counts, counts.c.survey_id == surveys.c.id).where(counts.c.count > 0)
-    return found.join(items, items.c.id == counts.c.item_id)
-
-
-def _on_old_form() -> sa.ColumnElement[bool]:
-    """As `posteriors.counting` tells it."""
-    items, counts, listed = schema.items, schema.survey_counts, schema.checklist_items
-
-    def counted(codes: frozenset[str]) -> sa.ScalarSelect[Any]:
-        ids = sa.select(items.c.id).where(items.c.code.in_(sorted(codes)))
-        own = counts.c.survey_id == surveys.c.id, counts.c.item_id.in_(ids)
-        return (
-            sa.select(sa.func.coalesce(sa.func.sum(counts.c.count), 0))
-            .where(*own)
-            .scalar_subquery()
-        )
-
-    whole = sa.select(schema.checklists.c.id).where(schema.checklists.c.whole_lists.contains(OSPAR))
-    named = sa.select(listed.c.checklist_id).join(items).where(items.c.list == OSPAR)
-    is_ospar = surveys.c.checklist_id.in_(whole) | surveys.c.checklist_id.in_(named)
-    is_early = surveys.c.date < old_form.CHANGED_ON
-    retired = counted(old_form.RETIRED_CODES)
-    return ((retired > 0) | (is_early & is_ospar)) & (retired >= counted(old_form.SUCCESSORS))
-
-
-def looked_for_any(included: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
-    """Whether a survey looked for one of these items, which every whole list has some of."""
-    whole = sa.select(schema.checklists.c.id).where(schema.checklists.c.whole_lists != "")
-    named = sa.select(schema.checklist_items.c.checklist_id).join(schema.items).where(included)
-    return surveys.c.checklist_id.in_(whole) | surveys.c.checklist_id.in_(named)
+    found = found.join(items, items.c.id == counts.c.item_id)
+    return found.outerjoin(known, known.c.code == items.c.code)
 
 
 def survey_totals() -> Query:
     """Each survey's totals: a row for each survey that counted items."""
-    items, counts = schema.items, schema.survey_counts
-
-    def total(included: sa.ColumnElement[bool]) -> sa.ColumnElement[Any]:
-        summed = sa.select(sa.func.coalesce(sa.func.sum(counts.c.count), 0))
-        of_survey = summed.select_from(counts.join(items)).where(counts.c.survey_id == surveys.c.id)
-        return sa.case((looked_for_any(included), of_survey.where(included).scalar_subquery()))
-
-    everything = total(items.c.in_total)
-    macro = sa.case((~_on_old_form(), total(items.c.in_macro)))
+    own = stored.survey_results.c
     return _per_survey(
-        _named(everything, "total", "Every item, once."),
-        _per_100m(everything, "total_per_100m"),
-        _named(
-            macro,
-            "macro",
-            "The EU's total, without small fragments, wax and oil. Empty on OSPAR's old form, and"
-            " where none of it was looked for.",
-        ),
-        _per_100m(macro, "macro_per_100m"),
+        own.total,
+        _per_100m(own.total, "total_per_100m"),
+        own.macro,
+        _per_100m(own.macro, "macro_per_100m"),
+    ).join(stored.survey_results, own.survey_id == surveys.c.id)
+
+
+def survey_groups() -> Query:
+    """Each group's count: a row for each survey and group that it looked for, built-in or not."""
+    results = stored.survey_results
+    pairs = _pairs_of(results.c.counts)
+    count = sa.cast(pairs.c.value, sa.BigInteger)
+    query = _per_survey(
+        _named(pairs.c.key, "target", "The group's name, such as single-use."),
+        _named(count, "count", "Its items found."),
+        _per_100m(count, "per_100m"),
     )
+    return query.join(results, results.c.survey_id == surveys.c.id).join(pairs, sa.true())
+
+
+def group_items() -> Query:
+    """A row for each group and code in it. For counts, use survey_groups: it joins the lists."""
+    members, known = stored.group_codes, stored.known_items
+    return sa.select(
+        members.c.target,
+        known.c.code.label("item"),
+        known.c.name.label("item_name"),
+        *known.c["list", "material"],
+    ).join_from(members, known, known.c.code == members.c.code)
+
+
+def region_assessment() -> Query:
+    """What `assess` says of the EU threshold: a row for each region with surveys, at any level."""
+    table = stored.assessments
+    shown = sa.select(*(column for column in table.c if column.name != "pool_id"))
+    return shown.select_from(table.outerjoin(regions, regions.c.path == table.c.region))
 
 
 def latest_visit(other_than_campaign: int | None = None) -> sa.ScalarSelect[Any]:
@@ -317,6 +313,9 @@ VIEWS: dict[str, Callable[[], Query]] = {
         site_litter,
         survey_items,
         survey_totals,
+        survey_groups,
+        group_items,
+        region_assessment,
         campaign_progress,
         site_summary,
         tags,

@@ -9,11 +9,11 @@ from mpstore.analysis.composition import LOG_STRENGTH_SD, STRENGTH_MEDIAN
 from mpstore.analysis.threshold import LEAST_SURVEYS, PERIOD_YEARS, THRESHOLD_PER_100M
 from mpstore.analysis.trend import SIGNIFICANCE
 from mpstore.answers.parts import grouped_by
+from mpstore.database.comparable import SHORT_M
 from mpstore.output.sentences import listed
 from mpstore.output.tables import figure
 from mpstore.pictures.facts import TREND_SURVEYS, TREND_YEARS, Facts
 from mpstore.posteriors.abundance import gamma_prior
-from mpstore.posteriors.surveys import SHORT_M
 from mpstore.records.words import counted
 
 _REFERENCES = {

@@ -84,7 +84,8 @@ def _differences(
         else:
             faults = [(n, old[n], new[n]) for n in old if not _same(old[n], new[n])]
         for column, was, now in faults:
-            about = (names.get(n, {}).get(v, v) for n, v in zip(key_names, key, strict=True))
+            parts = zip(key_names, key, strict=True)
+            about = (str(names.get(n, {}).get(v, v)) for n, v in parts if n != "pool_id")
             yield Difference(part.table.name, ", ".join(about), column, was, now)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from mpstore.analysis.types import Bools, Floats, Ints
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.records import items, old_form
-from mpstore.records.catalogue import ENTRIES, Meaning
+from mpstore.records.catalogue import Meaning
 from mpstore.records.items import LookedFor
 
 # For each code that was found: the surveys that found it, and how many.
@@ -46,9 +46,9 @@ class Counting:
         """Whether each survey looked for so many of a built-in group's codes."""
 
         def has_enough(one: LookedFor) -> bool:
-            listed = (code for code in ENTRIES if code not in one.codes and one.covers(code))
-            codes = chain(one.codes, listed if one.lists else ())
-            held = (code for code in codes if self._vocabulary.is_in(code, rule))
+            named = (code for code in one.codes if self._vocabulary.is_in(code, rule))
+            shipped = self._vocabulary.shipped_in(rule) if one.lists else ()
+            held = chain(named, (c for c in shipped if c not in one.codes and one.covers(c)))
             return len(list(islice(held, number))) == number
 
         return self._where(has_enough)

@@ -17,6 +17,7 @@ from mpstore.posteriors.surveys import Selection, Surveys
 from mpstore.posteriors.touched import NO_REGION
 
 POOL_ID = sa.func.coalesce(schema.regions.c.pool_id, NO_REGION)
+NO_REGION_NAME = "(no region)"
 
 
 def pooled_sites(connection: sa.Connection, pool_ids: Iterable[int] | None = None) -> list[Row]:
@@ -33,6 +34,16 @@ def pooled_sites(connection: sa.Connection, pool_ids: Iterable[int] | None = Non
     if pool_ids is not None:
         query = query.where(among(POOL_ID, pool_ids))
     return fetch(connection, query.order_by(sites.c.id))
+
+
+def nested_regions(sites: Sequence[Row], depth: int | None = None) -> dict[str, list[int]]:
+    """The numbers of the sites within each region, at every level down to `depth`."""
+    regions: dict[str, list[int]] = {}
+    for n, site in enumerate(sites):
+        parts = (site["region"] or NO_REGION_NAME).split("/")[:depth]
+        for level in range(len(parts)):
+            regions.setdefault("/".join(parts[: level + 1]), []).append(n)
+    return regions
 
 
 @dataclass(frozen=True)

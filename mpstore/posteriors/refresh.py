@@ -3,18 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import sqlalchemy as sa
 
 from mpstore.activity import each
 from mpstore.database import schema, stored
+from mpstore.database.item_listing import item_listing
 from mpstore.database.rows import Row, among, grouped, insert_rows
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.posteriors import abundance
+from mpstore.posteriors.assessment import assessment_rows
 from mpstore.posteriors.composition import composition_rows
 from mpstore.posteriors.density import litter_rows
 from mpstore.posteriors.encounter import encounter_rows
 from mpstore.posteriors.pools import POOL_ID, Pool, pooled_sites
 from mpstore.posteriors.progress import progress_rows
+from mpstore.posteriors.survey_results import survey_rows
 from mpstore.posteriors.touched import Touched
 from mpstore.posteriors.visits import visit_batches, visit_ids_of
 
@@ -40,7 +44,7 @@ def refresh(connection: sa.Connection, touched: Touched) -> None:
 
 def recompute(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]:
     yield from _visits(connection, touched)
-    if touched.searched_sites or touched.pools or touched.groups:
+    if touched.searched_sites or touched.pools or touched.groups or touched.items:
         yield from _litter(connection, touched)
 
 
@@ -75,16 +79,32 @@ def _litter(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]
     )
     pool_ids = touched.pools.union(connection.scalars(searched.distinct()))
     vocabulary = Vocabulary(connection)
-    every_group = list(vocabulary.groups.values())
-    changed_groups = [group for group in every_group if group.group_id in touched.groups]
-    sites = pooled_sites(connection, None if changed_groups else pool_ids)
-    for pool_id, members in each("Estimating litter", grouped(sites, "pool_id").items()):
-        pool = Pool(connection, vocabulary, members)
-        groups = every_group if pool_id in pool_ids else changed_groups
-        site_ids = [site["id"] for site in members]
-        part = _cells(stored.encounter, site_ids, groups)
-        yield Recomputed(stored.encounter, part, encounter_rows(pool, groups))
-        yield from _densities(pool, groups, touched)
+    if touched.groups or touched.items:
+        for table, rows in item_listing(vocabulary).items():
+            yield Recomputed(table, sa.true(), rows)
+    stored_groups = list(vocabulary.groups.values())
+    changed_groups = [group for group in stored_groups if group.group_id in touched.groups]
+    pools = grouped(pooled_sites(connection), "pool_id")
+    loaded = [pool_id for pool_id in pools if touched.groups or pool_id in pool_ids]
+    for pool_id in each("Estimating litter", loaded):
+        pool = Pool(connection, vocabulary, pools[pool_id])
+        yield from _surveys(pool, vocabulary, touched)
+        if groups := stored_groups if pool_id in pool_ids else changed_groups:
+            part = _cells(stored.encounter, [site["id"] for site in pool.sites], groups)
+            yield Recomputed(stored.encounter, part, encounter_rows(pool, groups))
+            yield from _densities(pool, groups, touched)
+    # Last, as it reads the surveys' results that have just been stored.
+    yield Recomputed(stored.assessments, sa.true(), assessment_rows(connection, pools, loaded))
+
+
+def _surveys(pool: Pool, vocabulary: Vocabulary, touched: Touched) -> Iterator[Recomputed]:
+    """A survey's row holds every group, so a change to any group redoes them all."""
+    is_stale = [bool(touched.groups) or s["id"] in touched.counted_sites for s in pool.sites]
+    numbers = np.flatnonzero(np.take(is_stale, pool.surveys.site))
+    if len(numbers):
+        table = stored.survey_results
+        rows = survey_rows(pool.surveys, vocabulary.every_group(), numbers)
+        yield Recomputed(table, among(table.c.survey_id, (r["survey_id"] for r in rows)), rows)
 
 
 def _densities(pool: Pool, groups: Sequence[Target], touched: Touched) -> Iterator[Recomputed]:

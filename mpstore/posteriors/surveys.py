@@ -10,16 +10,17 @@ import numpy as np
 import sqlalchemy as sa
 
 from mpstore.analysis.types import Bools, Floats, Ints
-from mpstore.database import schema, views
+from mpstore.database import schema
+from mpstore.database.comparable import UNFIT, unfit
 from mpstore.database.rows import Row, among, fetch
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.posteriors.counting import Counting, Found
 from mpstore.records.items import LookedFor
 from mpstore.records.record import Kind
 
-# What --include takes. A clean-up goes where the litter is, and so does a short stretch.
-CLEAN_UPS, SHORT = "clean-ups", "short"
-SHORT_M = 10
+# Why a survey gives no figure for a target. They are numbered from 1, and 0 is none.
+REASONS = (*UNFIT, "on OSPAR's old form", "that did not look for exactly that", "before the period")
+OLD_FORM, NOT_LOOKED_FOR, BEFORE_THE_PERIOD = range(len(UNFIT) + 1, len(REASONS) + 1)
 _COUNT_BITS = 32
 
 
@@ -54,16 +55,17 @@ class Selection:
         return conditions
 
 
-def latest_measured(connection: sa.Connection, selection: Selection) -> dt.date | None:
-    """The day of the store's last survey of macro litter that answers per 100 m use."""
-    own = schema.surveys.c
-    query = sa.select(sa.func.max(own.date)).where(*selection.conditions(schema.surveys))
-    query = query.where(own.length_m > (0 if SHORT in selection.include else SHORT_M))
-    query = query.where(views.looked_for_any(schema.items.c.in_macro))
-    if CLEAN_UPS not in selection.include:
-        query = query.where(own.event.is_distinct_from("clean-up"))
-    latest: dt.date | None = connection.scalar(query)
-    return latest
+def first_reasons(unfit: Ints, looked: Bools, on_old_form: Bools) -> Ints:
+    blind = np.where(looked, 0, np.where(on_old_form, OLD_FORM, NOT_LOOKED_FOR))
+    return np.where(unfit > 0, unfit, blind)
+
+
+def count_reasons(reasons: Ints) -> Counter[str]:
+    return +Counter(dict(zip(REASONS, np.bincount(reasons)[1:].tolist(), strict=False)))
+
+
+def in_words(reasons: Counter[str]) -> tuple[int, str | None]:
+    return reasons.total(), ", ".join(f"{n:,} {why}" for why, n in reasons.items()) or None
 
 
 def load_checklists(connection: sa.Connection, ids: Iterable[int]) -> dict[int, LookedFor]:
@@ -93,17 +95,20 @@ class Surveys:
     ) -> None:
         table = schema.surveys
         self._connection, self._vocabulary = connection, vocabulary
-        self._include = selection.include
         chosen = sa.and_(among(table.c.site_id, site_ids), *selection.conditions(table))
         columns = (
             column for column in table.c if column.name not in ("notes", "tags", "change_id")
         )
-        query = sa.select(*columns).where(chosen).order_by(*table.c["site_id", "date", "key"])
+        query = sa.select(*columns, unfit(selection.include).label("unfit")).where(chosen)
+        query = query.order_by(*table.c["site_id", "date", "key"])
         self.rows: list[Row] = fetch(connection, query)
         index = {site_id: position for position, site_id in enumerate(site_ids)}
         self.site: Ints = np.array([index[row["site_id"]] for row in self.rows], dtype=np.int64)
         self.day: Ints = np.array([row["date"].toordinal() for row in self.rows], dtype=np.int64)
         self.length_m: Floats = np.array([row["length_m"] for row in self.rows], dtype=float)
+        self.unfit: Ints = np.array([row["unfit"] for row in self.rows], dtype=np.int64)
+        # Those that answers per 100 m use.
+        self.measured: Bools = self.unfit == 0
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -134,35 +139,15 @@ class Surveys:
         checklists = [loaded[checklist_id] for checklist_id in ids.tolist()]
         return Counting(self._vocabulary, self._found(), checklists, of_survey, self.day)
 
-    @cached_property
-    def unfit(self) -> dict[str, Bools]:
-        """Those that answers per 100 m leave out, by what is said of them."""
-        clean_ups = np.array([row["event"] == "clean-up" for row in self.rows], dtype=bool)
-        return {
-            "without a length": np.isnan(self.length_m),
-            "from clean-ups": clean_ups & (CLEAN_UPS not in self._include),
-            f"of {SHORT_M} m or less": (self.length_m <= SHORT_M) & (SHORT not in self._include),
-        }
-
-    @cached_property
-    def measured(self) -> Bools:
-        """Those that answers per 100 m use."""
-        return np.asarray(~np.any(list(self.unfit.values()), axis=0))
-
     def left_out(
         self, numbers: Ints | list[int], looked: Bools, *, per_100m: bool = True
     ) -> Counter[str]:
         """Of these surveys, how many give no figure for a target, each under its first reason."""
-        blind = ~looked[numbers]
-        if not blind.any() and self.measured[numbers].all():
+        if looked[numbers].all() and self.measured[numbers].all():
             return Counter()
-        reasons = {why: mask[numbers] for why, mask in self.unfit.items() if per_100m} | {
-            "on OSPAR's old form": blind & self.counting.on_old_form[numbers],
-            "that did not look for exactly that": blind,
-        }
-        left = np.array(list(reasons.values()))
-        first = np.bincount(left.argmax(axis=0)[left.any(axis=0)], minlength=len(reasons))
-        return +Counter(dict(zip(reasons, first.tolist(), strict=True)))
+        unfit = self.unfit[numbers] if per_100m else np.zeros(len(numbers), np.int64)
+        on_old_form = self.counting.on_old_form[numbers]
+        return count_reasons(first_reasons(unfit, looked[numbers], on_old_form))
 
     def _found(self) -> Found:
         table = schema.survey_counts

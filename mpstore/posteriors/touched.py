@@ -8,12 +8,15 @@ import sqlalchemy as sa
 
 from mpstore.database import schema
 from mpstore.database.rows import Row, among
-from mpstore.records.kinds import CLASS, KIND_OF_TABLE
+from mpstore.database.targets import BUILT_IN
+from mpstore.records.catalogue import ENTRIES, entry_of
+from mpstore.records.kinds import CLASS, GROUP, ITEM, KIND_OF_TABLE
 
 # Sites without a region form one pool.
 NO_REGION = 0
-# Changing these moves no number, except the label of a shape.
+# Changing these moves no stored value, except in the kinds whose names are stored with results.
 _WORDS = {"name", "key", "label", "notes", "tags", "closed", "latitude", "longitude", "change_id"}
+_BY_NAME = (CLASS, ITEM, GROUP)
 
 
 @dataclass
@@ -27,6 +30,8 @@ class Touched:
     searched_sites: set[int] = field(default_factory=set)
     pools: set[int] = field(default_factory=set)
     groups: set[int] = field(default_factory=set)
+    # Whether the list of items and their names has changed.
+    items: bool = False
 
     def note(
         self,
@@ -37,7 +42,7 @@ class Touched:
     ) -> None:
         """These rows came or went, or had these columns changed."""
         kind = KIND_OF_TABLE.get(table.name)
-        if kind is None or (columns is not None and columns <= _WORDS and kind is not CLASS):
+        if kind is None or (columns is not None and columns <= _WORDS and kind not in _BY_NAME):
             return
         for name, column in kind.refreshes.items():
             ids = {row.get(column) for row in rows}
@@ -46,13 +51,21 @@ class Touched:
                 self.pools.update(_linked(connection, schema.regions.c.pool_id, ids))
                 if None in ids:
                     self.pools.add(NO_REGION)
-            elif name == "items":  # only these two change what a stored group holds
-                if any(row.get(n) is not None for row in rows for n in ("macro", "same_as")):
+            elif name == "items":
+                self.items |= any(entry_of(r["code"], r) != ENTRIES.get(r["code"]) for r in rows)
+                if any(map(_moves_groups, rows)) or "code" in (columns or ()):
                     self.groups.update(connection.scalars(sa.select(schema.item_groups.c.id)))
             elif name == "quadrants":
                 self.visits.update(_linked(connection, schema.quadrants.c.visit_id, ids))
             else:
                 getattr(self, name).update(ids)
+
+
+def _moves_groups(item: Row) -> bool:
+    """Whether an item has other classes than the catalogue's, or a built-in group's name."""
+    shipped = entry_of(item["code"])
+    stated = entry_of(item["code"], item)._replace(name=shipped.name)
+    return stated != shipped or bool(item.get("same_as")) or item["key"] in BUILT_IN
 
 
 def _linked(connection: sa.Connection, column: sa.ColumnElement[int], ids: set[Any]) -> set[int]:

@@ -1,7 +1,5 @@
 """How much litter there is: per 100 m, by item, and against the EU threshold."""
 
-import datetime as dt
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Unpack
@@ -9,7 +7,6 @@ from typing import Unpack
 import numpy as np
 import sqlalchemy as sa
 
-from mpstore.analysis import threshold
 from mpstore.analysis.types import DEFAULT_LEVEL
 from mpstore.answers.across import Typical
 from mpstore.answers.columns import Answers
@@ -17,9 +14,10 @@ from mpstore.answers.litter import Litter, ThresholdStatus, TopItem
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal
 from mpstore.posteriors.abundance import estimate_of
+from mpstore.posteriors.assessment import MacroLitter, period_of
 from mpstore.posteriors.density import Densities, effort
-from mpstore.posteriors.surveys import latest_measured
-from mpstore.queries.left_out import LeftOut, in_words
+from mpstore.posteriors.surveys import in_words
+from mpstore.queries.left_out import LeftOut
 from mpstore.queries.places import RATE_PRIORS, checked_choice, checked_level, in_name_order
 from mpstore.queries.scope import AmountFilters, Filters, Scope, surveyed
 from mpstore.records import items
@@ -27,7 +25,6 @@ from mpstore.records.kinds import checked
 from mpstore.records.words import counted
 lazy from mpstore.queries import typical
 
-_STATUS = {None: "too few surveys", True: "under threshold", False: "over threshold"}
 # Fewer kinds of macro litter than any agency's list has.
 _SHORT_LIST = 30
 
@@ -178,40 +175,15 @@ def assess(
     rows, short = [], set[int]()
     scope = Scope(connection, by, filters)
     macro, selection = scope.vocabulary.target("macro"), scope.selection
-    end = selection.until or latest_measured(connection, selection)
-    start = end and max(threshold.period_start(end), selection.since or dt.date.min)
+    period = period_of(connection, selection)
     for pool, areas in scope.pools(whole=False):
         surveys = pool.surveys
-        counts, looked = surveys.counts_of(macro)
-        usable = surveys.measured & looked
+        amounts = MacroLitter.counted(surveys, macro, period)
         is_long = surveys.counting.looked_for_at_least(_SHORT_LIST, macro.rule)
         for place, numbers in surveyed(surveys, areas):
-            used = numbers[usable[numbers]]
-            earlier = surveys.day[used] < (start or dt.date.max).toordinal()
-            reasons = surveys.left_out(numbers, looked) + Counter(
-                {"before the period": int(earlier.sum())}
-            )
-            used = used[~earlier]
+            used = amounts.used(numbers)
             short.update(surveys.rows[n]["id"] for n in used[~is_long[used]])
-            result = threshold.assess(
-                surveys.site[used], counts[used] * 100 / surveys.length_m[used]
-            )
-            dates = [surveys.rows[n]["date"] for n in used]
-            row = ThresholdStatus(
-                place,
-                int(result.surveys),
-                int(result.sites),
-                result.median_per_100m,
-                _STATUS[result.meets_threshold],
-                int(result.more_surveys_needed),
-                result.probability_under,
-                min(dates, default=None),
-                max(dates, default=None),
-                start,
-                end,
-                *in_words(reasons),
-            )
-            rows.append(row)
+            rows.append(amounts.status(place, numbers))
     answer = Answers(ThresholdStatus, in_name_order(rows), by=scope.heading)
     if short:
         answer.remarks.append(

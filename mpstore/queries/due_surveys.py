@@ -11,8 +11,8 @@ from mpstore.analysis.threshold import LEAST_SURVEYS, period_start
 from mpstore.answers.columns import Answers
 from mpstore.answers.programmes import DueSurvey
 from mpstore.database import lookup
+from mpstore.database.comparable import CLEAN_UPS
 from mpstore.posteriors.pools import Pool
-from mpstore.posteriors.surveys import CLEAN_UPS
 from mpstore.queries.rhythm import DUE, MISSED, OVERDUE, Rhythm
 from mpstore.queries.scope import AmountFilters, Scope, site_place
 from mpstore.records.fields import as_date

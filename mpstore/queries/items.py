@@ -6,7 +6,7 @@ from mpstore.answers.columns import Answers
 from mpstore.answers.litter import CatalogueItem
 from mpstore.database.targets import BUILT_IN, Vocabulary
 from mpstore.records.catalogue import ENTRIES, Entry
-from mpstore.records.items import code_order, item_code, list_named, listed_code
+from mpstore.records.items import item_code, list_named, listed_code
 from mpstore.records.names import name_key
 
 
@@ -29,7 +29,7 @@ def items(connection: sa.Connection, word: str | None = None) -> Answers[Catalog
         return key == name_key(entry.list) if is_list else any(key in name_key(n) for n in names)
 
     rows = Answers(CatalogueItem)
-    for code in sorted(ENTRIES.keys() | vocabulary.item_ids.keys(), key=code_order):
+    for code in vocabulary.every_code:
         entry = vocabulary.entry(code)
         if word is None or is_meant(entry, word):
             same_as = ", ".join(map("+".join, vocabulary.catalogue.equivalents(code))) or None

@@ -5,16 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from mpstore.analysis.types import Bools
 from mpstore.database.targets import Target
-from mpstore.posteriors.surveys import Surveys
+from mpstore.posteriors.surveys import Surveys, in_words
 from mpstore.queries.scope import Area
 from mpstore.records.words import counted
 
 # More targets than this would bury the answer under remarks.
 _MOST_TARGETS = 12
-
-
-def in_words(reasons: Counter[str]) -> tuple[int, str | None]:
-    return reasons.total(), ", ".join(f"{n:,} {why}" for why, n in reasons.items()) or None
 
 
 class LeftOut:

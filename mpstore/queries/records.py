@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from mpstore.database import listing, schema, views
 from mpstore.database.connection import Database
 from mpstore.database.rows import Row, fetch, grouped
-from mpstore.database.targets import BUILT_IN, Vocabulary
+from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal
 from mpstore.queries.places import at_places
 from mpstore.records.items import code_order
@@ -77,9 +77,7 @@ def campaigns(connection: sa.Connection) -> list[Row]:
 def groups(database: Database) -> list[Row]:
     """The groups of litter items, with their members."""
     with database.reading() as connection:
-        vocabulary = Vocabulary(connection)
-    built_in = (vocabulary.target(name) for name in BUILT_IN.values())
-    groups = [*vocabulary.groups.values(), *(one for one in built_in if one.rule != "members")]
+        groups = Vocabulary(connection).every_group()
     return [
         {
             "group": group.name,
@@ -102,7 +100,8 @@ def view(
     if name not in views.VIEWS:
         raise Refusal(f'There is no view "{name}". They are: {", ".join(views.VIEWS)}.')
     query = views.VIEWS[name]()
-    if campaign is not None and "campaign" not in query.selected_columns:
-        raise Refusal(f"The rows of {name} are not by campaign.")
+    for column, value in {"site": site, "region": region, "campaign": campaign}.items():
+        if value is not None and column not in query.selected_columns:
+            raise Refusal(f"The rows of {name} are not by {column}.")
     with database.reading() as connection:
         return fetch(connection, at_places(connection, query, site, region, campaign))

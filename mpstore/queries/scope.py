@@ -11,11 +11,13 @@ import sqlalchemy as sa
 from mpstore.analysis.types import Bools, Ints
 from mpstore.answers.parts import Place
 from mpstore.database import lookup
+from mpstore.database.comparable import CLEAN_UPS, SHORT
 from mpstore.database.rows import Row, grouped
 from mpstore.database.targets import MATERIAL_GROUPS, Target, Vocabulary
 from mpstore.errors import Refusal
-from mpstore.posteriors.pools import Pool, pooled_sites
-from mpstore.posteriors.surveys import CLEAN_UPS, SHORT, Selection, Surveys
+from mpstore.posteriors.pools import NO_REGION_NAME as NO_REGION_NAME
+from mpstore.posteriors.pools import Pool, nested_regions, pooled_sites
+from mpstore.posteriors.surveys import Selection, Surveys
 from mpstore.queries.places import checked_choice
 from mpstore.records.conditions import Where, conditions
 from mpstore.records.fields import Rule, any_date
@@ -23,7 +25,7 @@ from mpstore.records.kinds import FINDING, SURVEY, TALLY, checked
 from mpstore.records.names import several
 lazy from mpstore.queries.labels import chosen
 
-NO_REGION_NAME, EVERYWHERE = "(no region)", "all sites"
+EVERYWHERE = "all sites"
 # As a target, it stands for the group of each material.
 MATERIALS = "materials"
 _KINDS = (SURVEY, FINDING, TALLY)
@@ -147,14 +149,9 @@ class Scope:
             return [
                 Area(site_place(site), [n]) for n, site in enumerate(sites) if self._shows(site)
             ]
-        regions: dict[str, list[int]] = {}
-        for n, site in enumerate(sites):
-            parts = (site["region"] or NO_REGION_NAME).split("/")[: self._depth]
-            for depth in range(len(parts)):
-                regions.setdefault("/".join(parts[: depth + 1]), []).append(n)
         return [
             Area(Place("region", path), members)
-            for path, members in regions.items()
+            for path, members in nested_regions(sites, self._depth).items()
             if self._is_chosen(path) and any(self._shows(sites[n]) for n in members)
         ]
 

@@ -16,7 +16,8 @@ from mpstore.answers.trends import SurveyAmount, Trend
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool
-from mpstore.queries.left_out import LeftOut, in_words
+from mpstore.posteriors.surveys import in_words
+from mpstore.queries.left_out import LeftOut
 from mpstore.queries.places import checked_choice, checked_level, in_name_order
 from mpstore.queries.scope import AmountFilters, Scope, finite, surveyed
 lazy from mpstore.queries.typical import yearly_change

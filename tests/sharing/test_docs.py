@@ -1,5 +1,7 @@
 import re
 import runpy
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +11,7 @@ from commands import Commands
 from example_stores import as_role, fill, sql
 
 from mpstore import Store
+from mpstore.database.connection import Database
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 
@@ -23,12 +26,17 @@ def test_the_generated_pages_are_current(page):
     assert (DOCS / page).read_text(encoding="utf-8") == text_of(page), "run `make docs`"
 
 
-def test_the_dashboards_queries_agree_with_the_commands(mpstore, location, database):
+def test_the_dashboards_queries_agree_with_the_commands(mpstore, location, request):
     fill(location)
     for label in ("Q1", "Q2"):
         mpstore(f"edit quadrant North {label} --tag zone=dune")
-    with database.reading() as connection:
-        places, litter, particles, zones, series, items, progress = (
+    mpstore("log survey North G27=900 --date 2024-05-01 --length 5")
+    if location.startswith("postgres"):
+        mpstore("grant", role := request.getfixturevalue("new_role")())
+        request.addfinalizer(partial(sql, location, f"DROP OWNED BY {role}"))
+        location = as_role(location, role)
+    with closing(Database(location)) as database, database.engine.connect() as connection:
+        series, status, zones, places, particles, progress = (
             pd.read_sql(query, connection) for query in sql_blocks("dashboards.md")
         )
 
@@ -36,11 +44,11 @@ def test_the_dashboards_queries_agree_with_the_commands(mpstore, location, datab
         return sorted((row[figure] for row in mpstore.json(line)), reverse=True)
 
     assert places[["site", "latitude"]].values.tolist() == [["North", 23.2], ["South", -23.5]]
-    assert litter["per_100m"].tolist() == pytest.approx(ranked("litter", "per_100m"))
     assert particles["per_m2"].tolist() == pytest.approx(ranked("abundance", "per_m2"))
     assert zones.values.tolist() == [["dune", 2, (23 + 7) / 2 / 0.0625]]
-    assert series.query("site == 'North'")["macro_per_100m"].tolist() == [62, 44, 18]
-    assert items[["item", "found"]].values.tolist() == [["G27", 61], ["G21", 11], ["G96", 3]]
+    assert series.query("site == 'North'")["per_100m"].tolist() == [62, 44, 18]
+    assessed = [[row["region"], row["surveys"], row["status"]] for row in mpstore.json("assess")]
+    assert sorted(status[["region", "surveys", "status"]].values.tolist()) == sorted(assessed)
     assert progress["quadrants_counted"].tolist() == [2, 0]
     left = mpstore.json("next North --campaign spring")["budget_left"]
     assert progress["percent_spent"][0] == round(100 - 100 * left / 12, 1)

@@ -14,6 +14,7 @@ from alembic import command
 from alembic.config import Config
 from commands import Commands
 from example_stores import everything, sql
+from litter_views import assert_views_agree
 
 from mpstore import Store
 from mpstore.database import schema
@@ -74,6 +75,7 @@ def test_a_released_store_keeps_its_records_and_its_history(released):
         assert everything(location, {table: columns})[table][1] == rows, table
     with Store(location) as store:
         assert store.check().empty
+        assert all(assert_views_agree(store))
         assert list(store.abundance("North")["particles"]) == [23 + 8]
         assert store.view("survey_items").query("item == 'G27'")["count"].sum() == 30 + 21 + 8 + 2
         latest, *earlier = store.history()["id"]
@@ -94,6 +96,7 @@ def test_a_released_export_imports(store, tmp_path):
             imported, expected = (one.view(view) for one in (store, same))
             by = [name for name in expected if name in ("site", "campaign", "model", "polymer")]
             by += [name for name in expected if name in ("target", "date", "survey", "item")]
+            by = by or ["region"]
             frames = (one.sort_values(by, ignore_index=True) for one in (imported, expected))
             pd.testing.assert_frame_equal(*frames)
 
