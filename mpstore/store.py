@@ -16,7 +16,6 @@ from mpstore.database.backup import backup
 from mpstore.database.connection import Database, Location
 from mpstore.frames import plain
 from mpstore.pictures.plot import PlotOptions, plot
-from mpstore.pictures.report import report
 from mpstore.planning import plan
 from mpstore.planning.settings import DesignSettings
 from mpstore.posteriors.check import check
@@ -35,6 +34,7 @@ from mpstore.queries import (
     trends,
 )
 from mpstore.queries.export import export
+from mpstore.report.command import report
 from mpstore.writing import campaigns, corrections, enrolment, groups, merging, results, sites
 from mpstore.writing.importing import import_records
 from mpstore.writing.undo import undo

@@ -84,6 +84,10 @@ class Page(HTMLParser):
         if self._row:
             self._row[-1] += data
 
+    @property
+    def text(self):
+        return " ".join(self.sections.values())
+
     def table(self, *wanted):
         """The first table with these headings, as rows by their first cell."""
         headings, *rows = next(table for table in self.tables if set(wanted) <= set(table[0]))

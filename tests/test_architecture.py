@@ -11,8 +11,8 @@ ROOT = Path(__file__).resolve().parents[1]
 # Each may import from those before it.
 STAGES = [
     *("analysis", "errors", "files", "activity", "records", "answers", "planning", "database"),
-    *("output", "reading", "posteriors", "writing", "queries", "pictures", "frames", "boundary"),
-    *("store", "cli"),
+    *("output", "reading", "posteriors", "writing", "queries", "pictures", "report", "frames"),
+    *("boundary", "store", "cli"),
 ]
 
 

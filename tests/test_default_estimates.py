@@ -119,13 +119,13 @@ def test_cautions_name_their_sites_wherever_the_numbers_are_shown(store, mpstore
     log_blanks(store, "c", 1000)
     page = Page(store.report(tmp_path / "a.html"))
     both = [mpstore("abundance"), mpstore("abundance --by polymer")]
-    both += [page.sections["findings"], page.sections["tables"]]
+    both += [page.sections["findings"], page.sections["microplastics"]]
     for text in (*both, written(store.plot("abundance"))):
         assert "The blanks are dirtier than the samples at A, and" in text
     unidentified = "have a shape of which none was identified"
     for text in (*both, mpstore("composition"), written(store.plot("shares"))):
         assert f"70% at A {unidentified}" in text
-    assert page.sections["tables"].count(unidentified) == 2  # confirmed plastic, and shares
+    assert f"70% at A {unidentified}" in page.sections["appendix"]  # each visit's shares
     assert f"70% {unidentified}" in written(store.plot("shares", site="A"))
     assert mpstore.json("abundance A --by polymer")[0]["unidentified_part"] == pytest.approx(0.7)
     for text in (mpstore("abundance B --by polymer"), written(store.plot("shares", site="B"))):

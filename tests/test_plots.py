@@ -6,14 +6,17 @@ import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
+import wcwidth
 from commands import Commands
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from pictured import AWKWARD_NAMES, add_awkward_records, svg_texts
 from scipy import stats
 
 from mpstore import Refusal, Store
 from mpstore.database.connection import Database
+from mpstore.pictures import shoreline
 from mpstore.pictures.canvas import label
 from mpstore.pictures.plot import KINDS, MissingLetters, plot
 from mpstore.writing.demo import CAMPAIGN, FINISHED_SITE, create_demo
@@ -158,7 +161,8 @@ def test_names_are_drawn_as_text(empty, tmp_path):
     empty.plot("abundance", output)
     texts = svg_texts(output.read_bytes())
     assert {"$x$ and $\\frac{$", "\\x1b[31mred\ufffd", "由比ヶ浜", AWKWARD_NAMES[1]} <= set(texts)
-    assert "W" * 15 + "…" + "W" * 8 in texts
+    assert texts.count("W" * 24) == 3  # a name past any real length loses only its end
+    assert "W" * 24 + "…" in texts
     empty.plot("posterior", output, site=AWKWARD_NAMES[2])
     assert campaign in " ".join(svg_texts(output.read_bytes()))
     # It is drawn again later, under the notebook's own settings.
@@ -175,10 +179,11 @@ def test_letters_that_no_font_has_are_named(empty):
 
 
 @given(st.text(min_size=1))
-def test_a_label_is_one_short_line(name):
-    text = label(name)
-    assert 0 < len(text) <= 24
-    assert not any(letter < " " or letter in "\ufffe\uffff" for letter in text)
+def test_a_label_is_a_few_short_lines(name):
+    lines = label(name, 24).split("\n")
+    assert len(lines) <= 4
+    assert all(wcwidth.width(line) <= 31 for line in lines)
+    assert not any(letter < " " or letter in "\ufffe\uffff" for letter in "".join(lines))
 
 
 @pytest.mark.parametrize(
@@ -225,3 +230,23 @@ def test_a_bad_path_is_refused(tmp_path):
 def test_the_store_does_not_load_matplotlib():
     code = "import sys; from mpstore import Store; Store.plot; print('matplotlib' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("place", "land", "water"),
+    [
+        ((46.35, 6.3), (46.65, 6.63), (46.46, 6.62)),  # north of Lausanne, and Lake Geneva
+        ((52.66, 4.62), (52.45, 4.75), (52.66, 4.3)),  # Alkmaar, and the North Sea
+        ((-16.8, -179.98), (-16.6, 179.4), (-17.25, -179.6)),  # Vanua Levu, across 180°
+    ],
+)
+def test_a_map_shows_land_lakes_and_sea(empty, place, land, water):
+    empty.add_site("A", latitude=place[0], longitude=place[1])
+    picture = empty.plot("map")
+    canvas = FigureCanvasAgg(picture)
+    canvas.draw()
+    for (north, east), colour in ((land, shoreline.LAND), (water, shoreline.WATER)):
+        east = (east - place[1] + 180) % 360 - 180 + place[1]
+        x, y = picture.axes[0].transData.transform((east, north))
+        pixel = np.asarray(canvas.buffer_rgba())[-int(y), int(x)]
+        assert matplotlib.colors.to_hex(pixel / 255) == colour

@@ -10,9 +10,6 @@ from pictured import AWKWARD_NAMES, Page, add_awkward_records
 
 from mpstore import Refusal, Store
 from mpstore.database.connection import Database
-from mpstore.pictures.facts import gather
-from mpstore.pictures.findings import findings
-from mpstore.pictures.methods import methods
 from mpstore.writing.demo import create_demo
 
 METHODS = {"Poisson", "negative binomial", "Dirichlet", "blanks", "Theil-Sen", "Beta-binomial"}
@@ -29,25 +26,29 @@ def report(tmp_path):
     return lambda store, **subject: Page(store.report(tmp_path / "report.html", **subject))
 
 
-def said(store, site=None, campaign=None, region=None):
-    """The findings and the methods, without the cost of drawing."""
-    with store.database.reading() as connection:
-        facts = gather(connection, site, campaign, region)
-    return " ".join(line for part in findings(facts).values() for line in part), methods(facts)
+@pytest.fixture
+def said(report):
+    """The findings and the methods."""
+
+    def read(store, **subject):
+        sections = report(store, **subject).sections
+        return sections["findings"], [sections.get("methods", "")]
+
+    return read
 
 
 def used(paragraphs):
     return {method for method in METHODS if method in " ".join(paragraphs)}
 
 
-def add_quadrants(store, site, campaign, counts, date="2024-05-01"):
+def add_quadrants(store, site, campaign, counts, date="2024-05-01", **more):
     rows = pd.DataFrame({"quadrant": [f"Q{n}" for n in range(len(counts))], "count": counts})
-    stated = {"site": site, "campaign": campaign, "area_m2": 1, "date": date}
+    stated = {"site": site, "campaign": campaign, "area_m2": 1, "date": date} | more
     store.import_records("quadrants", rows.assign(**stated))
 
 
-def add_surveys(store, site, counts, region="Coast", every="90D", **stated):
-    dates = pd.date_range("2020-01-01", periods=len(counts), freq=every)
+def add_surveys(store, site, counts, region="Coast", every="90D", start="2020", **stated):
+    dates = pd.date_range(start, periods=len(counts), freq=every)
     rows = pd.DataFrame({"date": dates, "count": counts})
     stated = {"site": site, "region": region, "item": "G27", "length_m": 100} | stated
     store.import_records("surveys", rows.assign(**stated))
@@ -57,8 +58,12 @@ def test_the_demo_says_what_is_made_up_and_then_its_findings(tmp_path, report):
     create_demo(Database(tmp_path / "demo.db"))
     with Store(tmp_path / "demo.db") as store:
         page = report(store)
-    order = ["top", "findings", "figures", "map", "tables", "next-steps", "methods"]
-    assert list(page.sections) == order
+    assert " ".join(page.sections) == (
+        "top findings the-eu-threshold the-trend the-top-ten materials-and-uses litter-by-beach"
+        " microplastics what-differs quality-control the-particles the-chance-of-a-find next-steps"
+        " methods appendix"
+    )
+    assert "quadrant" not in page.text + str(page.figures)
     assert "Made up" in page.sections["top"]
     assert "Lac Léman: 103 of 250 surveys found feminine hygiene" in page.sections["findings"]
     assert "Collect" in page.sections["next-steps"]
@@ -71,7 +76,7 @@ def test_the_demo_says_what_is_made_up_and_then_its_findings(tmp_path, report):
 def test_an_empty_store_says_so(mpstore, tmp_path):
     mpstore("report -o", tmp_path / "report.html")
     page = Page(tmp_path / "report.html")
-    assert "Nothing has been counted yet" in page.sections["findings"]
+    assert "Nothing has been counted" in page.sections["findings"]
     assert list(page.sections) == ["top", "findings"]
     assert mpstore.location not in (tmp_path / "report.html").read_text()
 
@@ -103,18 +108,20 @@ def test_only_tallies_even_of_one_item(empty, report):
     assert used([page.sections["methods"]]) == {"Beta-binomial"}
 
 
-def test_the_latest_campaign_is_by_date_and_a_change_needs_evidence(empty):
+def test_no_campaign_stands_for_its_site_and_a_change_needs_evidence(empty, said):
     add_quadrants(empty, "Norte", "later", [9, 11, 10, 10], "2025-05-01")
     add_quadrants(empty, "Norte", "earlier", [95, 105, 100, 100])
     add_quadrants(empty, "Sur", "earlier", [10, 90])
     add_quadrants(empty, "Sur", "later", [60, 20], "2025-05-01")
     text, _ = said(empty)
-    assert re.search(r"ran from 1\d\.?\d? suspected particles per m² at Norte", text)
+    assert re.search(
+        r"from 1\d\.?\d? suspected particles per m² at Norte, later to 10\d at Norte, e", text
+    )
     assert "At Norte, abundance fell from earlier to later" in text
     assert "At Sur, abundance did not clearly change" in text
 
 
-def test_a_subject_leaves_out_everything_else(empty):
+def test_a_subject_leaves_out_everything_else(empty, said):
     add_surveys(empty, "Norte", [5, 7], region="North/Bay", campaign="spring")
     add_surveys(empty, "Sur", [900], region="South")
     add_quadrants(empty, "Sur", "sand", [3])
@@ -122,26 +129,154 @@ def test_a_subject_leaves_out_everything_else(empty):
         text, paragraphs = said(empty, **subject)
         assert "the 12 items of macro litter" in text
         assert "Sur" not in text
-        assert "quadrant" not in " ".join(paragraphs)
+        assert "quadrat" not in " ".join(paragraphs)
     with pytest.raises(Refusal, match="not in South"):
         said(empty, site="Norte", region="South")
 
 
-def test_a_trend_is_claimed_only_over_years(empty):
+def test_a_trend_is_claimed_only_over_years(empty, said):
     add_surveys(empty, "Short", range(100, 0, -10), every="20D")
     text, paragraphs = said(empty)
     assert "falling" not in text
     assert "Theil-Sen" not in used(paragraphs)
     add_surveys(empty, "Long", range(0, 900, 90), region="Other")  # one more a day
-    assert "Long: litter is rising, by about 365 items per 100 m a year" in said(empty)[0]
+    assert "litter is rising in 1 (Other)" in said(empty)[0]
+    assert "Long: litter is rising, by about 365 items per" in said(empty, site="Long")[0]
 
 
-def test_the_threshold_is_judged_only_with_enough_surveys(empty):
+def test_the_threshold_is_judged_only_with_enough_surveys(empty, said):
     for region, counts in (("Clean", [19] * 40), ("Dirty", [20] * 40), ("Few", [1] * 39)):
         add_surveys(empty, f"{region} beach", counts, region=region, every="9D")
     assert re.search(r"Of 2 regions assessed, 1 meets .*: Clean\. .* 1 other", said(empty)[0])
     assert "Dirty does not meet" in said(empty, region="Dirty")[0]
     assert "meet" not in said(empty, region="Few")[0]
+
+
+def test_the_period_is_six_years_unless_stated(empty, report):
+    add_surveys(empty, "A", [1000] * 10 + [10] * 6, every="YS", start="2005")
+
+    def items(**period):
+        page = report(empty, **period)
+        return page.table("Counted")["cigarette butts (G27)"]["Counted"], page.sections["top"]
+
+    counted, top = items()
+    assert counted == "60"
+    assert "from 1 January 2015 to 1 January 2020" in top
+    assert "leaves out 10 earlier surveys" in top
+    assert items(since="2014-01-01")[0] == "1,060"
+    assert items(until="2012-06-01")[0] == "6,000"
+    assert items(since="2000-01-01", until="2005-01-01")[0] == "1,000"
+    # A site that was given up long ago has its own last six years.
+    add_surveys(empty, "Old", [7] * 8, every="YS", start="1995")
+    assert items(site="Old")[0] == "42"
+    assert "Old: the median survey found 7" in report(empty, site="Old").sections["findings"]
+    assert "Nothing has been counted" in report(empty, since="2021-01-01").sections["findings"]
+    with pytest.raises(Refusal, match="leaves no day"):
+        report(empty, since="2010-01-01", until="2009-01-01")
+
+
+def test_a_period_cuts_a_campaign_by_its_quadrats_dates(empty, report):
+    dates = ["2010-05-01", "2010-05-01", "2024-05-01", "2024-05-02", None]
+    empty.add_campaign("long", max_days_apart=6_000)
+    add_quadrants(empty, "A", "long", [900, 1100, 9, 11, 500], dates)
+    add_quadrants(empty, "B", "alone", [9, 11])
+    page = report(empty)
+    rows = page.table("Suspected")
+    assert rows["A"]["Suspected"] == rows["B"]["Suspected"]
+    assert "3 quadrats" in page.sections["top"]
+    [row] = report(empty, until="2011-01-01").table("Suspected").values()
+    assert (row["Site"], row["Particles"]) == ("A", "2,000")
+
+
+def test_the_chance_is_only_for_targets_that_are_asked_for(empty, report):
+    add_surveys(empty, "A", [0, 3, 0, 9, 4, 0])
+    empty.add_group("cloth", ["G27"])
+    assert "chance" not in report(empty).sections["findings"]
+    assert "3 of 6 surveys found cloth" in report(empty, target="cloth").sections["findings"]
+    with pytest.raises(Refusal, match='no item or group "clth"'):
+        report(empty, target="clth")
+
+
+def test_shares_are_of_macro_litter_and_of_what_was_looked_for(empty, said):
+    # Cigarette butts, glass bottles, and plastic pieces that are too small to be macro litter.
+    rows = pd.DataFrame({"site": ["A"], "date": "2024-05-01", "G27": 30, "G200": 10, "G78": 900})
+    empty.import_records("surveys", rows.assign(length_m=100))
+    text, _ = said(empty)
+    assert "is 75% plastic and 25% glass" in text
+    assert "is 75% single-use plastics." in text
+    assert "No survey looked for rubber, cloth, paper, wood and metal" in text
+
+
+def test_one_zone_is_not_passed_off_as_a_beach(empty, report):
+    add_quadrants(empty, "A", "may", [9, 11, 10], **{"tag:zone": "dune"})
+    add_quadrants(empty, "A", "june", [99, 101, 100], "2024-06-01", **{"tag:zone": "strandline"})
+    page = report(empty)
+    assert "not the whole: may (zone dune) and june (zone strandline)" in page.sections["findings"]
+    assert "rose" not in page.sections["findings"]
+    assert page.table("Sampled only")["june"]["Sampled only"] == "zone strandline"
+
+
+def test_the_zones_of_one_visit_have_their_own_figures(empty, report):
+    add_quadrants(empty, "A", "c", [9, 11, 99, 101], **{"tag:zone": ["dune"] * 2 + ["berm"] * 2})
+    [dune] = empty.abundance(where="zone=dune").to_dict("records")
+    shown = report(empty).table("Zone")
+    assert shown["dune"]["Suspected"].startswith(f"{dune['per_m2']:.3g} (")
+    assert shown["berm"]["Particles"] == "200"
+
+
+def test_the_methods_state_the_real_sampling(empty, said):
+    stated = {"area_m2": None, "dry_mass_kg": [0.4, 0.5, 0.6], "mesh_um": 300, "depth_cm": 5}
+    add_quadrants(empty, "A", "c", [9, 11, 3], ["2024-05-01", "2024-05-03", None], **stated)
+    for n, count in enumerate((1, 2, 6)):
+        empty.log_blank(f"B{n}", count, campaign="c")
+    empty.log_spike("S", added=50, recovered=44, campaign="c")
+    text, [methods] = said(empty)
+    for words in (
+        "3 quadrats from 1 site",
+        "from 1 May 2024 to 3 May 2024 (recorded for 2 of them)",
+        "The dry mass was 0.4 to 0.6 kg, depth was 5 cm and mesh was 300 µm.",
+        "3 procedural blanks held 1 to 6 particles each (mean 3)",
+    ):
+        assert words in methods
+    assert "m²" not in methods
+    assert f"limit of detection is {3 + 3 * 7**0.5:.1f} particles" in text
+    assert "At or below it: 2 of 3 quadrats" in text
+    assert "gave back 88%" in text
+
+
+def test_polymers_are_pooled_by_the_particles_that_they_stand_for(empty, report):
+    for site, count, polymer, identified in (("A", 900, "PE", 10), ("B", 100, "PP", 90)):
+        add_quadrants(empty, site, "c", [count])
+        empty.log_polymers(site, {polymer: identified}, campaign="c")
+    shown = report(empty).table("Polymer", "Across visits")
+    assert [row["Share"] for row in shown.values()] == ["90%", "10%"]
+
+
+def test_ospar_by_country_and_sea(empty, report, shared):
+    files = sorted((shared / "data" / "ospar").glob("*.csv"))
+    empty.import_records("surveys", files)
+    page = report(empty)
+    raw = pd.concat(map(pd.read_csv, files)).copy()
+    items = raw.filter(regex=r"\[\d+\]$").rename(columns=lambda name: name.split("[")[1][:-1])
+    # Sub-items, fragments under 2.5 cm, wax and oil, and what is not litter.
+    others = [code for code in items if int(code) > 121 or int(code) in (117, 108, 109, 110, 111)]
+    raw["macro"] = items.drop(columns=others).sum(axis=1).to_numpy()
+    whole = raw[raw["Divert from the predetermined 100 metres?"].str.lower() != "yes"]
+    for shown, name, column, value in (
+        (page.table("Region", "Status"), "France", "Country", "France"),
+        (page.table("Area"), "Celtic Seas", "Region", "2. Celtic Seas"),
+    ):
+        own = whole[whole[column] == value]["macro"]
+        assert (shown[name]["Surveys"], shown[name]["Median"]) == (
+            f"{len(own)}",
+            f"{own.median():.0f}",
+        )
+    top = page.table("Item", "Counted")
+    assert len(top) == 10
+    assert top["string and cord (OSPAR 32)"]["Counted"] == f"{items['32'].sum():,.0f}"
+    assert "chance of" not in page.text
+    sea = report(empty, region="celtic seas")
+    assert f"the median of {len(own)} surveys is {own.median():.0f}" in sea.text
 
 
 def test_names_and_notes_stay_text(empty, report, tmp_path):
@@ -151,7 +286,7 @@ def test_names_and_notes_stay_text(empty, report, tmp_path):
     assert "\x1b" not in (tmp_path / "report.html").read_text()
     assert f'{campaign}: <img src="x" onerror="alert(2)"> \\x1b[2J $y$' in page.sections["top"]
     assert set(page.table("Latitude")) == {n.replace("\x1b", "\\x1b") for n in AWKWARD_NAMES}
-    assert {"$x$ and $\\frac{$", "由比ヶ浜"} <= set(page.figures[0][1])
+    assert {"$x$ and $\\frac{$", "由比ヶ浜"} <= {text for _, own in page.figures for text in own}
 
 
 def test_a_thousand_sites_give_a_page_of_bounded_size(empty, report, tmp_path):
@@ -164,7 +299,7 @@ def test_a_thousand_sites_give_a_page_of_bounded_size(empty, report, tmp_path):
     page = report(empty)
     assert (tmp_path / "report.html").stat().st_size < 1_000_000
     assert max(map(len, page.tables)) == 201
-    assert "first 200 of 1,000 rows" in page.sections["tables"]
+    assert "first 200 of 1,000 rows" in page.sections["appendix"]
     assert "… 975 more …" in page.figures[0][1]
     assert len(page.sections["top"] + page.sections["findings"]) < 2_000
 
@@ -178,10 +313,13 @@ def test_the_dutch_trends_are_litters(empty, report, shared):
         rows = (row for row in csv.DictReader(file) if row["location_code"] == "NL001")
         expected = {row["type/group_name"]: row for row in rows}
     assert len(shown) > 5
-    del shown["fhp"]  # OSPAR's 99 and 100, which litteR's example has no group for
+    for group in ("single-use plastics", "fishing gear", "feminine hygiene products (fhp)"):
+        del shown[group]  # litteR's example has no such group
     for group, row in shown.items():
         for heading, name in (("Change a year", "slope"), ("Median", "median")):
-            assert float(row[heading]) == pytest.approx(float(expected[group][name]), rel=0.005)
+            assert float(row[heading].replace("−", "-")) == pytest.approx(
+                float(expected[group][name]), rel=0.005
+            )
 
 
 @pytest.mark.parametrize("name", ["store.html", "link.html"])

@@ -15,7 +15,7 @@ import pytest
 from example_stores import fill
 
 from mpstore import Refusal, Store
-from mpstore.pictures import kinds
+from mpstore.pictures import kinds, plan_kinds
 from mpstore.pictures.plot import KINDS
 
 METHODS = [name for name, _ in inspect.getmembers(Store, inspect.isroutine) if name[0] != "_"]
@@ -59,7 +59,8 @@ def test_help_shows_and_explains_every_argument(name):
 
 
 def test_plot_names_the_options_of_every_kind():
-    drawers = (getattr(kinds, f"{kind.replace('-', '_')}_plot") for kind in KINDS)
+    every = vars(kinds) | vars(plan_kinds)
+    drawers = (every[f"{kind.replace('-', '_')}_plot"] for kind in KINDS)
     taken = {name for draw in drawers for name in inspect.signature(draw).parameters}
     assert taken - parameters_of("plot").keys() == {
         "connection",

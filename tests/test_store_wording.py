@@ -23,7 +23,7 @@ METHODS = {
 }
 in_python = Wording(METHODS).in_python
 # Only the commands print these, and the report is read by people who have no Python.
-NEVER_THROUGH_STORE = {"plan_sentences.py", "sentences.py", "report_tables.py"}
+NEVER_THROUGH_STORE = {"plan_sentences.py", "sentences.py"}
 # What a message may put in a gap: each is tried.
 FILLINGS = ("site", "quadrant", "campaign", "edit quadrant", "7")
 
@@ -31,7 +31,7 @@ FILLINGS = ("site", "quadrant", "campaign", "edit quadrant", "7")
 def messages():
     """Each string in the source below the commands, with {} for its gaps. Not the docstrings."""
     for path in sorted(PACKAGE.glob("*/*.py")):
-        if path.parent.name in ("cli", "boundary") or path.name in NEVER_THROUGH_STORE:
+        if path.parent.name in ("cli", "boundary", "report") or path.name in NEVER_THROUGH_STORE:
             continue
         nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         skipped = {node.value for node in nodes if isinstance(node, ast.Expr)}

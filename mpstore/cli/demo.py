@@ -15,9 +15,9 @@ _IN_CAMPAIGN = f"--campaign {CAMPAIGN}"
 _TOUR = (
     ("Before going out: how many quadrants?", "plan --expect 200 --budget-quadrants 12"),
     ("How much microplastic is there? (Made-up records.)", "abundance"),
+    ("Does the strandline hold more?", "compare --by zone"),
     ("What is it made of?", f'composition "{FINISHED_SITE}"'),
     ("What next, at a site that is half finished?", f'next "{UNFINISHED_SITE}" {_IN_CAMPAIGN}'),
-    ("How is the campaign going?", f"campaign status {CAMPAIGN}"),
     (
         "The chance of finding a feminine hygiene product. (Published Lake Geneva tallies.)",
         "encounter fhp --region Genève",
@@ -25,12 +25,14 @@ _TOUR = (
     ("Where to look, with three hours?", "where fhp --from 46.52,6.63 --hours 3"),
     ("How much litter is there? (Made-up surveys.)", "litter"),
     ("Is it under the EU threshold?", "assess"),
-    ("Is it falling?", "trend"),
+    ("Are single-use plastics falling?", "trend single-use"),
+    ("Did a ban from 2024 work?", "compare --target single-use --change-on 2024-01-01"),
+    ("Could these surveys detect a fall of 30%?", "power --reduction 0.3 --years 6"),
 )
 _TO_TRY = (
     f'log count "{UNFINISHED_SITE}" Q4 41 {_IN_CAMPAIGN}',
     f'next "{UNFINISHED_SITE}" {_IN_CAMPAIGN} --draw',
-    "history",
+    f"campaign status {CAMPAIGN}",
     "undo",
     "encounter fhp --prior scaled --by region",
 )

@@ -9,7 +9,7 @@ from mpstore.cli import common
 from mpstore.cli.design_options import design_options
 from mpstore.cli.plan import true_shares
 from mpstore.pictures.plot import KINDS, MissingLetters, plot
-lazy from mpstore.pictures.report import report
+lazy from mpstore.report.command import report
 
 _KINDS = "\b\nKinds:\n" + "\n".join(f"  {kind:<13} {about}" for kind, about in KINDS.items())
 
@@ -63,16 +63,19 @@ def plot_command(kind: str, output: str, **options: Any) -> None:
 @click.option("--site", help="Report on this site.")
 @click.option("--campaign", help="Report on this campaign's records.")
 @click.option("--region", help="Report on this region's sites.")
-def report_command(output: str, **subject: str | None) -> None:
+@click.option("--since", metavar="DATE", help="The first day. Default: six years before the last.")
+@click.option("--until", metavar="DATE", help="The last day. Default: the latest record's.")
+@click.option("--target", multiple=True, help="Add a litter item's or group's trend and chance.")
+def report_command(output: str, **subject: Any) -> None:
     """Write one HTML page of findings, figures, tables, next steps and methods.
 
-    It covers the whole store, or a site, a campaign or a region. It needs no network, so it can be
-    sent as it is, or printed to PDF from a browser. It shows the sites' and campaigns' notes.
+    It covers the whole store, or a site, a campaign, a region or a sea. It needs no network, so it
+    can be sent as it is, or printed to PDF from a browser. It shows sites' and campaigns' notes.
 
     \b
     mpstore report -o report.html
     mpstore report --campaign spring -o spring.html
-    mpstore report --region Mexico/Sinaloa -o sinaloa.html
+    mpstore report --region Netherlands --until 2020-12-31 --target G27 -o nl.html
     """
     report(common.database(), output, **subject)
     common.note(f"Wrote {output}. Open it in a browser.")

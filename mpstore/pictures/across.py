@@ -15,7 +15,7 @@ from mpstore.output.across import NO_CAUSE, typical_cautions, typical_of, unit_o
 from mpstore.output.sentences import listed
 from mpstore.pictures import canvas
 from mpstore.pictures.canvas import BLUE, GREY, INK, ORANGE, PALE, Picture, label
-from mpstore.pictures.naming import polymer_name, short_name
+from mpstore.pictures.naming import polymer_name, short_names
 from mpstore.pictures.ranking import ROW_INCHES, amount_axis, name_rows, share_axis
 from mpstore.records.words import value_in_words
 
@@ -31,12 +31,10 @@ def typical(rows: Answers[Typical], most: int) -> Picture:
         classes = list(grouped_by(rows, lambda row: row.target).values())[:_MOST_CLASSES]
         shown = [row for own in classes for row in own][:most]
         named = polymer_name if of == "polymer" else str
-        names = [f"{label(named(str(r.target)), 11)}: {value_in_words(r.value)}" for r in shown]
+        names = [f"{named(str(r.target))}: {value_in_words(r.value)}" for r in shown]
         title = f"{of.title()}s by {by}"
     else:
-        subject = (
-            f"Beach litter: {label(rows[0].target, 30)}," if rows[0].target else "Microplastics"
-        )
+        subject = f"Beach litter: {label(rows[0].target)}," if rows[0].target else "Microplastics"
         title = f"{subject} by {by}"
     picture, axes = _picture(title, names, len(rows))
     ends = [
@@ -55,13 +53,14 @@ def typical(rows: Answers[Typical], most: int) -> Picture:
         share_axis(axes, "Share of the suspected particles")
     else:
         amount_axis(axes, f"{'Items' if rows[0].target else 'Particles'} per {unit_of(rows)}")
-    canvas.legend_below(picture, axes, cautions=typical_cautions(shown))
+    picture.set_figheight(picture.get_figheight() + 0.17 * corrected)
+    canvas.legend_below(picture, axes, 1 if corrected else 2, typical_cautions(shown))
     return picture
 
 
 def contrasts(rows: Sequence[Contrast], most: int) -> Picture:
     first, shown = rows[0], rows[:most]
-    subject = label(first.target, 30) if first.target else "Microplastics"
+    subject = label(first.target) if first.target else "Microplastics"
     against = label(value_in_words(first.reference))
     against = against if against[0].isalpha() else f"{first.by} {against}"
     control = f", allowing for {label(first.control)}" if first.control else ""
@@ -83,8 +82,8 @@ def contrasts(rows: Sequence[Contrast], most: int) -> Picture:
 
 def percent_per_year(rows: Sequence[Trend], most: int) -> Picture:
     shown = rows[:most]
-    names = [short_name(row.place) for row in shown]
-    picture, axes = _picture(f"Trend of {label(rows[0].target, 40)}", names, len(rows))
+    names = short_names(shown)
+    picture, axes = _picture(f"Trend of {label(rows[0].target)}", names, len(rows))
     _draw(axes, [row.percent_per_year for row in shown], "Typical beach, 90% interval")
     points = [row.percent_per_year.point or 0 for row in shown if row.percent_per_year]
     axes.axvline(0, color=GREY, linestyle="--", linewidth=1, label="No change")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mpstore.answers.litter import Encounter, Litter
+from mpstore.answers.litter import Encounter, Litter, OfTarget
 from mpstore.answers.microplastics import Abundance
 from mpstore.answers.parts import Estimate, grouped_by
-from mpstore.pictures.naming import short_name, visit_names
+from mpstore.pictures.naming import short_names, visit_names
 from mpstore.records.measures import unlike_methods
 
 
@@ -48,12 +48,14 @@ def method_words(rows: Sequence[Abundance]) -> str:
 
 
 def litter_bars(rows: Sequence[Litter], *, by_target: bool = False) -> list[Bar]:
-    return [Bar(_name(row, by_target), row.per_100m, row.items > 0) for row in rows]
+    pairs = zip(_names(rows, by_target), rows, strict=True)
+    return [Bar(name, row.per_100m, row.items > 0) for name, row in pairs]
 
 
 def chance_bars(rows: Sequence[Encounter], *, by_target: bool = False) -> list[Bar]:
-    return [Bar(_name(r, by_target), r.chance, surveyed=r.surveys > 0) for r in rows if r.chance]
+    pairs = zip(_names(rows, by_target), rows, strict=True)
+    return [Bar(name, row.chance, surveyed=row.surveys > 0) for name, row in pairs if row.chance]
 
 
-def _name(row: Litter | Encounter, by_target: bool) -> str:
-    return row.target if by_target else short_name(row.place)
+def _names(rows: Sequence[OfTarget], by_target: bool) -> list[str]:
+    return [row.target for row in rows] if by_target else short_names(rows)

@@ -1,11 +1,9 @@
 """What every figure shares: its look, its axes, and users' names as plain text."""
 
 import io
-import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import accumulate
 from typing import Any
 
 import matplotlib
@@ -35,6 +33,7 @@ PRIOR_LINE: dict[str, Any] = {"color": GREY, "linestyle": ":"}
 
 _FONT = "DejaVu Sans"
 _LETTERS_PER_INCH, _SMALL_LETTERS_PER_INCH = 10.5, 14
+_WHOLE_NAME, _WHOLE_WORD = 80, 30
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,
     "text.usetex": False,
@@ -111,7 +110,7 @@ class Picture(Figure):
 
 def new_picture(title: str, height: float, width: float = COLUMN_INCHES) -> Picture:
     """`height` is in inches, without the title."""
-    lines = textwrap.wrap(title, int(width * _LETTERS_PER_INCH))
+    lines = wcwidth.wrap(title, int(width * _LETTERS_PER_INCH))
     picture = Picture(figsize=(width, height + 0.1 + 0.18 * len(lines)), layout="constrained")
     picture.suptitle("\n".join(lines), x=0.01, ha="left", fontsize=10.5, fontweight="bold")
     return picture
@@ -122,15 +121,13 @@ def _plain(text: str) -> str:
     return cell(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
 
 
-def label(name: str, most: int = 24) -> str:
-    """A user's name on one line. A long one keeps both ends, as either may tell it apart."""
+def label(name: str, width: int = _WHOLE_NAME) -> str:
+    """A user's name, in lines of up to `width` letters. Only past any real length is it cut."""
     text = _plain(name)
-    widths = list(map(wcwidth.wcwidth, text))
-    if sum(widths) <= most:
-        return text
-    tail = sum(width <= most // 3 for width in accumulate(reversed(widths)))
-    head = sum(width < most - most // 3 for width in accumulate(widths))
-    return f"{text[:head].rstrip()}…{text[-tail:].lstrip()}"
+    longest = max(map(wcwidth.wcswidth, text.split()), default=0)
+    lines = wcwidth.wrap(text, longest if width < longest <= _WHOLE_WORD else width) or [""]
+    most = -(-_WHOLE_NAME // width)
+    return "\n".join(lines[:most]) + "…" * (len(lines) > most)
 
 
 def legend_below(

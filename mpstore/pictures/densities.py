@@ -80,13 +80,13 @@ def abundance(visit: Visit, measure: Measure, model: str | None = None) -> Pictu
     gamma_prior = None
     if isinstance(rate, PoissonPosterior):
         gamma_prior = (rate.shape - visit.particles, stated_prior(visit, measure).get("rate", 0.0))
-    title = f"Abundance at {label(visit.row['site'], 40)}, {label(visit.campaign['name'])}"
+    title = f"Abundance at {label(visit.row['site'])}, {label(visit.campaign['name'])}"
     picture = canvas.new_picture(title, 2.7)
     axes = picture.subplots()
     each = np.unique(samples.counts / samples.exposures)
     draw_rates(axes, rates, samples, gamma_prior, each[0], each[-1], measure=measure)
     if len(each := each[each > 0]):
-        meaning = "A quadrant" if all(visit.counts) else "A quadrant with particles"
+        meaning = "A sample" if all(visit.counts) else "A sample with particles"
         axes.plot(each, 0 * each, "|", color=INK, markersize=14, label=meaning)
     canvas.legend_below(picture, axes, 1 if corrected else 2, blanks_caution(above_blanks))
     return picture
@@ -94,7 +94,7 @@ def abundance(visit: Visit, measure: Measure, model: str | None = None) -> Pictu
 
 def chances(target: str, names: Sequence[str], posteriors: Beta, prior: Beta) -> Picture:
     """A curve for each place, over the prior that they share."""
-    title = f"The chance of finding {label(target, 40)}"
+    title = f"The chance of finding {label(target)}"
     picture = canvas.new_picture(title, 2.6 + 0.17 * len(names))
     axes = picture.subplots()
     high = min(1.0, 2 * float(posteriors.interval(0.999)[1].max()))

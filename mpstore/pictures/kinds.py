@@ -4,8 +4,8 @@ A function's parameters are the options that its plot takes.
 """
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 import sqlalchemy as sa
@@ -16,15 +16,9 @@ from mpstore.answers.litter import Encounter
 from mpstore.answers.microplastics import Abundance
 from mpstore.answers.parts import Place, Placed
 from mpstore.errors import Refusal, some_of
-from mpstore.pictures import across, densities, plan_figures, prior_figures, ranking, trend_figures
+from mpstore.pictures import across, densities, prior_figures, ranking, trend_figures
 from mpstore.pictures.canvas import Picture
-from mpstore.pictures.facts import (
-    assessed_regions,
-    commonest_items,
-    comparable,
-    latest_visits,
-    noted_sites,
-)
+from mpstore.pictures.choosing import at_most, commonest_items, comparable, noted_sites
 from mpstore.pictures.naming import place_name, renamed, site_names
 from mpstore.pictures.site_map import (
     MEASURES,
@@ -36,10 +30,7 @@ from mpstore.pictures.site_map import (
     site_map,
 )
 from mpstore.pictures.sizes import histogram
-from mpstore.planning import plan
-from mpstore.planning.settings import MODELS, DesignSettings, Limits, checked_whole
-from mpstore.posteriors.progress import settings_of
-from mpstore.posteriors.visits import load_visit
+from mpstore.planning.settings import MODELS, Limits, checked_whole
 from mpstore.queries import amounts, estimates, records, trends
 from mpstore.queries.classes import measured_sizes
 from mpstore.queries.comparison import compare
@@ -63,55 +54,6 @@ _MOST_PRIORS = 8
 _NOT_COUNTED = "No quadrant is counted there"
 _NO_LENGTHS = "No monitoring survey of over 10 m looked for that"
 _NOT_LOOKED_FOR = "No survey or tally looked for that"
-
-
-def loss_plot(
-    connection: sa.Connection | None,
-    campaign: str | None = None,
-    site: str | None = None,
-    **design: Any,
-) -> Picture:
-    return plan_figures.loss(plan.plan(**_design(connection, campaign, site, design)))
-
-
-def second_stage_plot(
-    connection: sa.Connection | None,
-    campaign: str | None = None,
-    site: str | None = None,
-    quadrants: int | Sequence[int] = (),
-    **design: Any,
-) -> Picture:
-    stated = next(iter(_at_most(1, "--quadrants", quadrants)), None)
-    rows = plan.second_stage(stated, **_design(connection, campaign, site, design))
-    return plan_figures.second_stage(rows)
-
-
-def suppose_plot(
-    connection: sa.Connection | None,
-    suppose: float | None = None,
-    share: Mapping[str, float] | None = None,
-    quadrants: int | Sequence[int] = (),
-    campaign: str | None = None,
-    site: str | None = None,
-    **design: Any,
-) -> Picture:
-    if suppose is None:
-        raise Refusal("Give the true abundance to suppose, per m², as in --suppose 382.")
-    designs = _at_most(densities.MOST_CURVES, "--quadrants", quadrants)
-    settings = _design(connection, campaign, site, design)
-    supposed = plan.supposed_posteriors(suppose, share, designs, **settings)
-    return plan_figures.supposed(supposed, DesignSettings.of(**settings).measure)
-
-
-def _design(
-    connection: sa.Connection | None, campaign: str | None, site: str | None, stated: dict[str, Any]
-) -> dict[str, Any]:
-    """A campaign's design, at one of its sites if that has its own, under the options stated."""
-    if connection is None or campaign is None:
-        if site is not None:
-            raise Refusal("A site's design is part of a campaign: give --campaign too.")
-        return stated
-    return asdict(settings_of(load_visit(connection, site, campaign))) | stated
 
 
 def posterior_plot(
@@ -291,7 +233,7 @@ def priors_plot(
     **filters: Unpack[Filters],
 ) -> Picture:
     question = {"pool": pool, "at_least": at_least, "by": by, **filters}
-    compared = _at_most(_MOST_PRIORS, "--prior", prior) or NAMED_PRIORS
+    compared = at_most(_MOST_PRIORS, "--prior", prior) or NAMED_PRIORS
     by_prior = {name: _chances(connection, target, prior=name, **question) for name in compared}
     return prior_figures.side_by_side(by_prior, _rows(top))
 
@@ -325,7 +267,8 @@ def items_plot(connection: sa.Connection, top: int = 10, **filters: Unpack[Filte
 def threshold_plot(
     connection: sa.Connection, top: int = _TOP, **amounts_of: Unpack[AmountFilters]
 ) -> Picture:
-    rows = assessed_regions(connection, amounts_of)
+    by = "site" if amounts_of.get("site") else "region"
+    rows = comparable([r for r in amounts.assess(connection, by=by, **amounts_of) if r.surveys])
     return ranking.threshold(
         _found(connection, rows, "No survey there can be assessed"), _rows(top)
     )
@@ -366,8 +309,7 @@ def map_plot(
         if target:
             raise Refusal(f"An abundance has no target. Leave out {target}, or --show litter.")
         every = estimates.site_abundance(connection, per=per, **samples)
-        latest = every if campaign else latest_visits(connection, every)
-        layer = abundance_layer(renamed(_alike(latest, samples), names))
+        layer = abundance_layer(renamed(_alike(every, samples), names))
     if measure == "litter" or not (show or layer.bars):
         layer = litter_layer(
             renamed(amounts.site_litter(connection, target or "macro", **place), names)
@@ -403,10 +345,3 @@ def _only(pools: list[tuple[str, Reading]]) -> tuple[str, Reading]:
 
 def _rows(top: int) -> int:
     return checked_whole("top", top, Limits(1, 200, "the number of rows to draw"))
-
-
-def _at_most(most: int, option: str, stated: Any) -> list[Any]:
-    values = [stated] if isinstance(stated, str | int) else list(stated)
-    if len(values) > most:
-        raise Refusal(f"This plot takes {option} {'once' if most == 1 else f'up to {most} times'}.")
-    return values

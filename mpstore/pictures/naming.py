@@ -3,16 +3,25 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from mpstore.answers.microplastics import OfVisit
 from mpstore.answers.parts import Place, Placed
 from mpstore.database.rows import Row
-from mpstore.database.targets import Vocabulary
+from mpstore.database.targets import Target, Vocabulary
 from mpstore.queries.scope import NO_REGION_NAME
+from mpstore.records.catalogue import ENTRIES
+from mpstore.records.items import OSPAR
 from mpstore.records.polymers import NOT_PLASTIC, OTHER
 
 _CODE = re.compile(r"[A-Z]{1,4}[-_]?\d+")
-_GROUPS = frozendict(fhp="feminine hygiene products", macro="macro litter", total="any litter")
+# OSPAR numbers its seas, as in "3. Southern North Sea".
+_NUMBER = re.compile(r"(?<![^/])\d\. ")
+_GROUPS = frozendict(fhp="feminine hygiene products")
+_BUILT_IN = frozendict(
+    {"macro": "macro litter", "total": "any litter"}
+    | {"single-use": "single-use plastics", "fishery": "fishing gear"}
+)
 _POLYMERS = frozendict(
     {
         "PE": "polyethylene (PE)",
@@ -47,13 +56,20 @@ def renamed[Answer: Placed](rows: Iterable[Answer], names: dict[str, str]) -> li
 
 
 def place_name(place: Place) -> str:
-    return "The area with no region" if place.name == NO_REGION_NAME else place.name
+    if place.is_site:
+        return place.name
+    return (
+        "The area with no region" if place.name == NO_REGION_NAME else _NUMBER.sub("", place.name)
+    )
 
 
-def short_name(place: Place) -> str:
-    """For a figure, which has no room for a region's whole path."""
-    name = place_name(place)
-    return name if place.is_site or "/" not in name else f"…/{name.rpartition('/')[2]}"
+def short_names(rows: Sequence[Placed]) -> list[str]:
+    """For a figure: regions go without the start that all their paths share."""
+    if all(row.place.is_site for row in rows):
+        return [row.place.name for row in rows]
+    paths = [place_name(row.place).split("/") for row in rows]
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))))
+    return [", ".join(path[min(shared, len(path) - 1) :]) for path in paths]
 
 
 def visit_names(rows: Sequence[OfVisit]) -> list[str]:
@@ -68,11 +84,16 @@ def polymer_name(category: str) -> str:
     return _POLYMERS.get(category, category)
 
 
-def item_name(code: str, name: str | None) -> str:
-    return f"{name.replace('_', ' ')} ({code})" if name and name != code else code
-
-
-def target_name(vocabulary: Vocabulary, name: str) -> str:
-    target = vocabulary.target(name)
-    known = target.description if target.group_id is None else _GROUPS.get(target.name)
-    return item_name(target.name, known)
+def target_name(vocabulary: Vocabulary, target: Target) -> str:
+    """What it is in words, and its code."""
+    code, words = target.name, _GROUPS.get(target.name)
+    if target.description:
+        words, entry = target.description.replace("_", " "), ENTRIES.get(code)
+        stored = vocabulary.items.get(vocabulary.item_ids.get(code, 0), {})
+        # "Plastic: Plastic_large" is a column's header, and tells a reader little.
+        if entry and words.startswith(f"{stored.get('category')}: "):
+            words = entry.name
+        code = f"OSPAR {code}" if entry and entry.list == OSPAR else code
+    if target.rule in _BUILT_IN:
+        return _BUILT_IN[target.rule]
+    return f"{words} ({code})" if words and words != code else code

@@ -16,7 +16,7 @@ from mpstore.planning.settings import FIELDS, option
 from mpstore.records.conditions import Where
 from mpstore.records.names import several
 lazy from mpstore.database.connection import Database
-lazy from mpstore.pictures import canvas, kinds
+lazy from mpstore.pictures import canvas, kinds, plan_kinds
 
 KINDS = frozendict(
     {
@@ -86,7 +86,7 @@ def plot(
         raise Refusal(f'There is no plot "{kind}". Choose from: {", ".join(KINDS)}.')
     path = None if output is None else checked_output(output, (".png", ".svg", ".pdf"), database)
 
-    draw = getattr(kinds, f"{kind.replace('-', '_')}_plot")
+    draw = getattr(plan_kinds if kind in _OF_PLANS else kinds, f"{kind.replace('-', '_')}_plot")
     stated = {name: value for name, value in options.items() if value is not None}
     _check_options(kind, list(inspect.signature(draw).parameters)[1:], stated)
     if kind != "priors" and "prior" in stated:

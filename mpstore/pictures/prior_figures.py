@@ -10,7 +10,7 @@ from mpstore.output.tables import figure
 from mpstore.pictures import canvas, ranking
 from mpstore.pictures.bars import chance_bars
 from mpstore.pictures.canvas import BLUE, INK, LINES, Picture, label
-from mpstore.pictures.naming import short_name
+from mpstore.pictures.naming import short_names
 
 _VISIBLE = 1e-3  # of the likeliest total's probability
 
@@ -22,17 +22,18 @@ def side_by_side(by_prior: Mapping[str, Sequence[Encounter]], most: int) -> Pict
         sorted(last, key=lambda row: -row.chance.point if row.chance else 0), most
     )
     picture = canvas.new_picture(
-        f"The chance of finding {label(last[0].target, 40)}, under each prior",
+        f"The chance of finding {label(last[0].target)}, under each prior",
         1.1 + ranking.ROW_INCHES * max(len(shown), 3),
         2 + 1.5 * len(by_prior),
     )
     panels = picture.subplots(1, len(by_prior), sharex=True, squeeze=False)[0]
-    names = [short_name(row.place) if row else None for row in shown]
+    short = dict(zip((row.place for row in last), short_names(last), strict=True))
+    names = [short[row.place] if row else None for row in shown]
     for axes, (prior, rows) in zip(panels, by_prior.items(), strict=True):
         bars = dict(zip((row.place for row in rows), chance_bars(rows), strict=True))
         ranking.draw_intervals(axes, [bars.get(row.place) if row else None for row in shown])
-        ranking.name_rows(axes, names, len(last))
-        axes.tick_params(labelleft=axes is panels[0], labelsize=8.5)
+        ranking.name_rows(axes, names if axes is panels[0] else [""] * len(names), len(last))
+        axes.tick_params(labelsize=8.5)
         axes.set_title(label(prior, 20))
         canvas.percentages(axes.xaxis, 2)
     panels[0].set_xlim(0, 1)

@@ -1,24 +1,25 @@
 """Figures with a row for each site, region, polymer or item."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from mpstore.analysis.threshold import THRESHOLD_PER_100M
-from mpstore.answers.litter import Encounter, Litter, OfTarget, ThresholdStatus
+from mpstore.answers.litter import Encounter, Litter, OfTarget, ThresholdStatus, TopItem
 from mpstore.answers.microplastics import Abundance, PolymerShare
 from mpstore.answers.parts import grouped_by
 from mpstore.output.sentences import against_blanks, blanks_cautions, percent, share_cautions
 from mpstore.pictures import canvas
 from mpstore.pictures.bars import Bar, abundance_bars, chance_bars, litter_bars, method_words
 from mpstore.pictures.canvas import BLUE, GREY, INK, ORANGE, Picture, label
-from mpstore.pictures.facts import ItemTotal
-from mpstore.pictures.naming import place_name, polymer_name, short_name, visit_names
+from mpstore.pictures.naming import place_name, polymer_name, short_names, visit_names
 from mpstore.records.appearance import size_order
 
 MOST_ROWS = 25
 ROW_INCHES = 0.185
+_LINE_INCHES = 0.155
 _MOST_POLYMERS = 6
 _UPRIGHT_LETTERS = 5
 _HOLLOW = {"marker": "o", "markerfacecolor": "white"}
@@ -55,9 +56,16 @@ def both_ends[Item](rows: Sequence[Item], most: int) -> list[Item | None]:
     return [*rows[: most - last], None, *rows[len(rows) - last :]]
 
 
-def name_rows(axes: Axes, names: Sequence[str | None], total: int) -> None:
+def name_rows(axes: Axes, names: Sequence[str | None], total: int, letters: int = 24) -> None:
+    """The figure grows where neighbours' names take several lines."""
     between = f"… {total - len(names) + 1:,} more …"
-    axes.set_yticks(range(len(names)), [between if n is None else label(n) for n in names])
+    labels = [between if name is None else label(name, letters) for name in names]
+    lines = [1, *(text.count("\n") + 1 for text in labels)]
+    if (needed := _LINE_INCHES * max(map(sum, pairwise(lines)), default=0) / 2) > ROW_INCHES:
+        picture = axes.get_figure(root=True)
+        assert picture
+        picture.set_figheight(picture.get_figheight() + (needed - ROW_INCHES) * len(names))
+    axes.set_yticks(range(len(names)), labels, linespacing=1)
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
@@ -103,8 +111,10 @@ def share_axis(axes: Axes, meaning: str) -> None:
     axes.set_xlabel(meaning, loc="right")
 
 
-def abundance(rows: Sequence[Abundance], most: int = MOST_ROWS) -> Picture:
-    pairs = sorted(zip(abundance_bars(rows), rows, strict=True), key=lambda pair: -pair[0].amount)
+def abundance(rows: Sequence[Abundance], most: int = MOST_ROWS, *, ranked: bool = True) -> Picture:
+    pairs = list(zip(abundance_bars(rows), rows, strict=True))
+    if ranked:
+        pairs.sort(key=lambda pair: -pair[0].amount)
     shown = both_ends(pairs, most)
     corrected = [(y, pair[1]) for y, pair in enumerate(shown) if pair and pair[1].particles]
     corrected = [(y, row) for y, row in corrected if row.rates.corrected]
@@ -163,8 +173,8 @@ def _has_several_targets(rows: Sequence[OfTarget]) -> bool:
 
 def _title(rows: Sequence[OfTarget], of_target: str, at_place: str) -> str:
     if _has_several_targets(rows):
-        return at_place.format(place=label(place_name(rows[0].place), 40))
-    return of_target.format(target=label(rows[0].target, 40))
+        return at_place.format(place=label(place_name(rows[0].place)))
+    return of_target.format(target=label(rows[0].target))
 
 
 def shares(rows: Sequence[PolymerShare], most: int = MOST_ROWS, of: str = "polymer") -> Picture:
@@ -173,7 +183,7 @@ def shares(rows: Sequence[PolymerShare], most: int = MOST_ROWS, of: str = "polym
     if len(visits) > 1:
         return _share_grid(list(visits.values()), most, of)
     bars = [Bar(polymer_name(row.polymer), row.share, row.detected) for row in rows[:most]]
-    title = f"{of.title()}s at {label(rows[0].site, 40)}, {label(rows[0].campaign)}"
+    title = f"{of.title()}s at {label(rows[0].site)}, {label(rows[0].campaign)}"
     picture, axes = _ranked(title, bars, len(rows))
     share_axis(axes, "Share of the suspected particles")
     canvas.legend_below(picture, axes, cautions=share_cautions(rows))
@@ -205,7 +215,7 @@ def _share_grid(visits: list[list[PolymerShare]], most: int, of: str) -> Picture
         text = "–" if not share else "<1" if share < 0.005 else f"{100 * share:.0f}"
         axes.text(x, y, text, ha="center", va="center", color="white" if share > 0.6 else INK)
     name_rows(axes, visit_names([rows[0] for rows in shown]), len(shown))
-    headings = [*(label(name, 16) for name in columns), "rest"][: grid.shape[1]]
+    headings = [*(label(name, 20) for name in columns), "rest"][: grid.shape[1]]
     axes.set_xticks(range(len(headings)), headings, fontsize=8)
     if max(map(len, headings)) > _UPRIGHT_LETTERS:
         picture.set_figheight(picture.get_figheight() + 0.06 * max(map(len, headings)))
@@ -223,22 +233,29 @@ def _share_grid(visits: list[list[PolymerShare]], most: int, of: str) -> Picture
     return picture
 
 
-def items(rows: Sequence[ItemTotal]) -> Picture:
-    picture = canvas.new_picture("The commonest items", 0.5 + 0.33 * max(len(rows), 2))
+def items(rows: Sequence[TopItem]) -> Picture:
+    named = [(row.name or row.target, row.percent_of_items / 100) for row in rows]
+    return parts("The commonest items", named, meaning="Share of the macro litter counted")
+
+
+def parts(title: str, *sets: Sequence[tuple[str, float]], meaning: str) -> Picture:
+    """A bar for each name's share, with a colour for each set."""
+    names, shares = zip(*(pair for own in sets for pair in own), strict=True)
+    picture = canvas.new_picture(title, 0.35 + 1.1 * ROW_INCHES * max(len(names), 2))
     axes = picture.subplots()
-    parts = [row.share for row in rows]
-    bars = axes.barh(range(len(rows)), parts, height=0.32, color=BLUE)
-    axes.bar_label(bars, [percent(part) for part in parts], padding=3, fontsize=8.5)
-    for y, row in enumerate(rows):  # items have long names, so each goes above its bar
-        axes.text(0, y - 0.22, label(row.name, 58), va="bottom").set_in_layout(False)
-    axes.set(xlim=(0, 1.16 * max(parts)), ylim=(len(rows) - 0.6, -0.8), xticks=[], yticks=[])
+    colours = [line["color"] for own, line in zip(sets, canvas.LINES, strict=False) for _ in own]
+    bars = axes.barh(range(len(names)), shares, height=0.6, color=colours)
+    axes.bar_label(bars, list(map(percent, shares)), padding=3, fontsize=8.5)
+    name_rows(axes, names, len(names), 32)
+    axes.set(xlim=(0, 1.3 * max(shares)), xticks=[])
     axes.spines[:].set_visible(False)
-    axes.set_xlabel("Share of the macro litter counted", loc="right", color=GREY)
+    axes.set_xlabel(meaning, loc="right", color=GREY)
     return picture
 
 
 def threshold(rows: Sequence[ThresholdStatus], most: int = MOST_ROWS) -> Picture:
     shown = both_ends(sorted(rows, key=lambda row: -(row.median_per_100m or 0)), most)
+    names = dict(zip(rows, short_names(rows), strict=True))
     picture, axes = _rows_picture("Litter against the EU threshold", len(shown) + 1)
     for too_few, meaning in ((False, "Assessed"), (True, "Too few surveys")):
         medians = [
@@ -250,7 +267,7 @@ def threshold(rows: Sequence[ThresholdStatus], most: int = MOST_ROWS) -> Picture
             [points] = axes.plot(*np.array(medians).T, "o", color=BLUE, label=meaning)
             points.set(clip_on=False, **(_HOLLOW if too_few else {}))
     axes.axvline(THRESHOLD_PER_100M, **canvas.LINES[1], label=f"Threshold: {THRESHOLD_PER_100M}")
-    name_rows(axes, [short_name(row.place) if row else None for row in shown], len(rows))
+    name_rows(axes, [names[row] if row else None for row in shown], len(rows))
     axes.grid(axis="y")
     amount_axis(axes, "Median items per 100 m")
     canvas.legend_below(picture, axes, 3)

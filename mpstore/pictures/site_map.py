@@ -1,30 +1,35 @@
-"""Sites by latitude and longitude. There is no base map, which would need a network."""
+"""Sites on a map, coloured by their results."""
 
 import math
 from collections.abc import Sequence
 from itertools import compress
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib import colors, ticker
 from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
 from mpstore.analysis.types import Floats
 from mpstore.answers.litter import Encounter, Litter
 from mpstore.answers.microplastics import Abundance
-from mpstore.answers.parts import Place, Placed
+from mpstore.answers.parts import Estimate, Place, Placed, by_place_name
 from mpstore.output.tables import figure
-from mpstore.pictures import canvas
+from mpstore.pictures import canvas, shoreline
 from mpstore.pictures.bars import Bar, abundance_bars, chance_bars, litter_bars
 from mpstore.pictures.canvas import BLUE, GREY, INK, Picture, label
 
 _KM_PER_DEGREE = 111.2
-_LEAST_DEGREES, _FAR_DEGREES = 0.02, 5
+_FAR_DEGREES = 5
+# Around a lone site, enough coast to know it by.
+_LONE_DEGREES = 1.2
 _MOST_NAMES = 14
 _MOST_MARKS = 600
-# The map's own width, and a name's letters, in points: near enough to keep names apart.
-_WIDTH, _LETTER, _LINE, _GAP = 265, 4.8, 9, 5
+# In points: the map's own width at the least, a name's size and line, and its gap from its site.
+_WIDTH, _SIZE, _LINE, _GAP = 255, 8, 11, 5
 # What a map can show: its title, the factor that its figures are shown by, and their unit.
 MEASURES = frozendict(
     abundance=("Microplastics", 1, "Suspected particles per {}"),
@@ -43,9 +48,13 @@ class Layer(NamedTuple):
 
 
 def abundance_layer(rows: Sequence[Abundance]) -> Layer:
-    return Layer(
-        "abundance", abundance_bars(rows), None, rows[0].rates.measure.unit if rows else ""
-    )
+    """No one visit stands for a site that had several: it has the median of them."""
+    bars = []
+    for site, own in (by_site := by_place_name(rows)).items():
+        middle = median(bar.amount for bar in abundance_bars(own))
+        bars.append(Bar(site, Estimate(middle, middle, middle), middle > 0))
+    per = rows[0].rates.measure.unit if rows else ""
+    return Layer("abundance", bars, None, per + ", median visit" * (len(by_site) < len(rows)))
 
 
 def litter_layer(rows: Sequence[Litter]) -> Layer:
@@ -68,25 +77,29 @@ def site_map(
     subject, factor, unit = MEASURES[measure]
     values = {bar.name: factor * bar.amount for bar in bars if bar.found}
     if target:
-        subject += f" ({label(target)})"
+        subject = f"{subject}: {label(target)}"
     title = f"{subject}, by site" if values else "Where the sites are"
     if chosen:
-        title = f"Where {label(chosen, 40)} is"
+        title = f"Where {label(chosen)} is"
     ordered = sorted(sites, key=lambda site: (site.name == chosen, values.get(site.name, -1)))
     north = np.array([site.latitude for site in ordered])
     east = _unbroken(np.array([site.longitude for site in ordered]))
     # A degree of longitude is this much of a degree of latitude, at the map's middle.
     squeeze = max(math.cos(math.radians((north.min() + north.max()) / 2)), 0.05)
-    tall = 1.3 * max(float(np.ptp(north)), _LEAST_DEGREES)
-    wide = max(1.3 * float(np.ptp(east)) * squeeze, 0.85 * tall)
+    least = shoreline.LEAST_DEGREES if len(sites) > 1 else _LONE_DEGREES
+    tall = max(1.3 * float(np.ptp(north)), least)
+    wide = max(1.3 * float(np.ptp(east)) * squeeze, tall if tall > least else tall / 0.55)
     tall = max(tall, 0.55 * wide)
     picture = canvas.new_picture(title, _WIDTH / 72 * tall / wide + (0.95 if values else 0.4))
     axes = picture.subplots()
     left = (east.min() + east.max() - wide / squeeze) / 2
     bottom = (north.min() + north.max() - tall) / 2
     axes.set(xlim=(left, left + wide / squeeze), ylim=(bottom, bottom + tall), aspect=1 / squeeze)
+    shoreline.draw(axes)
     _frame(axes)
+    taken = []
     if tall < 90:  # on a larger map no one scale holds
+        taken.append(Bbox.from_extents(0.35 * _WIDTH, 0, _WIDTH, 0.04 * _WIDTH * tall / wide + 6))
         at = f" at {_degrees(round(bottom + tall / 2), 'NS')}" if tall > _FAR_DEGREES else ""
         _scale_bar(axes, wide * _KM_PER_DEGREE, at)
     _draw_sites(
@@ -95,11 +108,11 @@ def site_map(
     if chosen:
         axes.plot(east[-1], north[-1], "o", markersize=14, markerfacecolor="none", color=INK)
     points = np.column_stack([(east - left) * squeeze, north - bottom]) * _WIDTH / wide
-    names = [label(site.name, 22) for site in ordered]
-    for n, offset, side in _free_places(points, names, _GAP + 4 if chosen else _GAP):
+    names = [label(site.name) for site in ordered]
+    for n, offset, side in _free_places(points, names, _GAP + 4 if chosen else _GAP, taken):
         where = (east[n], north[n])
-        name = axes.annotate(names[n], where, offset, textcoords="offset points", fontsize=8)
-        name.set(ha=side, va="center", in_layout=False)
+        name = axes.annotate(names[n], where, offset, textcoords="offset points")
+        name.set(ha=side, va="center", fontsize=_SIZE, in_layout=False)
     return picture
 
 
@@ -131,9 +144,7 @@ def _degrees(value: float, signs: str) -> str:
 
 
 def _frame(axes: Axes) -> None:
-    axes.set_facecolor("#f4f7f9")
     axes.spines[:].set(visible=True, color=canvas.PALE)
-    axes.grid()
     axes.tick_params(length=0, labelsize=8, labelcolor=GREY)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
@@ -171,7 +182,7 @@ def _draw_sites(
     if not known.any():
         return
     if not known.all():
-        axes.legend(loc="upper left", borderpad=0, handletextpad=0, fontsize=8)
+        axes.legend(loc="lower right", bbox_to_anchor=(1, 1), borderpad=0, borderaxespad=0.2)
     low, high = values[known].min(), values[known].max()
     in_logs = low > 0 and high > 20 * low
     norm = colors.LogNorm(low, high) if in_logs else colors.Normalize(0, high or 1)
@@ -188,18 +199,21 @@ def _draw_sites(
 
 
 def _free_places(
-    points: Floats, names: Sequence[str], gap: float
+    points: Floats, names: Sequence[str], gap: float, taken: list[Bbox]
 ) -> list[tuple[int, tuple[float, float], str]]:
     """Where names fit without hiding a site or each other, trying the last site first."""
-    taken: list[Bbox] = []
-    places = []
+    places: list[tuple[int, tuple[float, float], str]] = []
+    font = FontProperties(size=_SIZE)
     for n in range(len(names) - 1, -1, -1)[: 3 * _MOST_NAMES]:
-        (x, y), width = points[n], _LETTER * len(names[n])
+        x, y = points[n]
+        width = 1.04 * text_to_path.get_text_width_height_descent(names[n], font, False)[0]
         ways = (
             ((gap, 0.0), "left", x + gap),
             ((-gap, 0.0), "right", x - gap - width),
             ((0.0, gap + 4), "center", x - width / 2),
             ((0.0, -gap - 4), "center", x - width / 2),
+            *(((0.0, rise), "left", x) for rise in (gap + 4, -gap - 4)),
+            *(((0.0, rise), "right", x - width) for rise in (gap + 4, -gap - 4)),
         )
         inside = [
             (offset, side, Bbox.from_bounds(start, y + offset[1] - _LINE / 2, width, _LINE))
@@ -211,9 +225,8 @@ def _free_places(
             for offset, side, box in inside
             if not box.count_overlaps(taken) and not box.padded(3).count_contains(points)
         ]
-        # The first site is named even where the name must cover others.
-        if choices := free if taken else free or inside:
-            offset, side, box = choices[0]
+        if free:
+            offset, side, box = free[0]
             taken.append(box)
             places.append((n, offset, side))
     return places[:_MOST_NAMES]

@@ -24,7 +24,7 @@ _MOST_SURVEYS_SHOWN = 20_000
 def trend(series: Sequence[SurveyAmount], trends: Sequence[Trend]) -> Picture:
     """A panel for each of a few sites, with the slopes in `trends`; of many, yearly medians."""
     by_site = by_place_name(series)
-    title = f"Litter over time: {label(series[0].target, 40)}"
+    title = f"Litter over time: {label(series[0].target)}"
     if len(by_site) > MOST_PANELS:
         return _yearly(f"{title}, at {len(by_site):,} sites", series)
     picture = canvas.new_picture(title, 1.7 + 0.95 * len(by_site))
@@ -56,7 +56,7 @@ def _draw_site(axes: Axes, rows: Sequence[SurveyAmount], slope: float | None) ->
             [marks] = axes.plot(days[chosen], values[chosen], marker, color=BLUE, label=name)
             marks.set(markersize=4, clip_on=False, rasterized=len(rows) > _MOST_MARKS)
     axes.set_ylim(0, 1.1 * values.max() or 1)
-    title = label(rows[0].place.name)
+    title = label(rows[0].place.name, 36)
     if slope is not None:
         ends = np.array([days.min(), days.max()])
         start = np.median(values - slope * days / DAYS_PER_YEAR)

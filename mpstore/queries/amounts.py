@@ -7,7 +7,7 @@ from typing import Unpack
 import numpy as np
 import sqlalchemy as sa
 
-from mpstore.analysis.types import DEFAULT_LEVEL
+from mpstore.analysis.types import DEFAULT_LEVEL, Floats
 from mpstore.answers.across import Typical
 from mpstore.answers.columns import Answers
 from mpstore.answers.litter import Litter, ThresholdStatus, TopItem
@@ -16,7 +16,7 @@ from mpstore.errors import Refusal
 from mpstore.posteriors.abundance import estimate_of
 from mpstore.posteriors.assessment import MacroLitter, period_of
 from mpstore.posteriors.density import Densities, effort
-from mpstore.posteriors.surveys import in_words
+from mpstore.posteriors.surveys import Surveys, in_words
 from mpstore.queries.left_out import LeftOut
 from mpstore.queries.places import RATE_PRIORS, checked_choice, checked_level, in_name_order
 from mpstore.queries.scope import AmountFilters, Filters, Scope, surveyed
@@ -116,16 +116,13 @@ def top_items(
     scope = Scope(connection, by, filters)
     vocabulary = scope.vocabulary
     macro = vocabulary.target("macro")
-    stored = sorted(vocabulary.item_ids, key=items.code_order)
-    codes = [code for code in stored if vocabulary.is_in(code, "macro")]
     left_out = LeftOut([macro], per_100m=False)
     for pool, areas in scope.pools(whole=False):
         if not len(surveys := pool.surveys):
             continue
         has_macro = surveys.counts_of(macro)[1]
         left_out.add(surveys, areas, has_macro[:, None])
-        recorded = {code: surveys.counting.as_recorded(code)[0] * has_macro for code in codes}
-        recorded = {code: counts for code, counts in recorded.items() if counts.any()}
+        recorded = macro_by_code(vocabulary, surveys)
         answering = cache(surveys.counts_of)
         for place, numbers in surveyed(surveys, areas):
             totals = {code: int(counts[numbers].sum()) for code, counts in recorded.items()}
@@ -151,6 +148,17 @@ def top_items(
     answer = Answers(TopItem, in_name_order(rows), by=scope.heading)
     answer.remarks += left_out.remarks()
     return answer
+
+
+def macro_by_code(vocabulary: Vocabulary, surveys: Surveys) -> dict[str, Floats]:
+    """Each survey's macro litter, under the codes that it was recorded with."""
+    has_macro = surveys.counts_of(vocabulary.target("macro"))[1]
+    return {
+        code: counts
+        for code in sorted(vocabulary.item_ids, key=items.code_order)
+        if vocabulary.is_in(code, "macro")
+        and (counts := surveys.counting.as_recorded(code)[0] * has_macro).any()
+    }
 
 
 def _under_widest(vocabulary: Vocabulary, totals: Mapping[str, int]) -> Iterator[list[str]]:

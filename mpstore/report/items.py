@@ -1,0 +1,48 @@
+"""The ten commonest items."""
+
+import numpy as np
+
+from mpstore.output.sentences import percent
+from mpstore.pictures import ranking
+from mpstore.pictures.choosing import commonest_items
+from mpstore.records.words import counted
+from mpstore.report.section import Section, share, table
+from mpstore.report.subject import Subject
+
+_FEW = 0.05
+
+
+def section(subject: Subject) -> Section:
+    result = Section("The top ten")
+    if not (subject.surveys and (every := commonest_items(subject.connection, subject.litter))):
+        return result
+    top, total = every[:10], sum(row.items for row in every)
+    parts = (f"{row.name}, {percent(row.percent_of_items / 100)}" for row in top[:3])
+    result.findings.append(
+        f"The commonest of the {counted(total, 'item')} of macro litter: {'; '.join(parts)}."
+    )
+    if len(every) > len(top):
+        together = percent(sum(row.items for row in top) / total)
+        result.findings.append(f"The top ten make up {together} of it.")
+    macro, _ = subject.pool.surveys.counts_of(subject.vocabulary.target("macro"))
+    if (few := int(np.searchsorted(np.sort(macro)[::-1].cumsum(), total / 2)) + 1) < _FEW * len(
+        macro
+    ):
+        result.findings.append(
+            f"Half of the items come from just {few:,} of the {len(macro):,} surveys, which weigh"
+            " heavily in these shares."
+        )
+    caption = "Every survey's items together, so the dirtiest beaches weigh the most."
+    result.figures.append((ranking.items(top), caption))
+    lines = [
+        {
+            "Item": row.name,
+            "Share": share(row.percent_of_items / 100),
+            "Counted": row.items,
+            "Surveys that found it": share(row.found / row.surveys),
+        }
+        for row in top
+    ]
+    result.tables.append(table("The commonest items", lines))
+    result.methods.append("Items of macro litter are ranked by the number counted in all surveys.")
+    return result

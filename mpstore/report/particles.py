@@ -1,0 +1,193 @@
+"""What the particles are: their polymers, shapes, sizes and colours."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from mpstore.analysis.composition import LOG_STRENGTH_SD, STRENGTH_MEDIAN
+from mpstore.analysis.selection import Weighted
+from mpstore.errors import Refusal
+from mpstore.output import sentences
+from mpstore.output.sentences import listed, percent
+from mpstore.pictures import ranking
+from mpstore.pictures.naming import polymer_name
+from mpstore.pictures.sizes import histogram
+from mpstore.posteriors.classes import load_classes
+from mpstore.posteriors.visits import Visit
+from mpstore.queries.classes import measured_sizes
+from mpstore.records.appearance import class_key, size_order
+from mpstore.records.measures import unlike_methods
+from mpstore.records.words import counted
+from mpstore.report.section import INTERVALS, Ranged, Section, share, table
+from mpstore.report.study import Study
+from mpstore.report.subject import Subject
+from mpstore.report.wording import span
+
+_MOST_DRAWN = 12
+_MOST_NAMED = 3
+
+
+class _Described(NamedTuple):
+    """A visit's particles by class, and the weights that allow for how they were chosen."""
+
+    visit: Visit
+    totals: Mapping[str, int]
+    weighted: Weighted
+
+
+class _Class(NamedTuple):
+    name: str
+    described: int
+    # Of all the particles of the visits, and of each visit's.
+    share: float
+    by_visit: list[float]
+
+
+def section(subject: Subject) -> Section:
+    result, study = Section("The particles"), subject.study
+    identified = [
+        _Described(v, {name: v.by_category[name] for name in v.categories}, v.weighted)
+        for v in study.visits
+        if v.weighted
+    ]
+    _add(result, "polymer", identified)
+    result.findings += sentences.share_cautions(study.polymers, _MOST_NAMED)
+    if not study.polymers and any(row.particles for row in study.abundance):
+        result.findings.append(
+            "No particle has been identified, so it is not known how many are plastic."
+        )
+    _add_polymers_by_visit(result, study)
+    visits = [visit for visit in study.visits if not visit.is_mixed]
+    for kind in ("shape", "size", "colour"):
+        found = load_classes(subject.connection, visits, kind)
+        _add(result, kind, [_Described(c.visit, c.totals, c.weighted) for c in found])
+    with suppress(Refusal):  # they were caught by different meshes
+        if sizes := measured_sizes(subject.connection, study.asked):
+            caption = (
+                "The particles that were measured. The mesh sets how many small ones are seen."
+            )
+            result.figures.append((histogram(sizes), caption))
+    if result.tables:
+        result.methods.append(
+            "A share of all the particles is the mean of the visits' shares, weighted by the"
+            " particles that each counted."
+        )
+    result.methods += _polymer_methods(study, [one.visit for one in identified])
+    return result
+
+
+def _classes(kind: str, visits: Sequence[_Described]) -> list[_Class]:
+    spelling: dict[str, str] = {}
+    described, weight = Counter[str](), defaultdict[str, float](float)
+    by_visit = defaultdict[str, list[float]](list)
+    for visit, totals, weighted in visits:
+        parts = weighted.by_quadrant.sum(axis=0).tolist()
+        whole = max(
+            sum(q.particles / q.fraction for q in visit.counted if q.particles),
+            sum(totals.values()),
+        )
+        for (word, number), part in zip(totals.items(), parts, strict=False):
+            if number:
+                name = spelling.setdefault(class_key(kind, word), word)
+                described[name] += number
+                weight[name] += part * whole
+                by_visit[name].append(part)
+    total = sum(weight.values())
+    return [
+        _Class(name, described[name], weight[name] / total, own + [0] * (len(own) < len(visits)))
+        for name in sorted(described, key=size_order if kind == "size" else lambda n: -weight[n])
+        if (own := by_visit[name])
+    ]
+
+
+def _add(result: Section, kind: str, visits: Sequence[_Described]) -> None:
+    """Samples from different meshes catch different particles, so each mesh is on its own."""
+    by_method: dict[str, list[_Described]] = {}
+    is_unlike = unlike_methods([q for one in visits for q in one.visit.counted])
+    for one in visits:
+        meshes = sorted({q.mesh_um for q in one.visit.counted if q.mesh_um and is_unlike})
+        by_method.setdefault("".join(f" ({mesh:g} µm mesh)" for mesh in meshes), []).append(one)
+    for method, own in by_method.items():
+        classes, name = _classes(kind, own), polymer_name if kind == "polymer" else str
+        commonest = sorted(classes, key=lambda row: -row.share)
+        parts = [f"{percent(row.share)} {name(row.name)}" for row in commonest]
+        verb = "identified" if kind == "polymer" else "described"
+        known = counted(sum(row.described for row in classes), "particle")
+        at = f"at {own[0].visit}" if len(own) == 1 else f"on {len(own):,} visits"
+        result.findings.append(f"By {kind}, from {known} {verb} {at}{method}: {listed(parts, 4)}.")
+        title = f"{kind.capitalize()}s{method}"
+        if kind != "colour" and len(classes) > 1 and (kind != "polymer" or len(own) > 1):
+            bars = [(name(row.name), row.share) for row in classes[:_MOST_DRAWN]]
+            picture = ranking.parts(title, bars, meaning="Share of the suspected particles")
+            result.figures.append((picture, f"From the {known} {verb} {at}."))
+        lines = [
+            {
+                kind.capitalize(): name(row.name),
+                verb.capitalize(): row.described,
+                "Share": share(row.share),
+                "Across visits": Ranged(span(row.by_visit, percent)) if len(own) > 1 else None,
+            }
+            for row in classes
+        ]
+        result.tables.append(table(title, lines))
+
+
+def _add_polymers_by_visit(result: Section, study: Study) -> None:
+    rows = study.polymers
+    if len({(row.site, row.campaign) for row in rows}) == 1:
+        caption = "What the suspected particles are made of, estimated from those identified."
+        result.figures.append((ranking.shares(rows), caption))
+    lines = [
+        {
+            "Site": row.site,
+            "Campaign": row.campaign,
+            "Polymer": polymer_name(row.polymer),
+            "Share": share(row.share),
+            "Identified": row.identified,
+        }
+        for row in rows
+        if row.detected
+    ]
+    notes = [INTERVALS, "Polymers that were not detected are left out."]
+    note = " ".join([*notes, *sentences.share_cautions(rows)])
+    result.appendix.append(table("Polymer shares on each visit", lines, note, "composition"))
+
+
+def _polymer_methods(study: Study, visits: Sequence[Visit]) -> Iterator[str]:
+    if not visits:
+        return
+    campaigns = {visit.campaign["name"]: visit.campaign for visit in visits}.values()
+    priors = {
+        "weights " + ", ".join(f"{name} {weight:g}" for name, weight in row["categories"].items())
+        if any(row["categories"].values())
+        else f"total weight {row['polymer_weight'] or 1:g}"
+        for row in campaigns
+    }
+    halved = "" if any(row["categories"] for row in campaigns) else ", half of it on non-plastic"
+    yield (
+        "Each visit's polymers were modelled as multinomial, under a Dirichlet prior with"
+        f" {' or '.join(sorted(priors))}{halved}. Its shares are posterior means. A polymer not"
+        " seen in n particles is given the upper limit of Beta(½, n + ½), or the Dirichlet's if"
+        " that is higher. The lower limit of a polymer beside which less than one of the n was"
+        " seen mirrors that."
+    )
+    evenness = (v.weighted.sum_of_squares * v.identified for v in visits if v.weighted)
+    if not all(math.isclose(one, 1) for one in evenness):
+        yield (
+            "Each identified particle was weighted by the number that it stands for, given its"
+            " quadrat's count, the fraction counted and, where recorded, its shape."
+            f" Where a quadrat or one of its shapes had m < {STRENGTH_MEDIAN} identified, they"
+            f" kept m ÷ {STRENGTH_MEDIAN} of their weight beyond an equal one; the rest went to the"
+            f" site's quadrats in proportion to m ÷ (m + {STRENGTH_MEDIAN})."
+        )
+    if any(visit.model == "patchy" for visit in visits):
+        yield (
+            "As particles from one quadrat are not independent, the intervals use an effective"
+            " number of particles. For each polymer, the quadrats' shares were taken as Beta about"
+            f" the site's, with a strength s under the prior log s ~ Normal(log {STRENGTH_MEDIAN},"
+            f" {LOG_STRENGTH_SD:g}²)."
+        )
+    if any(row.rates.confirmed is not None for row in study.abundance):
+        yield "Confirmed abundance is λ × the plastic share, with the uncertainty of both."

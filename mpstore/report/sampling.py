@@ -1,0 +1,72 @@
+"""How the sand was sampled: the paragraph that a journal asks for."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from mpstore.output.sentences import listed
+from mpstore.output.tables import figure
+from mpstore.posteriors.visits import Sample
+from mpstore.records.measures import MEASURES
+from mpstore.records.words import counted, plural, value_in_words
+from mpstore.report.section import Section
+from mpstore.report.study import Study
+from mpstore.report.subject import Subject
+from mpstore.report.wording import span, when
+
+
+def section(subject: Subject) -> Section:
+    return Section("Sampling", methods=list(_sentences(subject.study)))
+
+
+def _sentences(study: Study) -> Iterator[str]:
+    visits = [visit for visit in study.visits if visit.counted]
+    if not (samples := [sample for visit in visits for sample in visit.counted]):
+        return
+    sites = counted(len({visit.row["site"] for visit in visits}), "site")
+    campaigns = {visit.campaign["name"]: visit.campaign for visit in visits}
+    dates = [sample.date for sample in samples if sample.date]
+    yield (
+        f"Suspected microplastics were counted in {counted(len(samples), 'quadrat')} from {sites},"
+        f" in {counted(len(campaigns), 'campaign')}"
+        f"{f', sampled {when(dates)}{_of(dates, samples)}' if dates else ''}."
+    )
+    if len(visits) > 1:
+        each = span([len(visit.counted) for visit in visits], figure)
+        yield f"Each visit to a site had {each}."
+    fields = [
+        (m.field, m.noun, plural(m.unit) if m.key == "l" else m.unit) for m in MEASURES.values()
+    ]
+    fields += [("depth_cm", "depth", "cm"), ("mesh_um", "mesh", "µm")]
+    recorded, lacking = [], [] if dates else ["dates"]
+    for field, noun, unit in fields:
+        if values := [value for sample in samples if (value := getattr(sample, field))]:
+            recorded.append(f"{noun} was {span(values, figure)} {unit}{_of(values, samples)}")
+        elif field in ("depth_cm", "mesh_um"):
+            lacking.append(noun)
+    yield f"The {listed(recorded, len(fields))}."
+    if lacking:
+        yield f"Not recorded: the {listed(lacking)}."
+    for name, by_id in study.tags.items():
+        tally = Counter(value_in_words(value) for value in by_id.values())
+        parts = [f"{value} (n = {number:,})" for value, number in sorted(tally.items())]
+        yield f"The {name} was {listed(parts, len(parts))}."
+    if parts_counted := [sample.fraction for sample in samples if sample.fraction < 1]:
+        yield (
+            f"For {counted(len(parts_counted), 'quadrat')}, only {span(parts_counted, figure)} of"
+            " the filter was counted, and the quadrat's size was multiplied by that fraction."
+        )
+    blanks = [row["count"] for one in campaigns.values() for row in one["blanks"].rows]
+    if len(blanks) > 1:
+        yield (
+            f"The {len(blanks):,} procedural blanks held {span(blanks, figure)} particles each"
+            f" (mean {figure(statistics.fmean(blanks))})."
+        )
+    elif blanks:
+        yield f"The one procedural blank held {counted(blanks[0], 'particle')}."
+    else:
+        yield "No procedural blank was recorded, so no correction was made for contamination."
+
+
+def _of(values: Sequence[object], samples: Sequence[Sample]) -> str:
+    return f" (recorded for {len(values):,} of them)" if len(values) < len(samples) else ""
