@@ -1,13 +1,23 @@
-import itertools
 import os
+
+# Before NumPy loads. Its threads would fight the other workers', and make it unsafe to fork.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# Where an image sets this, each process that a test starts would compile mpstore again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+import functools
+import gc
+import itertools
 import shutil
 import uuid
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 from commands import Commands
+from example_stores import fill
 from hypothesis import HealthCheck, settings
 
 from mpstore.database import migrate
@@ -22,11 +32,27 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# For the processes that tests start: a thread pool would make it unsafe to fork them.
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 POSTGRES = os.environ.get("MPSTORE_TEST_POSTGRES")
+
+
+class CompiledStatements(dict):
+    """One cache for all engines. SQLAlchemy's key starts with a dialect that is one engine's."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _each_statement_compiled_once():
+    options = {"compiled_cache": CompiledStatements()}
+    create = functools.partial(sa.create_engine, execution_options=options)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sa, "create_engine", create)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -49,11 +75,23 @@ def empty_sqlite_store(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def sqlite_template(empty_sqlite_store, tmp_path_factory):
+    @functools.cache
+    def template(filling):
+        path = shutil.copy(empty_sqlite_store, tmp_path_factory.mktemp("template"))
+        if filling:
+            filling(path)
+        return path
+
+    return template
+
+
 @pytest.fixture
-def new_sqlite(empty_sqlite_store, tmp_path):
-    """Makes empty SQLite stores, and returns each one's path."""
-    numbers = itertools.count()
-    return lambda: str(shutil.copy(empty_sqlite_store, tmp_path / f"store-{next(numbers)}.db"))
+def new_sqlite(sqlite_template, tmp_path):
+    """Makes SQLite stores, and returns each one's path. See `new_location`."""
+    paths = (tmp_path / f"store-{number}.db" for number in itertools.count())
+    return lambda filling=None: str(shutil.copy(sqlite_template(filling), next(paths)))
 
 
 class Server:
@@ -87,22 +125,30 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def empty_postgres_store(server):
-    url = server.create()
-    database = Database(url)
-    migrate.create(database)
-    database.close()
-    yield sa.make_url(url).database
-    server.drop(url)
+def postgres_template(server):
+    urls = {None: server.create()}
+    with closing(Database(urls[None])) as database:
+        migrate.create(database)
+
+    def template(filling):
+        if filling not in urls:
+            url = server.create(template(None))
+            filling(url)
+            urls[filling] = url
+        return sa.make_url(urls[filling]).database
+
+    yield template
+    for url in urls.values():
+        server.drop(url)
 
 
 @pytest.fixture
-def new_postgres(server, empty_postgres_store):
-    """Makes empty PostgreSQL stores, and returns each one's URL."""
+def new_postgres(server, postgres_template):
+    """Makes PostgreSQL stores, and returns each one's URL. See `new_location`."""
     made = []
 
-    def make():
-        made.append(server.create(empty_postgres_store))
+    def make(filling=None):
+        made.append(server.create(postgres_template(filling)))
         return made[-1]
 
     yield make
@@ -112,13 +158,17 @@ def new_postgres(server, empty_postgres_store):
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def new_location(request):
-    """Makes empty stores. A test that uses this runs once on each database."""
+    """Makes stores. A test that uses this runs once on each database.
+
+    They are empty, or copies of what a function wrote to the location that it was given. That
+    function runs once for all tests, so it must not depend on anything that a test has patched.
+    """
     return request.getfixturevalue(f"new_{request.param}")
 
 
 @pytest.fixture
-def location(new_location):
-    return new_location()
+def location(new_location, request):
+    return new_location(fill if request.node.get_closest_marker("filled") else None)
 
 
 @pytest.fixture
@@ -140,6 +190,11 @@ def store(location):
 def mpstore(location):
     """The command line, on an empty store."""
     return Commands(location)
+
+
+def pytest_collection_finish():
+    """As in the command itself, cycles are few, and looking for them is slow."""
+    gc.set_threshold(50_000)
 
 
 def pytest_terminal_summary(terminalreporter):

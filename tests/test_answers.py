@@ -23,7 +23,7 @@ QUESTIONS = [
 
 @pytest.fixture
 def stores(new_sqlite):
-    with Store(new_sqlite()) as empty, Store(fill(new_sqlite())) as filled:
+    with Store(new_sqlite()) as empty, Store(new_sqlite(fill)) as filled:
         yield empty, filled
 
 

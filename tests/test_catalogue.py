@@ -5,6 +5,7 @@ import re
 
 import pandas as pd
 import pytest
+from commands import Commands
 from example_stores import import_rows, sql
 from hypothesis import given
 from hypothesis import strategies as st
@@ -120,9 +121,7 @@ def test_three_lists_are_one_series(mpstore, shared):
         assert set(store.view("survey_items")["item"]) == {"64", "G27", "J27"}
 
 
-@pytest.fixture
-def beach(store):
-    store.add_site("North")
+def survey_in_five_lists(location):
     surveys = [
         {"15": 7, "98": 2, "46": 9},
         {"G21": 1, "G23": 2, "G95": 4, "G79": 3, "G82": 1, "G912": 10},
@@ -130,9 +129,21 @@ def beach(store):
         {"J21": 100, "J24": 200, "J95": 1, "J246": 2},
         {"6": 5, "610": 5, "98": 8, "981": 6, "982": 2},
     ]
-    for year, counts in enumerate(surveys, 2015):
-        store.log_survey("North", counts, date=f"{year}-05-01", length_m=100)
-    return store
+    with Store(location) as store:
+        store.add_site("North")
+        for year, counts in enumerate(surveys, 2015):
+            store.log_survey("North", counts, date=f"{year}-05-01", length_m=100)
+
+
+@pytest.fixture
+def surveyed(new_location):
+    return new_location(survey_in_five_lists)
+
+
+@pytest.fixture
+def beach(surveyed):
+    with Store(surveyed) as store:
+        yield store
 
 
 @pytest.mark.parametrize(
@@ -158,10 +169,9 @@ def test_a_target_is_counted_wherever_it_can_be_told_exactly(beach, target, coun
     assert (row["surveys"], row["surveys_left_out"]) == (len(counts), 5 - len(counts))
 
 
-def test_the_answer_says_how_many_surveys_could_not(beach, mpstore):
-    assert "J21: 3 of 5 surveys left out: 3 that did not look for exactly that." in mpstore(
-        "litter J21"
-    )
+def test_the_answer_says_how_many_surveys_could_not(beach, surveyed):
+    told = Commands(surveyed)("litter J21")
+    assert "J21: 3 of 5 surveys left out: 3 that did not look for exactly that." in told
     for question in (beach.trend, beach.encounter):
         assert "3 of 5 surveys" in question("J21").attrs["remarks"][0]
 

@@ -171,9 +171,7 @@ def assert_holds(mpstore, kind, values):
     return key
 
 
-@pytest.fixture
-def mpstore(location):
-    """The command line, on a store with all that the examples link to."""
+def add_linked_records(location):
     with Store(location) as store:
         for site in LINKED["site"]:
             store.add_site(site)
@@ -182,7 +180,12 @@ def mpstore(location):
         for site, campaign in (("North", "spring"), ("South", "autumn")):
             for label in LINKED["quadrant"]:
                 store.log_quadrant(site, label, campaign=campaign, count=500)
-    return Commands(location)
+
+
+@pytest.fixture
+def location(new_location):
+    """A store with all that the examples link to."""
+    return new_location(add_linked_records)
 
 
 def test_every_kind_is_accounted_for():

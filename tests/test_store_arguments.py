@@ -4,7 +4,6 @@ import datetime as dt
 import inspect
 import pydoc
 import re
-import shutil
 import subprocess
 import sys
 from decimal import Decimal
@@ -28,14 +27,9 @@ SOUND = {
 }
 
 
-@pytest.fixture(scope="module")
-def example(empty_sqlite_store, tmp_path_factory):
-    return fill(shutil.copy(empty_sqlite_store, tmp_path_factory.mktemp("example")))
-
-
 @pytest.fixture
-def filled(example, tmp_path):
-    with Store(shutil.copy(example, tmp_path)) as opened:
+def filled(new_sqlite):
+    with Store(new_sqlite(fill)) as opened:
         yield opened
 
 

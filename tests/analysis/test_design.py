@@ -37,7 +37,11 @@ def every_total(problem, quadrants):
         abundance = stats.gamma(shape, scale=1 / shape)
         factors = np.geomspace(abundance.ppf(1e-11), abundance.isf(1e-11), 150)
         weights = abundance.pdf(factors) * factors
-        given_each = stats.nbinom.pmf(totals[:, None], size, size / (size + mean * factors))
+        # nbinom.pmf at every total and factor would work out each total's coefficient 150 times.
+        log_ways = stats.nbinom.logpmf(totals, size, 0.5) + (size + totals) * math.log(2)
+        odds = mean * factors / size
+        log_chances = np.outer(totals, -np.log1p(1 / odds)) - size * np.log1p(odds)
+        given_each = np.exp(np.maximum(log_chances + log_ways[:, None], -300))
         chances = given_each @ weights / weights.sum()
     sampling = quadrants * (costs.per_quadrant + costs.per_m2 * problem.area)
     left = problem.budget - costs.fixed - in_hand.spent - sampling - costs.per_count * totals

@@ -26,9 +26,9 @@ def upgrade():
 
 
 @pytest.fixture(scope="session")
-def original(tmp_path_factory, empty_sqlite_store):
+def original(tmp_path_factory, sqlite_template):
     """A SQLite store of made-up records of every kind, for reading and copying."""
-    return fill(shutil.copy(empty_sqlite_store, tmp_path_factory.mktemp("made-up")))
+    return shutil.copy(sqlite_template(fill), tmp_path_factory.mktemp("made-up"))
 
 
 @pytest.fixture(scope="session")

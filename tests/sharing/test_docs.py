@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import sqlalchemy as sa
 from commands import Commands
-from example_stores import as_role, fill, sql
+from example_stores import as_role, sql
 
 from mpstore import Store
 from mpstore.database.connection import Database
@@ -26,8 +26,8 @@ def test_the_generated_pages_are_current(page):
     assert (DOCS / page).read_text(encoding="utf-8") == text_of(page), "run `make docs`"
 
 
+@pytest.mark.filled
 def test_the_dashboards_queries_agree_with_the_commands(mpstore, location, request):
-    fill(location)
     for label in ("Q1", "Q2"):
         mpstore(f"edit quadrant North {label} --tag zone=dune")
     mpstore("log survey North G27=900 --date 2024-05-01 --length 5")

@@ -90,7 +90,7 @@ def test_the_import_is_one_change_that_can_be_undone(package, mpstore, location)
 
 
 def test_gaps_in_the_ids_and_counts_still_to_come(new_sqlite, tmp_path):
-    with Store(fill(new_sqlite())) as store, Store(new_sqlite()) as copy:
+    with Store(new_sqlite(fill)) as store, Store(new_sqlite()) as copy:
         store.remove_site("North", with_records=True)
         import_rows(store, "polymers", site="South", campaign="spring", polymer="PE", count=30)
         store.log_quadrant("South", "Q1", campaign="spring", count=10)
@@ -252,8 +252,9 @@ def trends_after_litter_layout(original, copy, folder, *targets):
     return [{line: Commands(one).json(line) for line in lines} for one in (copy, original)]
 
 
+@pytest.mark.filled
 def test_litter_layout_keeps_not_looked_for_apart_from_zero(location, new_sqlite, tmp_path):
-    with Store(fill(location)) as store:
+    with Store(location) as store:
         store.log_survey("North", {"Nurdles": 40, "G27": 1}, date="2024-01-01", length_m=25)
     after, before = trends_after_litter_layout(location, new_sqlite(), tmp_path / "out", "caps")
     # The layout has no place for the description of one of the user's own items.

@@ -181,7 +181,7 @@ def test_init_shares_a_database_with_other_tables(bare_postgres):
 
 
 def test_a_granted_role_reads_the_views_and_nothing_else(new_role, new_postgres):
-    role, url = new_role(), fill(new_postgres())
+    role, url = new_role(), new_postgres(fill)
     database = sa.make_url(url).database
     sql(
         url,

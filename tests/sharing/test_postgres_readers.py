@@ -23,7 +23,7 @@ def unfinished_queries(url, names=VIEWS):
 
 
 def test_an_unfinished_query_blocks_no_writer(new_role, new_postgres):
-    role, url = new_role(), fill(new_postgres())
+    role, url = new_role(), new_postgres(fill)
     mpstore = Commands(url)
     with unfinished_queries(url):
         mpstore("log count North Q3 5 --campaign spring")
@@ -33,7 +33,7 @@ def test_an_unfinished_query_blocks_no_writer(new_role, new_postgres):
 
 
 def test_a_waiting_upgrade_lets_other_readers_by(new_postgres, next_release):
-    url = fill(new_postgres())
+    url = new_postgres(fill)
     next_release()
     queued = (
         "SELECT 1 FROM pg_stat_activity"
@@ -51,7 +51,7 @@ def test_a_waiting_upgrade_lets_other_readers_by(new_postgres, next_release):
 
 
 def test_an_upgrade_gives_up_on_a_query_that_never_ends(new_postgres, next_release, monkeypatch):
-    before = everything(url := fill(new_postgres()))
+    before = everything(url := new_postgres(fill))
     next_release()
     monkeypatch.setattr(connection, "_WAIT_SECONDS", 0.05)
     with unfinished_queries(url):

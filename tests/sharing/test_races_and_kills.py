@@ -74,7 +74,7 @@ def test_a_kill_leaves_the_old_state_or_the_new(new_location, next_release, tmp_
         with Store(location) as store:
             store.log_count("North", "Q3", 11, campaign="spring")
 
-    with Store(fill(new_location())) as store:
+    with Store(new_location(fill)) as store:
         package = store.export(tmp_path / "package").directory
 
     def old_store():

@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 import sqlalchemy as sa
 from alembic.script import ScriptDirectory
-from example_stores import fill, sql
+from example_stores import sql
 
 from mpstore.database import connection
 from mpstore.database.columns import metadata
@@ -77,8 +77,8 @@ BAD_WRITES = {
 }
 
 
+@pytest.mark.filled
 def test_the_database_itself_refuses_bad_rows(location, database):
-    fill(location)
     # PostgreSQL rounds what is put in an integer column.
     sqlite_only = {"UPDATE blanks SET count = 2.5": "ck_blanks_count"} if database.path else {}
     for statement, constraint in (BAD_WRITES | sqlite_only).items():

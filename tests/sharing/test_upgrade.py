@@ -25,8 +25,9 @@ def test_a_mismatch_says_which_side_to_upgrade(mpstore, location, next_release):
         assert "upgrade the mpstore program" in mpstore.refused(line)
 
 
+@pytest.mark.filled
 def test_a_rebuild_keeps_every_row_view_and_constraint(mpstore, location, next_release):
-    before = everything(fill(location))
+    before = everything(location)
     sql(location, "UPDATE litter_posteriors SET per_100m = 1", "DELETE FROM visit_progress")
     next_release()
     assert "from format 0002 to 0003" in mpstore("upgrade")
@@ -43,30 +44,32 @@ def test_a_rebuild_keeps_every_row_view_and_constraint(mpstore, location, next_r
     mpstore("check")
 
 
+@pytest.mark.filled
 def test_posteriors_follow_records_that_a_migration_changes(mpstore, location, next_release):
-    fill(location)
     next_release("UPDATE quadrants SET count = count * 2")
     Store.upgrade(location)
     assert [row["particles"] for row in mpstore.json("abundance North")] == [60]
     mpstore("check")
 
 
+@pytest.mark.filled
 def test_a_failed_migration_changes_nothing(mpstore, location, next_release):
-    before = everything(fill(location))
+    before = everything(location)
     next_release("UPDATE quadrants SET count = -1")
     assert "ck_quadrants_count" in mpstore.refused("upgrade")
     assert everything(location) == before
 
 
+@pytest.mark.filled
 def test_a_migration_that_orphans_rows_changes_nothing(mpstore, location, next_release):
-    before = everything(fill(location))
+    before = everything(location)
     next_release("DELETE FROM sites")
     mpstore.refused("upgrade")
     assert everything(location) == before
 
 
 def test_a_sqlite_store_is_backed_up_first_under_a_free_name(new_sqlite, next_release):
-    path = Path(fill(new_sqlite()))
+    path = Path(new_sqlite(fill))
     before = everything(path)
     (taken := path.with_stem(f"{path.stem}-format-0002")).write_text("mine")
     next_release()
@@ -76,7 +79,7 @@ def test_a_sqlite_store_is_backed_up_first_under_a_free_name(new_sqlite, next_re
 
 
 def test_users_own_sqlite_views_and_triggers_are_kept(new_sqlite, next_release):
-    path = fill(new_sqlite())
+    path = new_sqlite(fill)
     sql(
         path,
         'CREATE VIEW "my sites" AS SELECT site FROM site_summary',
@@ -91,7 +94,7 @@ def test_users_own_sqlite_views_and_triggers_are_kept(new_sqlite, next_release):
 
 
 def test_a_sqlite_view_that_would_break_stops_the_upgrade(new_sqlite, next_release):
-    path = fill(new_sqlite())
+    path = new_sqlite(fill)
     sql(path, "CREATE VIEW mine AS SELECT notes FROM quadrants")
     before = everything(path)
     next_release("ALTER TABLE quadrants RENAME COLUMN notes TO remarks")
@@ -100,7 +103,7 @@ def test_a_sqlite_view_that_would_break_stops_the_upgrade(new_sqlite, next_relea
 
 
 def test_a_postgres_view_built_on_ours_stops_the_upgrade(new_postgres, next_release):
-    url = fill(new_postgres())
+    url = new_postgres(fill)
     sql(url, "CREATE VIEW mine AS SELECT site FROM site_summary")
     before = everything(url)
     next_release()
