@@ -63,26 +63,26 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """All or nothing, and one writer at a time: two would each miss the other's record."""
-        self.use_wal()
-        with self.transaction(write=True) as connection:
+        with self.transaction(write=True, wal=True) as connection:
             self._require_current(connection)
             yield connection
 
     def use_wal(self) -> None:
         """Put a SQLite store of the current format in WAL mode, which the file remembers."""
-        if not self.path:
-            return
-        with self.connected() as connection:
-            if not _file(connection).is_wal():
-                self._require_current(connection)
-                _file(connection).run_alone("PRAGMA journal_mode = WAL")
+        if self.path:
+            with self.connected() as connection:
+                self._use_wal(connection)
 
     @contextmanager
-    def transaction(self, *, write: bool, foreign_keys: bool = True) -> Iterator[sa.Connection]:
-        """A transaction on a store of any format."""
+    def transaction(
+        self, *, write: bool, foreign_keys: bool = True, wal: bool = False
+    ) -> Iterator[sa.Connection]:
+        """A transaction on a store of any format. `wal` first does as `use_wal` does."""
         with self.connected(write=write) as connection, connection.begin():
             run = connection.exec_driver_sql
             if self.path:
+                if wal:
+                    self._use_wal(connection)
                 if write and not _file(connection).is_wal():
                     # A commit that had to wait for an unfinished query would stop new readers.
                     _file(connection).run_alone("BEGIN EXCLUSIVE; ROLLBACK")
@@ -148,6 +148,11 @@ class Database:
     @staticmethod
     def is_current(stored_format: str) -> bool:
         return stored_format == REVISION
+
+    def _use_wal(self, connection: sa.Connection) -> None:
+        if not _file(connection).is_wal():
+            self._require_current(connection)
+            _file(connection).run_alone("PRAGMA journal_mode = WAL")
 
     def _leave_file(self, connection: sa.Connection, *, wrote: bool) -> None:
         connection.rollback()  # after Ctrl-C, SQLAlchemy reconnects only once this is done
