@@ -20,7 +20,7 @@ _NOBODY = 65534
 
 def start(work, *arguments, pipes=()):
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["children", "mpstore.store", "alembic.command", "psycopg"])
+    context.set_forkserver_preload(["children", "rehearsal", "psycopg"])
     for name, module in list(sys.modules.items()):
         if name.rpartition(".")[2].startswith("test_"):  # no other process can import these
             cloudpickle.register_pickle_by_value(module)
@@ -54,11 +54,16 @@ def _send_refusal(limit, work, sender):
     sender.send(str(refusal.value))
 
 
+def become(account):
+    os.setgroups([])
+    os.setgid(account)
+    os.setuid(account)
+
+
 def unprivileged():
     """File permissions do not bind root."""
     if os.geteuid() == 0:
-        os.setgid(_NOBODY)
-        os.setuid(_NOBODY)
+        become(_NOBODY)
 
 
 def room_for(size):

@@ -6,6 +6,9 @@ from mpstore.database import schema, stored
 from mpstore.database.rows import fetch
 from mpstore.database.views import VIEWS
 
+_PARTS = [part.table for part in schema.PARTS.values()]
+_QUERIES = {t.name: t.select() for t in (*schema.RECORD_TABLES, *_PARTS, *stored.TABLES)}
+
 
 def _sorted(rows, left_out=()):
     kept = [{name: value for name, value in row.items() if name not in left_out} for row in rows]
@@ -14,12 +17,8 @@ def _sorted(rows, left_out=()):
 
 def tables(database):
     """Every record and stored posterior, ids and all."""
-    parts = (part.table for part in schema.PARTS.values())
     with database.reading() as connection:
-        return {
-            table.name: _sorted(fetch(connection, table.select()))
-            for table in (*schema.RECORD_TABLES, *parts, *stored.TABLES)
-        }
+        return {name: _sorted(fetch(connection, query)) for name, query in _QUERIES.items()}
 
 
 def views(database):
@@ -43,4 +42,5 @@ def assert_same(one, other):
     for name in one:
         assert len(one[name]) == len(other[name]), name
         for mine, theirs in zip(one[name], other[name], strict=True):
-            assert mine == {field: _nearly(value) for field, value in theirs.items()}, name
+            if mine != theirs:
+                assert mine == {field: _nearly(value) for field, value in theirs.items()}, name

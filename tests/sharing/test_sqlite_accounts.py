@@ -1,9 +1,9 @@
 """A SQLite store, used by accounts that may not write all of its files or its folder."""
 
+import multiprocessing
 import os
 import shutil
 import sqlite3
-import subprocess
 import sys
 import tempfile
 import time
@@ -11,27 +11,16 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
+from children import become, start
 from commands import Commands
+
+from mpstore import Refusal, Store
 
 pytestmark = pytest.mark.skipif(
     sys.platform == "win32" or os.geteuid() != 0, reason="only root can act as other accounts"
 )
 
 LAB, OTHER = 65533, 65534
-# Another account may not be able to read Python's own files, so the work is first rehearsed.
-ACCOUNT = """
-import os, sqlite3, sys, tempfile
-from mpstore import Refusal, Store
-with tempfile.TemporaryDirectory() as folder, Store.create(f"{folder}/rehearsal.db") as store:
-    store.add_site("North"), store.summary(), store.backup(f"{folder}/copy.db")
-path, account = sys.argv[1], int(sys.argv[2])
-os.setgroups([]), os.setgid(account), os.setuid(account)
-for line in sys.stdin:
-    try:
-        print(eval(line), flush=True)
-    except (Refusal, sqlite3.Error) as error:
-        print(error, flush=True)
-"""
 ASK = "len(Store(path).summary())"
 WRITE = "bool(Store(path).add_site('East').change_id)"
 CONNECT = "bool(opened := sqlite3.connect(path))"
@@ -49,23 +38,36 @@ def path(original):
         yield copy
 
 
+def evaluate_as(number, path, pipe):
+    become(number)
+    names = {"path": path, "Store": Store, "sqlite3": sqlite3, "tempfile": tempfile}
+    while expression := pipe.recv():
+        try:
+            pipe.send(str(eval(expression, names)))
+        except (Refusal, sqlite3.Error) as error:
+            pipe.send(str(error))
+
+
 @pytest.fixture
 def account(path):
-    """Starts Python under an account. It prints each expression's value, or its error."""
+    """Starts Python under an account. It gives each expression's value, or its error, as text."""
 
-    def start(number):
-        command = [sys.executable, "-c", ACCOUNT, path, str(number)]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        process = running.enter_context(subprocess.Popen(command, **pipes))
+    def log_in(number):
+        ours, theirs = multiprocessing.Pipe()
+        with theirs:
+            process = start(evaluate_as, number, str(path), pipes=[theirs])
+        running.enter_context(ours)
+        running.callback(process.join)
+        running.callback(ours.send, None)
 
         def evaluate(expression):
-            print(expression, file=process.stdin, flush=True)
-            return process.stdout.readline().strip()
+            ours.send(expression)
+            return ours.recv()
 
         return evaluate
 
     with ExitStack() as running:
-        yield start
+        yield log_in
 
 
 def test_a_dashboard_reads_with_plain_sql_from_init_on(path, account):
