@@ -8,7 +8,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from mpstore.analysis import threshold
-from mpstore.analysis.types import Bools, Floats, Ints
+from mpstore.analysis.types import Floats, Ints
 from mpstore.answers.litter import ThresholdStatus
 from mpstore.answers.parts import Place
 from mpstore.database import schema, stored
@@ -50,42 +50,41 @@ def period_of(connection: sa.Connection, selection: Selection) -> Period:
     return Period(end and max(threshold.period_start(end), selection.since or dt.date.min), end)
 
 
-class MacroLitter:
-    """Some surveys' macro litter per 100 m, and why each is left out of the period, if it is."""
+class MacroLitter(NamedTuple):
+    """Some surveys' macro litter. `reason` says why one is left out, whatever the period."""
 
-    def __init__(
-        self, site: Ints, day: Ints, per_100m: Floats, reasons: Ints, period: Period
-    ) -> None:
-        self.site, self._day, self._per_100m, self._period = site, day, per_100m, period
-        is_earlier: Bools = day < (period.start or dt.date.max).toordinal()
-        self._reasons = np.where((reasons == 0) & is_earlier, BEFORE_THE_PERIOD, reasons)
+    site_id: Ints
+    day: Ints
+    per_100m: Floats
+    reason: Ints
 
     @classmethod
-    def counted(cls, surveys: Surveys, macro: Target, period: Period) -> Self:
+    def counted(cls, surveys: Surveys, macro: Target) -> Self:
         counts, looked = surveys.counts_of(macro)
-        reasons = first_reasons(surveys.unfit, looked, surveys.counting.on_old_form)
-        return cls(surveys.site, surveys.day, counts * 100 / surveys.length_m, reasons, period)
+        reason = first_reasons(surveys.unfit, looked, surveys.counting.on_old_form)
+        return cls(surveys.site_id, surveys.day, counts * 100 / surveys.length_m, reason)
 
     @classmethod
-    def as_stored(
-        cls, connection: sa.Connection, site_ids: Collection[int], period: Period
-    ) -> Self:
+    def as_stored(cls, connection: sa.Connection, site_ids: Collection[int]) -> Self:
         """For a write that moves the period. Counting every pool again would take too long."""
         own, results = schema.surveys.c, stored.survey_results
         columns = (own.site_id, unfit(), results.c.on_old_form, results.c.macro, own.length_m)
         query = sa.select(own.date, *columns).join(results).where(among(own.site_id, site_ids))
         dates, *values = list(zip(*connection.execute(query).all(), strict=True)) or [()] * 6
-        site, why, on_old_form, macro, length_m = np.array(values, dtype=float)
-        reasons = first_reasons(why.astype(np.int64), ~np.isnan(macro), on_old_form > 0)
+        site_id, why, on_old_form, macro, length_m = np.array(values, dtype=float)
+        reason = first_reasons(why.astype(np.int64), ~np.isnan(macro), on_old_form > 0)
         day = np.fromiter(map(dt.date.toordinal, dates), np.int64)
-        return cls(site.astype(np.int64), day, macro * 100 / length_m, reasons, period)
+        return cls(site_id.astype(np.int64), day, macro * 100 / length_m, reason)
 
-    def used(self, numbers: Ints) -> Ints:
-        return numbers[self._reasons[numbers] == 0]
+    def reasons(self, numbers: Ints, period: Period) -> Ints:
+        reason = self.reason[numbers]
+        is_earlier = self.day[numbers] < (period.start or dt.date.max).toordinal()
+        return np.where((reason == 0) & is_earlier, BEFORE_THE_PERIOD, reason)
 
-    def status(self, place: Place, numbers: Ints) -> ThresholdStatus:
-        used = self.used(numbers)
-        result, days = threshold.assess(self.site[used], self._per_100m[used]), self._day[used]
+    def status(self, place: Place, numbers: Ints, period: Period) -> ThresholdStatus:
+        reasons = self.reasons(numbers, period)
+        used = numbers[reasons == 0]
+        result, days = threshold.assess(self.site_id[used], self.per_100m[used]), self.day[used]
         return ThresholdStatus(
             place,
             int(result.surveys),
@@ -96,29 +95,33 @@ class MacroLitter:
             result.probability_under,
             dt.date.fromordinal(int(days.min())) if len(days) else None,
             dt.date.fromordinal(int(days.max())) if len(days) else None,
-            *self._period,
-            *in_words(count_reasons(self._reasons[numbers])),
+            *period,
+            *in_words(count_reasons(reasons)),
         )
 
 
 def assessment_rows(
-    connection: sa.Connection, pools: Mapping[int, Sequence[Row]], changed: Collection[int]
+    connection: sa.Connection,
+    pools: Mapping[int, Sequence[Row]],
+    counted: Mapping[int, MacroLitter],
 ) -> list[Row]:
-    """Every region's row. Outside the pools that changed, only the period can have moved one."""
+    """Every region's row. Outside the pools just `counted`, only the period can have moved one."""
     table, period = stored.assessments, period_of(connection, Selection())
     before = {(row["pool_id"], row["region"]): row for row in fetch(connection, table.select())}
-    rows, stale = [], dict[tuple[int, str], list[int]]()
+    rows, stale = [], []
     for pool_id, sites in pools.items():
         for path, members in nested_regions(sites).items():
             row = before.get((pool_id, path))
-            if pool_id in changed or (row and not _has_same_surveys(row, period)):
-                stale[pool_id, path] = [sites[n]["id"] for n in members]
+            if pool_id in counted or (row and not _has_same_surveys(row, period)):
+                stale.append((pool_id, path, [sites[n]["id"] for n in members]))
             elif row:
                 rows.append(row | {"period_start": period.start, "period_end": period.end})
-    amounts = MacroLitter.as_stored(connection, set().union(*stale.values()), period)
-    for (pool_id, path), site_ids in stale.items():
-        if len(numbers := np.flatnonzero(np.isin(amounts.site, site_ids))):
-            status = amounts.status(Place("region", path), numbers)
+    uncounted = {site for pool_id, _, ids in stale if pool_id not in counted for site in ids}
+    others = MacroLitter.as_stored(connection, uncounted)
+    for pool_id, path, site_ids in stale:
+        amounts = counted.get(pool_id, others)
+        if len(numbers := np.flatnonzero(np.isin(amounts.site_id, site_ids))):
+            status = amounts.status(Place("region", path), numbers, period)
             figures = {c.name: getattr(status, c.name) for c in table.c if not c.primary_key}
             rows.append({"pool_id": pool_id, "region": path, **figures})
     return rows

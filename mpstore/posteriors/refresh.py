@@ -1,9 +1,9 @@
 """Recomputes the stored posteriors that a write has touched, in the write's own transaction."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
-import numpy as np
 import sqlalchemy as sa
 
 from mpstore.activity import each
@@ -12,7 +12,7 @@ from mpstore.database.item_listing import item_listing
 from mpstore.database.rows import Row, among, grouped, insert_rows
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.posteriors import abundance
-from mpstore.posteriors.assessment import assessment_rows
+from mpstore.posteriors.assessment import MacroLitter, assessment_rows
 from mpstore.posteriors.composition import composition_rows
 from mpstore.posteriors.density import litter_rows
 from mpstore.posteriors.encounter import encounter_rows
@@ -86,25 +86,24 @@ def _litter(connection: sa.Connection, touched: Touched) -> Iterator[Recomputed]
     changed_groups = [group for group in stored_groups if group.group_id in touched.groups]
     pools = grouped(pooled_sites(connection), "pool_id")
     loaded = [pool_id for pool_id in pools if touched.groups or pool_id in pool_ids]
+    # A survey's row holds every group, so a change to any group redoes them all.
+    sites = {site["id"] for members in pools.values() for site in members}
+    recounted = sites if touched.groups else touched.counted_sites
+    results, amounts = [], {}
     for pool_id in each("Estimating litter", loaded):
         pool = Pool(connection, vocabulary, pools[pool_id])
-        yield from _surveys(pool, vocabulary, touched)
+        results += survey_rows(pool.surveys, vocabulary.every_group(), recounted)
+        amounts[pool_id] = MacroLitter.counted(pool.surveys, vocabulary.target("macro"))
         if groups := stored_groups if pool_id in pool_ids else changed_groups:
             part = _cells(stored.encounter, [site["id"] for site in pool.sites], groups)
             yield Recomputed(stored.encounter, part, encounter_rows(pool, groups))
             yield from _densities(pool, groups, touched)
-    # Last, as it reads the surveys' results that have just been stored.
-    yield Recomputed(stored.assessments, sa.true(), assessment_rows(connection, pools, loaded))
-
-
-def _surveys(pool: Pool, vocabulary: Vocabulary, touched: Touched) -> Iterator[Recomputed]:
-    """A survey's row holds every group, so a change to any group redoes them all."""
-    is_stale = [bool(touched.groups) or s["id"] in touched.counted_sites for s in pool.sites]
-    numbers = np.flatnonzero(np.take(is_stale, pool.surveys.site))
-    if len(numbers):
-        table = stored.survey_results
-        rows = survey_rows(pool.surveys, vocabulary.every_group(), numbers)
-        yield Recomputed(table, among(table.c.survey_id, (r["survey_id"] for r in rows)), rows)
+    # In the order of their key, which is much the quickest to store.
+    results.sort(key=itemgetter("survey_id"))
+    surveys = sa.select(schema.surveys.c.id).where(among(schema.surveys.c.site_id, recounted))
+    yield Recomputed(stored.survey_results, stored.survey_results.c.survey_id.in_(surveys), results)
+    # Last, as the period is read from the results that have just been stored.
+    yield Recomputed(stored.assessments, sa.true(), assessment_rows(connection, pools, amounts))
 
 
 def _densities(pool: Pool, groups: Sequence[Target], touched: Touched) -> Iterator[Recomputed]:

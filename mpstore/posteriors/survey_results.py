@@ -1,20 +1,22 @@
 """What each survey counted of every group, as the views show it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import compress
 
 import numpy as np
 
-from mpstore.analysis.types import Ints
 from mpstore.database.rows import Row
 from mpstore.database.targets import Target
 from mpstore.posteriors.surveys import Surveys
 
 
-def survey_rows(surveys: Surveys, groups: Sequence[Target], numbers: Ints) -> list[Row]:
-    """One row for each of these surveys. A row for each group too would slow every large import."""
+def survey_rows(surveys: Surveys, groups: Sequence[Target], site_ids: Collection[int]) -> list[Row]:
+    """A row for each of these sites' surveys. One for each group too would slow large imports."""
+    numbers = np.flatnonzero(np.isin(surveys.site_id, list(site_ids)))
+    if not len(numbers):
+        return []
     counts, looked = surveys.counts(groups)
     total, macro = map([group.rule for group in groups].index, ("total", "macro"))
     keys = [json.dumps(group.name, ensure_ascii=False).replace("%", "%%") for group in groups]

@@ -104,6 +104,7 @@ class Surveys:
         self.rows: list[Row] = fetch(connection, query)
         index = {site_id: position for position, site_id in enumerate(site_ids)}
         self.site: Ints = np.array([index[row["site_id"]] for row in self.rows], dtype=np.int64)
+        self.site_id: Ints = np.array(site_ids, dtype=np.int64)[self.site]
         self.day: Ints = np.array([row["date"].toordinal() for row in self.rows], dtype=np.int64)
         self.length_m: Floats = np.array([row["length_m"] for row in self.rows], dtype=float)
         self.unfit: Ints = np.array([row["unfit"] for row in self.rows], dtype=np.int64)

@@ -186,12 +186,12 @@ def assess(
     period = period_of(connection, selection)
     for pool, areas in scope.pools(whole=False):
         surveys = pool.surveys
-        amounts = MacroLitter.counted(surveys, macro, period)
+        amounts = MacroLitter.counted(surveys, macro)
         is_long = surveys.counting.looked_for_at_least(_SHORT_LIST, macro.rule)
         for place, numbers in surveyed(surveys, areas):
-            used = amounts.used(numbers)
+            used = numbers[amounts.reasons(numbers, period) == 0]
             short.update(surveys.rows[n]["id"] for n in used[~is_long[used]])
-            rows.append(amounts.status(place, numbers))
+            rows.append(amounts.status(place, numbers, period))
     answer = Answers(ThresholdStatus, in_name_order(rows), by=scope.heading)
     if short:
         answer.remarks.append(
