@@ -7,6 +7,7 @@ out every other node no longer moves the quantiles. No step looks beyond its own
 posterior is the same whatever it is computed with.
 """
 
+import functools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -53,7 +54,7 @@ class Marginal(NamedTuple):
 
 def marginals(windows: Floats, scores: Floats) -> Iterator[Marginal]:
     """From scores that are spaced evenly across each window."""
-    return map(Marginal, locate(windows, np.linspace(0, 1, scores.shape[1])), scores, strict=True)
+    return map(Marginal, locate(windows, _evenly(scores.shape[1])), scores, strict=True)
 
 
 def locate(windows: Floats, position: Floats) -> Floats:
@@ -65,7 +66,7 @@ def locate(windows: Floats, position: Floats) -> Floats:
 
 def nodes(windows: Floats, size: int) -> Nodes:
     """Each window's nodes, with widths in proportion to what each stands for."""
-    at = locate(windows, np.linspace(0, 1, size))
+    at = locate(windows, _evenly(size))
     return Nodes(at, np.hypot(windows[:, 1:2], at - windows[:, :1]))
 
 
@@ -150,10 +151,16 @@ class Grid:
         return np.where(shapes.prod(axis=1, keepdims=True) <= self.most_cells, shapes, sizes)
 
 
+@functools.cache
+def _evenly(size: int) -> Floats:
+    """Shared, so never to be changed. With one row, making it costs as much as using it."""
+    return np.linspace(0, 1, size)
+
+
 def _move(windows: Floats, mass: Floats) -> tuple[Floats, Bools]:
     """Windows around the mass, and whether the old ones held all of it and showed its peak."""
     rows, size = np.arange(len(mass)), mass.shape[1]
-    at = locate(windows, np.linspace(0, 1, size))
+    at = locate(windows, _evenly(size))
     share = mass / mass.sum(axis=1, keepdims=True)
     density = share / np.gradient(at, axis=1)
     peak = density.argmax(axis=1)

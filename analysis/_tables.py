@@ -5,7 +5,6 @@ Every function takes many distributions at once, one to a row.
 """
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from scipy import special
 
 from mpstore.analysis.types import Floats
@@ -23,9 +22,10 @@ def upsample(values: Floats) -> Floats:
     """Smooth curves at UPSAMPLING times their even spacing, by local polynomials of degree 5."""
     before = 2 * values[:, :1] - values[:, 2:0:-1]
     after = 2 * values[:, -1:] - values[:, -2:-4:-1]
-    stencils = sliding_window_view(np.hstack([before, values, after]), len(_STENCIL), axis=1)
-    between = (stencils.copy() @ _LAGRANGE).reshape(len(values), -1)
-    return np.hstack([between, values[:, -1:]])
+    places = np.arange(2, values.shape[1] + 1)[:, None] + _STENCIL
+    stencils = np.concatenate([before, values, after], axis=1).take(places, axis=1)
+    between = (stencils @ _LAGRANGE).reshape(len(values), -1)
+    return np.concatenate([between, values[:, -1:]], axis=1)
 
 
 def tabulate(mass: Floats) -> Floats:
