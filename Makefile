@@ -9,7 +9,7 @@ demo: .venv/.installed
 	$(BIN)/mpstore --db mpstore-demo.db demo
 
 test: .venv/.installed-test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -168,7 +168,8 @@ def new_location(request):
 
 @pytest.fixture
 def location(new_location, request):
-    return new_location(fill if request.node.get_closest_marker("filled") else None)
+    marker = request.node.get_closest_marker("filled")
+    return new_location(marker and marker.kwargs.get("by", fill))
 
 
 @pytest.fixture
@@ -193,8 +194,9 @@ def mpstore(location):
 
 
 def pytest_collection_finish():
-    """As in the command itself, cycles are few, and looking for them is slow."""
+    """As `main` does for a command: look for cycles seldom, and have glibc keep freed memory."""
     gc.set_threshold(50_000)
+    bytes(30 << 20)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -5,7 +5,6 @@ import re
 
 import pandas as pd
 import pytest
-from commands import Commands
 from example_stores import import_rows, sql
 from hypothesis import given
 from hypothesis import strategies as st
@@ -135,15 +134,7 @@ def survey_in_five_lists(location):
             store.log_survey("North", counts, date=f"{year}-05-01", length_m=100)
 
 
-@pytest.fixture
-def surveyed(new_location):
-    return new_location(survey_in_five_lists)
-
-
-@pytest.fixture
-def beach(surveyed):
-    with Store(surveyed) as store:
-        yield store
+in_five_lists = pytest.mark.filled(by=survey_in_five_lists)
 
 
 @pytest.mark.parametrize(
@@ -162,17 +153,19 @@ def beach(surveyed):
         ("fhp", dict.fromkeys(range(2015, 2020), 0)),
     ],
 )
-def test_a_target_is_counted_wherever_it_can_be_told_exactly(beach, target, counts):
-    series = beach.series(target)
+@in_five_lists
+def test_a_target_is_counted_wherever_it_can_be_told_exactly(store, target, counts):
+    series = store.series(target)
     assert dict(zip(series["date"].dt.year, series["per_100m"], strict=True)) == counts
-    row = beach.litter(target).iloc[0]
+    row = store.litter(target).iloc[0]
     assert (row["surveys"], row["surveys_left_out"]) == (len(counts), 5 - len(counts))
 
 
-def test_the_answer_says_how_many_surveys_could_not(beach, surveyed):
-    told = Commands(surveyed)("litter J21")
+@in_five_lists
+def test_the_answer_says_how_many_surveys_could_not(store, mpstore):
+    told = mpstore("litter J21")
     assert "J21: 3 of 5 surveys left out: 3 that did not look for exactly that." in told
-    for question in (beach.trend, beach.encounter):
+    for question in (store.trend, store.encounter):
         assert "3 of 5 surveys" in question("J21").attrs["remarks"][0]
 
 

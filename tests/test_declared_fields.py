@@ -182,10 +182,7 @@ def add_linked_records(location):
                 store.log_quadrant(site, label, campaign=campaign, count=500)
 
 
-@pytest.fixture
-def location(new_location):
-    """A store with all that the examples link to."""
-    return new_location(add_linked_records)
+pytestmark = pytest.mark.filled(by=add_linked_records)
 
 
 def test_every_kind_is_accounted_for():

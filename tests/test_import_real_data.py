@@ -207,21 +207,22 @@ def test_marine_litterwatch_in_two_files_is_the_whole(mpstore, new_sqlite):
         """Without their labels, which are given in order of arrival."""
         query = "SELECT site, date, event, length_m, item, count FROM survey_items"
         found = pd.read_sql(query, f"sqlite:///{commands.location}")
-        found["site"] = found.site.map(name_key)
+        found["site"] = found.site.map({name: name_key(name) for name in found.site.unique()})
         return found.value_counts(dropna=False).sort_index()
 
     file = "data/marine-litterwatch/mlw-data.csv"
     mpstore("import surveys --skip-invalid", file)
+    whole = surveys(mpstore)
     rows = pd.read_csv(file, dtype=str, keep_default_na=False)
     together = split(rows)
     together("import surveys one.csv two.csv --skip-invalid")
-    assert surveys(together).equals(surveys(mpstore))
+    assert surveys(together).equals(whole)
     # One file cannot know that the next gives its beach's name to another beach.
     in_turn = split(rows.drop(index=pd.read_csv("mlw-data.rejected.csv").mpstore_line - 2))
     in_turn("import surveys one.csv")
     assert "--add" in in_turn.refused("import surveys two.csv")
     in_turn("import surveys two.csv --add")
-    assert surveys(in_turn).equals(surveys(mpstore))
+    assert surveys(in_turn).equals(whole)
 
 
 def test_xialiao_by_the_commands_that_are_advised(mpstore, sql):

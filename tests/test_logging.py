@@ -2,17 +2,22 @@
 
 import numpy as np
 import pytest
+from commands import Commands
 from scipy import stats
 from snapshots import tables
 
 SPRING = "--campaign spring"
 
 
-@pytest.fixture
-def beach(mpstore):
+def add_beach(mpstore):
     mpstore('site add "Playa Norte" --region Mexico/Sinaloa --lat 23.21 --lon -106.42')
     mpstore("campaign add spring --area 0.0625 --expect 200 --budget-quadrants 12")
     return mpstore
+
+
+@pytest.fixture
+def beach(mpstore):
+    return add_beach(mpstore)
 
 
 def log_counts(mpstore, counts, site="playa-norte", campaign=SPRING):
@@ -38,6 +43,13 @@ def test_only_zeros_give_an_upper_limit(beach):
     assert "none found, below 8.81" in beach("abundance")
 
 
+def log_two_quadrants(location):
+    mpstore = add_beach(Commands(location))
+    mpstore(f"log quadrant playa-norte Q1 {SPRING} --count 23 --date 2026-03-01")
+    mpstore(f"log quadrant playa-norte Q2 {SPRING} --date 2026-03-15")
+
+
+@pytest.mark.filled(by=log_two_quadrants)
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
@@ -68,12 +80,10 @@ def test_only_zeros_give_an_upper_limit(beach):
         ("log survey playa-norte G27=1 --date 2026-03-01 --items G1,G2", "looked for"),
     ],
 )
-def test_a_refusal_gives_its_reason_and_stores_nothing(beach, database, line, reason):
-    beach(f"log quadrant playa-norte Q1 {SPRING} --count 23 --date 2026-03-01")
-    beach(f"log quadrant playa-norte Q2 {SPRING} --date 2026-03-15")
-    before = tables(database), beach.json("history")
-    assert reason in beach.refused(f"{line} {SPRING}")
-    assert (tables(database), beach.json("history")) == before
+def test_a_refusal_gives_its_reason_and_stores_nothing(mpstore, database, line, reason):
+    before = tables(database), mpstore.json("history")
+    assert reason in mpstore.refused(f"{line} {SPRING}")
+    assert (tables(database), mpstore.json("history")) == before
 
 
 @pytest.mark.parametrize("position", ["--lat 91 --lon 0", "--lat 0 --lon 0", "--lat 10"])

@@ -17,15 +17,26 @@ QUADRANTS = [
 ]
 
 
+def add_tagged(location):
+    with Store(location) as store:
+        store.add_site(
+            "North", region="Spain/Galicia", latitude=43, longitude=-9, tags={"Sea": "Atlantic"}
+        )
+        store.add_site(
+            "South", region="Chile", latitude=-33, longitude=-71, tags={"sea": "Pacific"}
+        )
+        store.add_campaign("c", area=0.25)
+        for site, label, count, zone, date in QUADRANTS:
+            store.log_quadrant(
+                site, label, campaign="c", count=count, date=date, tags={"zone": zone}
+            )
+
+
+pytestmark = pytest.mark.filled(by=add_tagged)
+
+
 @pytest.fixture
 def tagged(store):
-    store.add_site(
-        "North", region="Spain/Galicia", latitude=43, longitude=-9, tags={"Sea": "Atlantic"}
-    )
-    store.add_site("South", region="Chile", latitude=-33, longitude=-71, tags={"sea": "Pacific"})
-    store.add_campaign("c", area=0.25)
-    for site, label, count, zone, date in QUADRANTS:
-        store.log_quadrant(site, label, campaign="c", count=count, date=date, tags={"zone": zone})
     return store
 
 

@@ -1,6 +1,7 @@
 """The `learned` prior on made-up pools, against brute force and simulation."""
 
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -26,9 +27,10 @@ def brute_force(sites):
     log_strength, logit = np.linspace(-11, 13, 161)[:, None], np.linspace(-24, 24, 1601)
     a, b = np.exp(log_strength) * expit(logit), np.exp(log_strength) * expit(-logit)
     plain = aged = stats.logistic.logpdf(logit)
+    log_beta = cache(lambda hits, misses: betaln(a + hits, b + misses))
     for (t, n, w), times in Counter(sites).items():
-        plain = plain + times * (betaln(a + t, b + (n - t)) - betaln(a, b))
-        aged = aged + times * (betaln(a + w * t, b + w * (n - t)) - betaln(a, b))
+        plain = plain + times * (log_beta(t, n - t) - log_beta(0, 0))
+        aged = aged + times * (log_beta(w * t, w * (n - t)) - log_beta(0, 0))
     strengths = logsumexp(plain, axis=1) + stats.norm.logpdf(log_strength[:, 0], np.log(5), 1.5)
     probability = softmax(strengths)[:, None] * softmax(aged, axis=1)
     return a, b, probability

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from example_stores import fill, import_rows, sql
+from example_stores import import_rows, sql
 from litter_views import assert_views_agree
 
 from mpstore import Refusal
@@ -143,8 +143,8 @@ def test_any_series_of_writes(store, seed):
     assert len(states) > 8
 
 
+@pytest.mark.filled
 def test_check_finds_and_repairs_what_the_views_read(store, location):
-    fill(location)
     for table, damage in (
         ("survey_results", "UPDATE {} SET counts = '[]'"),
         ("survey_results", "DELETE FROM {}"),

@@ -70,9 +70,10 @@ def test_a_released_store_keeps_its_records_and_its_history(released):
     location = released("0001.sql")
     before = everything(location)
     assert Store.upgrade(location).old_format == "0001"
-    for table in before.keys() & set(KEPT) - {"visit_progress"}:
-        columns, rows = before[table]
-        assert everything(location, {table: columns})[table][1] == rows, table
+    kept = before.keys() & set(KEPT) - {"visit_progress"}
+    after = everything(location, {table: before[table][0] for table in kept})
+    for table in kept:
+        assert after[table][1] == before[table][1], table
     with Store(location) as store:
         assert store.check().empty
         assert all(assert_views_agree(store))
