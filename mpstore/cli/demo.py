@@ -27,13 +27,13 @@ _TOUR = (
     ("Is it under the EU threshold?", "assess"),
     ("Are single-use plastics falling?", "trend single-use"),
     ("Did a ban from 2024 work?", "compare --target single-use --change-on 2024-01-01"),
-    ("Could these surveys detect a fall of 30%?", "power --reduction 0.3 --years 6"),
 )
 _TO_TRY = (
     f'log count "{UNFINISHED_SITE}" Q4 41 {_IN_CAMPAIGN}',
     f'next "{UNFINISHED_SITE}" {_IN_CAMPAIGN} --draw',
     f"campaign status {CAMPAIGN}",
     "undo",
+    "power --reduction 0.5 --years 10",
     "encounter fhp --prior scaled --by region",
 )
 
