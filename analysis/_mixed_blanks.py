@@ -66,15 +66,21 @@ class Correction:
     def _contamination(self, group: int, added: dict[int, Floats]) -> Floats:
         """The sites' geometric mean, as the typical beach is: one dirty batch moves both alike."""
         rows = np.flatnonzero(self.table.groups == group)
-        rows = rows[np.argsort(self.table.sites[rows], kind="stable")]
-        by_site = np.split(rows, np.flatnonzero(np.diff(self.table.sites[rows])) + 1)
-        logs, corrected = np.zeros(_POINTS), 0
-        for own in by_site:
-            sets, fractions = self._sets[own], self._fractions[own]
-            if parts := [added[n] * fractions[sets == n].sum() for n in set(sets.tolist()) - {-1}]:
-                logs += np.log(sum(parts) / self.table.exposures[own].sum())
-                corrected += 1
-        return np.asarray(np.exp(logs / max(corrected, 1)) * corrected / len(by_site))
+        _, site = np.unique(self.table.sites[rows], return_inverse=True)
+        # Sites × sets: the filters counted. The last column takes the samples without blanks.
+        filters = np.zeros((site.max() + 1, len(self.blanks.sets) + 1))
+        np.add.at(filters, (site, self._sets[rows]), self._fractions[rows])
+        filters = filters[:, sorted(added)]
+        if not (corrected := filters.any(axis=1)).any():
+            return np.zeros(_POINTS)
+        filters, exposures = filters[corrected], np.bincount(site, self.table.exposures[rows])
+        totals = filters.sum(axis=1)
+        # Most sites have the same mix of sets, and so differ only by a factor.
+        mixes, sites = np.unique(filters / totals[:, None], axis=0, return_counts=True)
+        points = np.array([added[n] for n in sorted(added)])
+        logs = sum(n * np.log(mix @ points) for mix, n in zip(mixes, sites, strict=True))
+        logs += np.log(totals / exposures[corrected]).sum()
+        return np.asarray(np.exp(logs / len(totals)) * corrected.mean())
 
     @cached_property
     def _sets(self) -> Ints:

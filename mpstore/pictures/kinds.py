@@ -42,6 +42,7 @@ from mpstore.queries.samples import (
     CHOOSE_OR_INSIST,
     Asked,
     SampleFilters,
+    batches_asked,
     counted_visits,
     measure_of,
     require_pooled,
@@ -124,7 +125,7 @@ def shares_plot(
 def sizes_plot(
     connection: sa.Connection, site: str | None = None, **samples: Unpack[SampleFilters]
 ) -> Picture:
-    sizes = measured_sizes(connection, Asked(site, **samples))
+    sizes = measured_sizes(connection, batches_asked(connection, Asked(site, **samples)))
     _some(list(sizes), "No particle there has a measured size")
     return histogram(sizes)
 

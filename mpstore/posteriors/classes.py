@@ -59,7 +59,7 @@ def load_classes(
     counted = defaultdict(list) if edges else _class_counts(connection, ids, kind)
     listed = _lab_rows(connection, ids, kind, edges or SIZE_EDGES)
     found, works = [], []
-    for visit in visits:
+    for visit in (visit for visit in visits if visit.id in counted or visit.id in listed):
         counts: dict[int | None, int | None] = {q.id: q.particles for q in visit.quadrants}
         own = [tally for tally in counted[visit.id] if tally.quadrant_id in counts]
         sorted_so: Counter[int | None] = Counter()
@@ -114,8 +114,10 @@ def _lab_rows(
     own, sizes = schema.identifications.c, size_classes(edges)
     value = own.size_mm if kind == "size" else own[kind]
     key = (own.visit_id, own.quadrant_id, own.shape.label("by"), value)
-    query = sa.select(*key, sa.func.sum(own["count"])).where(among(own.visit_id, ids))
+    query = sa.select(*key, sa.func.sum(own["count"]))
     query = query.group_by(*key).order_by(sa.func.min(own.id))
+    described = sa.select(own.visit_id).where(among(own.visit_id, ids), value.is_not(None))
+    query = query.where(among(own.visit_id, connection.scalars(described.distinct()).all()))
     found = defaultdict(list)
     for visit_id, quadrant_id, shape, label, count in connection.execute(query):
         if kind == "size" and label:

@@ -65,12 +65,12 @@ def class_columns(
     return as_columns(rows, views.site_composition().selected_columns.keys())
 
 
-def measured_sizes(connection: sa.Connection, asked: Asked) -> Counter[float]:
+def measured_sizes(connection: sa.Connection, batches: Iterable[list[Visit]]) -> Counter[float]:
     """How many particles have each size, in mm."""
     sizes: Counter[float] = Counter()
     own = schema.identifications.c
     sampled: list[Sample] = []
-    for visits in batches_asked(connection, asked):
+    for visits in batches:
         kept = {q.id: q for visit in visits for q in visit.quadrants}
         whole = {visit.id for visit in visits if not visit.is_part}
         query = sa.select(own.visit_id, own.quadrant_id, own.size_mm, own["count"]).where(

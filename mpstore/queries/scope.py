@@ -3,6 +3,8 @@
 import datetime as dt
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from contextvars import ContextVar
 from typing import NamedTuple, TypedDict, cast
 
 import numpy as np
@@ -30,6 +32,14 @@ EVERYWHERE = "all sites"
 MATERIALS = "materials"
 _KINDS = (SURVEY, FINDING, TALLY)
 _ANY_DAY: dict[str, Rule] = {"since": any_date, "until": any_date}
+
+
+_loaded = ContextVar[dict[object, Pool]]("loaded")
+
+
+def loading_once() -> AbstractContextManager[object]:
+    """For many questions in one transaction that only reads: they share the surveys they load."""
+    return _loaded.set({})
 
 
 class Filters(TypedDict, total=False):
@@ -122,7 +132,11 @@ class Scope:
         return list({target.name: target for target in named}.values())
 
     def load(self, sites: list[Row], selection: Selection | None = None) -> Pool:
-        return Pool(self.connection, self.vocabulary, sites, selection or self.selection)
+        selection, loaded = selection or self.selection, _loaded.get({})
+        key = (selection, tuple(site["id"] for site in sites))
+        if key not in loaded:
+            loaded[key] = Pool(self.connection, self.vocabulary, sites, selection)
+        return loaded[key]
 
     def sites_within(self, region: str) -> list[Row]:
         path = lookup.region(self.connection, region)["path"]

@@ -117,7 +117,7 @@ def _in_order(study: Study, rows: Sequence[Abundance]) -> list[Abundance]:
 
 def _table(study: Study, rows: list[Abundance]) -> ReportTable:
     is_one_site = len(by_place_name(rows)) == 1 < len(rows)
-    lines = [
+    lines = (
         {
             "Site": None if is_one_site else row.site,
             "Campaign": row.campaign,
@@ -134,12 +134,12 @@ def _table(study: Study, rows: list[Abundance]) -> ReportTable:
             "Sampled only": study.sampled_only(row),
         }
         for row in _in_order(study, rows)
-    ]
+    )
     dirty = sentences.blanks_cautions(rows, only_dirty=True)
     notes = [INTERVALS, *dirty, *sentences.confirmed_cautions(rows, study.polymers)]
     title = f"Microplastics per {rows[0].rates.measure.unit}{method_words(rows)}"
     title += f" at {rows[0].site}" if is_one_site else ""
-    return table(title, lines, " ".join(notes), "abundance")
+    return table(title, lines, " ".join(notes), "abundance", len(rows))
 
 
 def _methods(study: Study, levels: Sequence[Typical]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from mpstore.answers.parts import grouped_by
 from mpstore.output.sentences import listed
 from mpstore.output.tables import printable
 from mpstore.pictures import canvas
+from mpstore.queries.scope import loading_once
 from mpstore.records.words import counted, plural
 from mpstore.report import (
     abundance,
@@ -93,7 +94,7 @@ def page(subject: Subject) -> str:
 
 
 def sections_of(subject: Subject) -> dict[ModuleType, Section]:
-    with canvas.styled():
+    with canvas.styled(), loading_once():
         topics = each("Writing the report", [topic for row in _TOPICS for topic in row])
         return {topic: topic.section(subject) for topic in topics}
 

@@ -15,7 +15,7 @@ from mpstore.pictures import ranking
 from mpstore.pictures.naming import polymer_name
 from mpstore.pictures.sizes import histogram
 from mpstore.posteriors.classes import load_classes
-from mpstore.posteriors.visits import Visit
+from mpstore.posteriors.visits import Visit, weigh_together
 from mpstore.queries.classes import measured_sizes
 from mpstore.records.appearance import class_key, size_order
 from mpstore.records.measures import unlike_methods
@@ -47,6 +47,7 @@ class _Class(NamedTuple):
 
 def section(subject: Subject) -> Section:
     result, study = Section("The particles"), subject.study
+    weigh_together(study.visits)
     identified = [
         _Described(v, {name: v.by_category[name] for name in v.categories}, v.weighted)
         for v in study.visits
@@ -64,7 +65,7 @@ def section(subject: Subject) -> Section:
         found = load_classes(subject.connection, visits, kind)
         _add(result, kind, [_Described(c.visit, c.totals, c.weighted) for c in found])
     with suppress(Refusal):  # they were caught by different meshes
-        if sizes := measured_sizes(subject.connection, study.asked):
+        if sizes := measured_sizes(subject.connection, [study.visits]):
             caption = (
                 "The particles that were measured. The mesh sets how many small ones are seen."
             )
@@ -139,7 +140,8 @@ def _add_polymers_by_visit(result: Section, study: Study) -> None:
     if len({(row.site, row.campaign) for row in rows}) == 1:
         caption = "What the suspected particles are made of, estimated from those identified."
         result.figures.append((ranking.shares(rows), caption))
-    lines = [
+    detected = [row for row in rows if row.detected]
+    lines = (
         {
             "Site": row.site,
             "Campaign": row.campaign,
@@ -147,12 +149,12 @@ def _add_polymers_by_visit(result: Section, study: Study) -> None:
             "Share": share(row.share),
             "Identified": row.identified,
         }
-        for row in rows
-        if row.detected
-    ]
+        for row in detected
+    )
     notes = [INTERVALS, "Polymers that were not detected are left out."]
     note = " ".join([*notes, *sentences.share_cautions(rows)])
-    result.appendix.append(table("Polymer shares on each visit", lines, note, "composition"))
+    title = "Polymer shares on each visit"
+    result.appendix.append(table(title, lines, note, "composition", len(detected)))
 
 
 def _polymer_methods(study: Study, visits: Sequence[Visit]) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """What a topic adds to the report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from mpstore.answers.parts import Estimate
@@ -46,11 +47,16 @@ class Section:
 
 
 def table(
-    title: str, rows: Sequence[Mapping[str, Any]], note: str = "", command: str = ""
+    title: str,
+    rows: Iterable[Mapping[str, Any]],
+    note: str = "",
+    command: str = "",
+    total: int | None = None,
 ) -> ReportTable:
-    """Columns that are empty are left out."""
-    shown = rows[:MOST_ROWS]
-    campaigns = {row.get("Campaign") for row in rows}
+    """Columns that are empty are left out. With their `total`, only the rows shown are read."""
+    shown = list(islice(rows, None if total is None else MOST_ROWS))
+    shown, total = shown[:MOST_ROWS], total or len(shown)
+    campaigns = {row.get("Campaign") for row in shown}
     if len(campaigns) == 1 and None not in campaigns:  # said once, it leaves a phone more room
         note = f"Campaign: {campaigns.pop()}. {note}"
         shown = [{**row, "Campaign": None} for row in shown]
@@ -63,7 +69,7 @@ def table(
         [v if isinstance(v := row[name], Ranged) else Ranged(cell(v)) for name in numeric]
         for row in shown
     ]
-    return ReportTable(title, note, numeric, cells, len(rows), command)
+    return ReportTable(title, note, numeric, cells, total, command)
 
 
 def amount(estimate: Estimate[Any] | None, found: int) -> Ranged | None:

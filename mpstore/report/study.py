@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from mpstore.analysis.threshold import period_start
 from mpstore.answers.microplastics import Abundance, OfVisit, PolymerShare, VisitStatus
 from mpstore.answers.parts import grouped_by
-from mpstore.database import schema, views
+from mpstore.database import schema, stored, views
 from mpstore.pictures.bars import comparable_sets, method_words
 from mpstore.pictures.naming import renamed
 from mpstore.posteriors.surveys import Selection
@@ -73,11 +73,11 @@ class Study:
         return self._by_key[row.site, row.campaign]
 
     def _results[Row: OfVisit](
-        self, stored: Sequence[Row], recompute: Callable[[Asked], Sequence[Row]]
+        self, saved: Sequence[Row], recompute: Callable[[Asked], Sequence[Row]]
     ) -> list[Row]:
         """The stored rows hold only for the visits that the period leaves whole."""
         whole = {key for key, visit in self._by_key.items() if not visit.is_part}
-        rows = [row for row in renamed(stored, self._names) if (row.site, row.campaign) in whole]
+        rows = [row for row in renamed(saved, self._names) if (row.site, row.campaign) in whole]
         for visit in self.visits:
             if visit.is_part and not visit.not_pooled:
                 own = self.asked._replace(site=visit.row["site"], campaign=visit.campaign["name"])
@@ -93,8 +93,11 @@ class Study:
 
     @cached_property
     def polymers(self) -> list[PolymerShare]:
+        """Of several visits, only the polymers that were detected."""
+        is_one = sum(bool(visit.identified) for visit in self.visits) == 1
+        shown = sa.true() if is_one else stored.composition.c.detected
         return self._results(
-            estimates.stored_composition(self._connection, self.asked),
+            estimates.stored_composition(self._connection, self.asked, shown),
             lambda asked: estimates.polymers_of(self._connection, asked),
         )
 
