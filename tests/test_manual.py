@@ -43,6 +43,8 @@ def test_pages_that_need_no_data(page):
 
 def test_the_ospar_tutorial(shared):
     shutil.copytree(shared / "data/ospar", ".", dirs_exist_ok=True, copy_function=shutil.copyfile)
+    dutch = "beach-litter-nl-2012-2017.csv"
+    shutil.copyfile(shared / "data/litter-nl" / dutch, dutch)
     assert_followed("docs/ospar.md")
 
 
