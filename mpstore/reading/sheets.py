@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -161,11 +162,16 @@ class SheetBuilder:
 
     def add(self, rows: Sequence[Sequence[str]], lines: Integers) -> None:
         lengths = np.fromiter(map(len, rows), np.int32, len(rows))
-        self.rows += len(rows)
+        self.add_cells(list(chain.from_iterable(rows)), lengths, lines)
+
+    def add_cells(self, cells: Sequence[str], lengths: Integers, lines: Integers) -> None:
+        """Rows of these lengths, end to end."""
+        self.rows += len(lengths)
         self._width = max(self._width, int(lengths.max()))
         check_size(self.name, self.rows, self._width)
-        ids = map(self._ids.__getitem__, chain.from_iterable(rows))
-        self._cells.append(np.fromiter(ids, np.int32, lengths.sum()))
+        # The quickest way to look up many. With fewer than two, it would give no tuple.
+        ids = itemgetter(*cells, "", "")(self._ids)
+        self._cells.append(np.fromiter(ids, np.int32, len(cells)))
         self._lengths.append(lengths)
         self._lines.append(lines)
 

@@ -1,13 +1,14 @@
 """What the two layouts of survey file share: a survey's details, and the items stated."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 
 from mpstore.errors import Origin, some_of
 from mpstore.reading.formats import DIVERTED, SITE_TAG
 from mpstore.reading.item_lists import item_named
-from mpstore.reading.sheets import Column
+from mpstore.reading.sheets import Column, Integers
 from mpstore.reading.sites import places_of
 from mpstore.reading.table import Table
 from mpstore.reading.units import check_length
@@ -46,6 +47,18 @@ def lengths(table: Table) -> Column:
         reason = f"the survey may not be {standard:g} m, and its length is not guessed"
         table.fault(diverted & ~table.at_fault(DIVERTED), DIVERTED, reason, lenient=True)
     return Column([standard, None], diverted.astype(np.int32))
+
+
+def counts_by_survey(
+    surveys: Integers, codes: list[str], counts: list[int]
+) -> dict[int, dict[str, int]]:
+    """From a row for each item of each survey, in order of survey."""
+    starts = np.flatnonzero(np.diff(surveys, prepend=-1))
+    spans = pairwise([*starts.tolist(), len(codes)])
+    return {
+        survey: dict(zip(codes[start:end], counts[start:end], strict=True))
+        for survey, (start, end) in zip(surveys[starts].tolist(), spans, strict=True)
+    }
 
 
 def stated_items(table: Table) -> LookedFor | None:

@@ -1,7 +1,6 @@
 """Survey files with a row for each item of each survey."""
 
 from collections import defaultdict
-from itertools import pairwise
 
 import numpy as np
 
@@ -11,7 +10,13 @@ from mpstore.reading.item_lists import counted_items
 from mpstore.reading.repeats import differing, in_repeats, longer_label
 from mpstore.reading.sheets import Column, Integers, Mask, paired
 from mpstore.reading.sites import check_sites
-from mpstore.reading.surveys import DETAILS, check_details, stated_items, survey_batch
+from mpstore.reading.surveys import (
+    DETAILS,
+    check_details,
+    counts_by_survey,
+    stated_items,
+    survey_batch,
+)
 from mpstore.reading.table import ROW, Table
 from mpstore.reading.units import check_unit
 from mpstore.reading.vocabulary import header_key
@@ -63,7 +68,7 @@ def read_long(table: Table) -> Batch:
         )
 
     starts = np.sort(first[~table.rejected[first]])
-    by_survey = _split(surveys[rows], items.at(rows), counts.tolist())
+    by_survey = counts_by_survey(surveys[rows], items.at(rows), counts.tolist())
     records = table.records(starts, *SURVEY.key)
     for field, column in details.items():
         state(records, field, column.at(surveys[starts]))
@@ -84,7 +89,7 @@ def read_long(table: Table) -> Batch:
         table.notes["looked for"] = _looked_for_note(checklists)
     if not looked_for and marked.any():
         own = rows[marked[rows]]
-        named = _split(surveys[own], items.at(own), [0] * len(own))
+        named = counts_by_survey(surveys[own], items.at(own), [0] * len(own))
         for record, survey in zip(records, surveys[starts].tolist(), strict=True):
             if codes := frozenset(named.get(survey, ())):
                 found = record.values["counts"]
@@ -186,15 +191,6 @@ def _is_grid(surveys: Integers, items: Integers, lost: int) -> bool:
     """Whether every survey gives the same codes, but for gaps that `lost` rows may explain."""
     size, width = (np.count_nonzero(np.bincount(ids)) for ids in (surveys, items))
     return bool(size * width - len(items) <= lost)
-
-
-def _split(surveys: Integers, codes: list[str], counts: list[int]) -> dict[int, dict[str, int]]:
-    starts = np.flatnonzero(np.diff(surveys, prepend=-1))
-    spans = pairwise([*starts.tolist(), len(codes)])
-    return {
-        survey: dict(zip(codes[start:end], counts[start:end], strict=True))
-        for survey, (start, end) in zip(surveys[starts].tolist(), spans, strict=True)
-    }
 
 
 def _looked_for_note(checklists: dict[frozenset[str], LookedFor]) -> str:

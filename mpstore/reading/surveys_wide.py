@@ -9,7 +9,13 @@ from mpstore.errors import Refusal, some_of
 from mpstore.reading.repeats import refuse_unlike_repeats
 from mpstore.reading.sheets import Integers, Mask
 from mpstore.reading.sites import check_sites
-from mpstore.reading.surveys import check_details, lengths, stated_items, survey_batch
+from mpstore.reading.surveys import (
+    check_details,
+    counts_by_survey,
+    lengths,
+    stated_items,
+    survey_batch,
+)
 from mpstore.reading.table import ROW, Table
 from mpstore.reading.transects import Transects
 from mpstore.records.items import NOT_COUNTS, PARENTS, LookedFor
@@ -56,11 +62,10 @@ def read_wide(table: Table) -> Batch:
     surveys = table.records(rows, *SURVEY.by_name, *table.tags)
     for field, values in details.items():
         state(surveys, field, values)
-    found: list[dict[str, int]] = [{} for _ in rows]
     down, across = np.nonzero(counts > 0)
-    for row, place, count in np.column_stack([down, across, counts[down, across]]).tolist():
-        found[row][codes[place]] = count
-    state(surveys, "counts", found)
+    names = np.array(codes, dtype=object)[across].tolist()
+    found = counts_by_survey(down, names, counts[down, across].tolist())
+    state(surveys, "counts", (found.get(row, {}) for row in range(len(rows))))
 
     stated = stated_items(table)
 

@@ -21,7 +21,7 @@ from mpstore.reading.vocabulary import SHEET_KINDS, stored_as
 from mpstore.records import tags
 from mpstore.records.kinds import KINDS
 from mpstore.records.names import label_key, name_key
-from mpstore.records.record import Record, Values
+from mpstore.records.record import Record, Values, state
 
 _LABELS = ("site", "campaign", "quadrant", "blank", "date", "item", "polymer", "particle", "survey")
 _NAMING = {"item", *(name for kind in KINDS for name in kind.key)}
@@ -115,12 +115,10 @@ class Table:
 
     def records(self, rows: Integers, *fields: str) -> list[Record]:
         """A record for each row, with those of these fields that it states."""
-        names = list(filter(self.has, fields))
-        columns = (self.read(name).at(rows) for name in names)
-        return [
-            Record({n: v for n, v in zip(names, values, strict=True) if v is not None}, origin)
-            for origin, *values in zip(self.origins(rows), *columns, strict=True)
-        ]
+        records = [Record({}, origin) for origin in self.origins(rows)]
+        for name in filter(self.has, fields):
+            state(records, name, self.read(name).at(rows))
+        return records
 
     def rejected_rows(self) -> Iterator[tuple[str, Values]]:
         """What tells each rejected row from the others, and its values that are not at fault.

@@ -3,7 +3,7 @@
 import codecs
 import csv
 import re
-from itertools import accumulate, chain, islice, tee
+from itertools import accumulate, chain, islice, repeat, tee
 from pathlib import Path
 from typing import TextIO
 
@@ -55,21 +55,25 @@ def _read_lines(file: TextIO, name: str, score: HeaderScore, reading: Stage) -> 
     done = above
     try:
         builder = SheetBuilder(name, next(reader, []), above + 1)
-        start = list(islice(written, reader.line_num))
-        _check_quotes(name, [builder.header], start, above, delimiter, 0)
-        while True:
-            done, rows = above + reader.line_num, []
-            rows.extend(islice(reader, CHUNK))
-            if not rows:
-                break
-            texts = list(islice(written, above + reader.line_num - done))
-            numbers = np.arange(done + 1, done + 1 + len(rows))
-            if len(texts) > len(rows):
-                numbers = np.array(_first_lines(rows, done)[:-1])
-            if len(texts) > len(rows) or set(map(len, rows)) != {len(builder.header)}:
-                _check_quotes(name, rows, texts, done, delimiter, len(builder.header))
-            if size := len(rows) - (not rows[-1]):
-                builder.add(rows[:size], numbers[:size])
+        texts = list(islice(written, reader.line_num))
+        _check_quotes(name, [builder.header], texts, above, delimiter, 0)
+        done, width = above + reader.line_num, len(builder.header)
+        while texts := list(islice(written, CHUNK)):
+            numbers, rows = np.arange(done + 1, done + 1 + len(texts)), []
+            if cells := _plain_cells(texts, delimiter, width):
+                builder.add_cells(cells, np.full(len(texts), width, np.int32), numbers)
+                list(islice(lines, len(texts)))
+            else:
+                start = reader.line_num
+                rows.extend(islice(reader, len(texts)))
+                texts += islice(written, reader.line_num - start - len(texts))
+                if len(texts) > len(rows):
+                    numbers = np.array(_first_lines(rows, done)[:-1])
+                if len(texts) > len(rows) or set(map(len, rows)) != {width}:
+                    _check_quotes(name, rows, texts, done, delimiter, width)
+                if size := len(rows) - (not rows[-1]):
+                    builder.add(rows[:size], numbers[:size])
+            done += len(texts)
             if file.seekable():
                 reading.advance(file.buffer.tell() - reading.done)
     except csv.Error as error:
@@ -77,6 +81,18 @@ def _read_lines(file: TextIO, name: str, score: HeaderScore, reading: Stage) -> 
     return noting_title(
         builder.finish(delimiter), (line.strip(_DELIMITERS + ' "\r\n') for line in head[:above])
     )
+
+
+def _plain_cells(lines: list[str], delimiter: str, width: int) -> list[str] | None:
+    """Full rows without quotation marks need only splitting. Their ends are tidied away later."""
+    text = delimiter.join(lines)
+    is_plain = (
+        width > 1
+        and '"' not in text
+        and set(map(str.count, lines, repeat(delimiter))) == {width - 1}
+        and max(map(len, lines)) < csv.field_size_limit()
+    )
+    return text.split(delimiter) if is_plain else None
 
 
 def _check_quotes(

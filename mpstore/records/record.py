@@ -43,15 +43,21 @@ class Kind:
     def label(self) -> Field | None:
         return next((field for field in self.fields if field.label_column), None)
 
+    @cached_property
+    def _same(self) -> Mapping[str, Callable[[Any], Hashable]]:
+        return {field.name: field.same for field in self.fields if field.same}
+
     def comparable(self, name: str, value: Any) -> Hashable:
         """The same for all spellings of a value."""
-        field = self.by_name.get(name)
-        return field.same(value) if field and field.same and value is not None else value
+        return self._same[name](value) if value is not None and name in self._same else value
 
     def key_of(self, values: Values, names: Iterable[str] | None = None) -> tuple[Hashable, ...]:
         """Of its key, unless other fields are named."""
-        chosen = self.key if names is None else names
-        return tuple([self.comparable(name, values.get(name)) for name in chosen])
+        same, key = self._same, []
+        for name in self.key if names is None else names:
+            value = values.get(name)
+            key.append(same[name](value) if value is not None and name in same else value)
+        return tuple(key)
 
     def about(self, values: Values) -> str:
         """What messages call a record, as in "Q1 at Playa Norte in spring"."""

@@ -12,11 +12,20 @@ from mpstore.records.record import Fault, Kind, Record, Values
 def valid(kind: Kind, records: list[Record], problems: list[Problem]) -> list[Record]:
     """The sound records, with their values put in stored form. Faults are added to `problems`."""
     sound = []
+    stated = set[str]().union(*(record.values for record in records))
     rules: dict[Field, Rule] = {
-        field: lru_cache(1_024, typed=True)(field.rule) for field in kind.fields
+        field: lru_cache(1_024, typed=True)(field.rule)
+        for field in kind.fields
+        if field.required or field.name in stated
     }
+    has_tags = kind.tagged and any(name.startswith(tags.PREFIX) for name in stated)
     for record in records:
-        if faults := [*_field_faults(kind, rules, record.values), *_count_faults(record.values)]:
+        faults = list(_field_faults(kind, rules, record.values))
+        if has_tags:
+            faults += _tag_faults(record.values)
+        if "counts" in record.values:
+            faults += _count_faults(record.values["counts"])
+        if faults:
             problems.extend(Problem(record.origin, *fault) for fault in faults)
         else:
             sound.append(record)
@@ -25,16 +34,20 @@ def valid(kind: Kind, records: list[Record], problems: list[Problem]) -> list[Re
 
 def _field_faults(kind: Kind, rules: dict[Field, Rule], values: Values) -> Iterator[Fault]:
     for field, rule in rules.items():
-        if field.name in values:
+        if (name := field.name) in values:
+            value = values[name]
             try:
-                values[field.name] = rule(values[field.name])
+                value = values[name] = rule(value)
             except ValueError as error:
-                yield field.name, values[field.name], str(error)
-            if values[field.name] == "" and (field.name in kind.key or field.default == ""):
-                del values[field.name]
+                yield name, value, str(error)
+            if value == "" and (name in kind.key or field.default == ""):
+                del values[name]
         elif field.required:
-            yield field.name, None, "is missing"
-    for number, (name, value) in enumerate(tags.tags_among(values).items() if kind.tagged else ()):
+            yield name, None, "is missing"
+
+
+def _tag_faults(values: Values) -> Iterator[Fault]:
+    for number, (name, value) in enumerate(tags.tags_among(values).items()):
         try:
             values[tags.PREFIX + name] = tags.tag_value(value)
             if number == tags.MOST_TAGS:
@@ -43,8 +56,7 @@ def _field_faults(kind: Kind, rules: dict[Field, Rule], values: Values) -> Itera
             yield tags.PREFIX + name, value, str(error)
 
 
-def _count_faults(values: Values) -> Iterator[Fault]:
-    counts = values.get("counts", {})
+def _count_faults(counts: Values) -> Iterator[Fault]:
     for code, count in counts.items():
         if type(count) is not int or not 0 <= count <= MOST_COUNTED:
             try:

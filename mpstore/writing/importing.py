@@ -1,7 +1,9 @@
 """The import: files in, one change to the store, and a report."""
 
+import gc
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -35,6 +37,8 @@ from mpstore.writing.sheet_choice import Choice, File, memory_for, open_files
 from mpstore.writing.succession import ReadAgain
 from mpstore.writing.writer import Policy, Undecided
 lazy from mpstore.writing.package import import_package
+
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def import_records(
@@ -160,7 +164,7 @@ def import_records(
     folder = None if dry_run else Path(rejected_dir)
     while True:
         try:
-            with told_to(progress):
+            with told_to(progress), _seldom_collecting():
                 files = open_files(choice, given, options, stored)
                 with stage(f"Checking {counted(sum(file.table.size for file in files), 'row')}"):
                     if len(files) > 1 and kind != "blanks" and files[0].table.has("site"):
@@ -179,6 +183,18 @@ def import_records(
             if dry_run and any(file.wants_options for file in report.files):
                 report.advice = replace(request, choice=choice).advice(stored)
             return report
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Records make no garbage, and searching them for it would take a quarter of the time."""
+    usual = gc.get_threshold()[0]
+    gc.set_threshold(usual and max(usual, _OBJECTS_BETWEEN_COLLECTIONS))
+    try:
+        yield
+    finally:
+        if usual < _OBJECTS_BETWEEN_COLLECTIONS:  # else another thread's import may have set it
+            gc.set_threshold(usual)
 
 
 def _import(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import batched
 
 import sqlalchemy as sa
 
@@ -13,6 +14,8 @@ from mpstore.writing.receipt import Receipt
 
 # A row before and after. One that is new has no before; one that is removed has no after.
 type Step = tuple[Row | None, Row | None]
+# Rows are laid out for the database this many at a time, which bounds the memory that it takes.
+_AT_ONCE = 2_000
 
 
 def next_id(connection: sa.Connection, table: sa.Table) -> int:
@@ -87,8 +90,9 @@ class Change:
             )
 
     def _put(self, table: sa.Table, rows: Sequence[Row]) -> None:
-        insert_rows(self.connection, table, rows)
-        snapshots.insert_parts(self.connection, table, rows)
+        for some in batched(rows, _AT_ONCE, strict=False):
+            insert_rows(self.connection, table, some)
+            snapshots.insert_parts(self.connection, table, some)
         self._note(table, [(None, row) for row in rows])
 
     def _note(

@@ -41,7 +41,7 @@ class Match:
 
     @property
     def incidental(self) -> bool:
-        return all(record.incidental for record in self.given)
+        return self.given[0].incidental and all(record.incidental for record in self.given)
 
     @property
     def is_out(self) -> bool:

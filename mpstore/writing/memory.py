@@ -4,7 +4,7 @@ import datetime as dt
 import json
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import sqlalchemy as sa
 
@@ -25,11 +25,13 @@ NO_SHEET = "no-sheet"
 PACKAGE_IMPORT = "import package"
 FRAME = "data frame"
 
+# Thousands of surveys share one set of items.
+_in_order = lru_cache(64)(sorted)
 said_text = json.JSONEncoder(
     ensure_ascii=False,
     check_circular=False,
     separators=(",", ":"),
-    default=lambda value: sorted(value) if isinstance(value, frozenset) else value.isoformat(),
+    default=lambda value: _in_order(value) if isinstance(value, frozenset) else value.isoformat(),
 ).encode
 
 

@@ -162,6 +162,8 @@ class Plan:
         insists = kind is kinds.QUADRANT or (policy.update and kind in (kinds.ITEM, kinds.GROUP))
         for match in in_question:
             if match.stored:
+                if not match.entries and match.now.items() <= match.stored.values.items():
+                    continue  # it says nothing but what is stored
                 compared = Comparison(
                     kind,
                     match.stored.values,

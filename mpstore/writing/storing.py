@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
+from operator import itemgetter
 
 from mpstore.database import lookup, schema
 from mpstore.database.rows import Row, among, fetch, fetch_keys
@@ -38,7 +39,9 @@ def write(writer: Writer, kind: Kind, edits: Sequence[tuple[Row | None, Record]]
             faults.append(unknown.args)
         for fault in faults:
             writer.refuse(record.origin, *fault)
-        rows.append(row and {**row, "origin": record.origin, "id": old and old["id"]})
+        if row:
+            row["origin"], row["id"] = record.origin, old and old["id"]
+        rows.append(row)
     change, table = writer.change, schema.table_of(kind)
     written = [(old, row) for (old, _), row in zip(edits, rows, strict=True) if row]
     change.update(table, [(old, row) for old, row in written if old])
@@ -99,7 +102,7 @@ class _Links:
         self.kind, self.table, self.records = kind, schema.table_of(kind), records
         self.own = [(f.column, f.name, f.default) for f in kind.fields if not f.is_link]
         self.linked = {field.name for field in kind.fields if field.is_link}
-        self.checklist_id = cache(self._checklist_id)
+        self.checklist_id, self.place = cache(self._checklist_id), cache(self._place)
 
     def row_of(self, values: Values, is_new: bool) -> Row:
         kind = self.kind
@@ -108,13 +111,7 @@ class _Links:
             row["key"] = kind.comparable(kind.label.name, row[kind.label.column])
         if kind.tagged:
             row["tags"] = tags.to_text(values)
-        if "site" in self.linked:
-            row["site_id"] = self._named("site", self._sites, values)
-        if "campaign" in self.linked:
-            row["campaign_id"] = self._named("campaign", self._campaigns, values)
-            row["campaign_key"] = row["campaign_id"] or 0
-        if "quadrant" in kind.by_name:
-            row["visit_id"] = self._visits[row.pop("site_id"), row.pop("campaign_id")]
+        row |= self.place(values.get("site"), values.get("campaign"))
         if "quadrant" in self.linked:
             row["quadrant_id"] = self._quadrant_id(row["visit_id"], values)
         if "region" in self.linked:
@@ -140,8 +137,19 @@ class _Links:
                 row |= values.get("settings", {"area_assumed": True})
         return row
 
+    def _place(self, site: str | None, campaign: str | None) -> Row:
+        row: Row = {}
+        if "site" in self.linked:
+            row["site_id"] = self._named("site", self._sites, site)
+        if "campaign" in self.linked:
+            row["campaign_id"] = self._named("campaign", self._campaigns, campaign)
+            row["campaign_key"] = row["campaign_id"] or 0
+        if "quadrant" in self.kind.by_name:
+            return {"visit_id": self._visits[row["site_id"], row["campaign_id"]]}
+        return row
+
     def _keys(self, name: str) -> set[str]:
-        return {name_key(values[name]) for values in self.records if name in values}
+        return set(map(name_key, {values[name] for values in self.records if name in values}))
 
     @cached_property
     def _sites(self) -> dict[str, Row]:
@@ -164,8 +172,8 @@ class _Links:
     def _item_ids(self, codes: Iterable[str]) -> list[int]:
         return list(map(self._vocabulary.item_ids.__getitem__, codes))
 
-    def _named(self, field: str, known: dict[str, Row], values: Values) -> int | None:
-        if (name := values.get(field)) is None:
+    def _named(self, field: str, known: dict[str, Row], name: str | None) -> int | None:
+        if name is None:
             return None
         if row := known.get(name_key(name)):
             return int(row["id"])
@@ -174,8 +182,8 @@ class _Links:
     @cached_property
     def _visits(self) -> dict[tuple[int, int], int]:
         named = (
-            (self._sites.get(name_key(one["site"])), self._campaigns.get(name_key(one["campaign"])))
-            for one in self.records
+            (self._sites.get(name_key(site)), self._campaigns.get(name_key(campaign)))
+            for site, campaign in dict.fromkeys(map(itemgetter("site", "campaign"), self.records))
         )
         pairs = dict.fromkeys((site["id"], of["id"]) for site, of in named if site and of)
         visits = schema.visits
