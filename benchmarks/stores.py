@@ -91,15 +91,18 @@ def _fill(store: Store, shape: Shape, random: np.random.Generator) -> None:
         store.add_campaign(f"c{n}", expect=shape.per_m2, budget_quadrants=budget, **ratios)
         for blank in range(3):
             store.log_blank(f"B{blank}", int(random.poisson(2)), campaign=f"c{n}")
-    quadrants = _quadrants(names, shape, random)
+    quadrants = made_up_quadrants(names, shape, random)
     store.import_records("quadrants", quadrants)
+    store.import_records("polymers", made_up_particles(quadrants, random))
+
+
+def made_up_particles(quadrants: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame:
     shares = random.dirichlet(np.ones(len(CATEGORIES)))
-    particles = quadrants[["site", "campaign", "quadrant"]].assign(
+    return quadrants[["site", "campaign", "quadrant"]].assign(
         particle=quadrants["quadrant"] + "-1",
         polymer=random.choice(CATEGORIES, len(quadrants), p=shares),
         shape="fragment",
     )
-    store.import_records("polymers", particles)
 
 
 def _surveys(names: np.ndarray, shape: Shape, random: np.random.Generator) -> pd.DataFrame:
@@ -123,7 +126,7 @@ def _surveys(names: np.ndarray, shape: Shape, random: np.random.Generator) -> pd
     )
 
 
-def _quadrants(names: np.ndarray, shape: Shape, random: np.random.Generator) -> pd.DataFrame:
+def made_up_quadrants(names: np.ndarray, shape: Shape, random: np.random.Generator) -> pd.DataFrame:
     levels = [names, [f"c{n}" for n in range(CAMPAIGNS)], [f"Q{n}" for n in range(QUADRANTS)]]
     rows = pd.MultiIndex.from_product(levels, names=["site", "campaign", "quadrant"])
     mean = np.repeat(random.lognormal(0, 0.7, len(names) * CAMPAIGNS), QUADRANTS)
