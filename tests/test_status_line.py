@@ -1,5 +1,6 @@
 """Long work says what it is doing on a terminal, and leaves no trace of that anywhere."""
 
+import gc
 import os
 import re
 import select
@@ -108,13 +109,14 @@ def test_an_import_tells_how_far_along_it_is(new_sqlite, tmp_path, monkeypatch):
     file = tmp_path / "long.csv"
     rows = (f"Beach {n % 7},2020-01-01,G{n // 7 + 1},1,{'x' * 40}\n" for n in range(1400))
     file.write_text("site,date,item,count,remarks\n" + "".join(rows))
-    lines = []
+    lines, threshold = [], gc.get_threshold()
     with Store(new_sqlite()) as store:
         store.import_records("surveys", file, progress=lines.append)
     read = [int(share) for share in re.findall(r"Reading long.csv: (\d+)%", "".join(lines))]
     # Rows are taken 500 at a time, and the file a few kilobytes ahead of them.
     assert read == pytest.approx([0, 36, 71, 100], abs=10)
     assert lines.index("Checking 1,400 rows") < lines.index("Storing 7 surveys")
+    assert gc.get_threshold() == threshold
 
 
 def test_commands_print_in_one_place():

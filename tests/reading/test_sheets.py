@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from mpstore.errors import Refusal
-from mpstore.reading import sheets
+from mpstore.reading import sheets, text_files
 from mpstore.reading.kinds import read_table
 from mpstore.reading.options import Options
 from mpstore.reading.sources import open_sheet
@@ -197,6 +197,25 @@ def test_the_decimal_mark_can_be_stated(saved):
         read("blanks", saved(BLANKS + "s,B,1.250"), decimal="comma")[0]["blanks"][0]["count"]
         == 1250
     )
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("last", [True, False], ids=["ended", "unended"])
+def test_plain_and_quoted_stretches_give_the_cells_and_lines_written(
+    ending, last, saved, monkeypatch
+):
+    monkeypatch.setattr(text_files, "CHUNK", 3)
+    notes = ["a", "b c", "", "d,e", "f", "g", "h", 'i"j', f"k{ending}l,{ending}m", "n", "o", "p"]
+    for start in range(len(notes)):  # so that each falls at every place in a chunk
+        rows = [[f"S{n}", "X", "", "", note] for n, note in enumerate(notes[start:] + notes)]
+        header = ["site", "region", "latitude", "longitude", "notes"]
+        text = written([header, *rows], lineterminator=ending)
+        text = text if last else text.removesuffix(ending)
+        sheet = open_sheet("sites", saved(text), "sheet", Options())
+        assert list(map(sheet.row, range(len(sheet.lines)))) == rows
+        assert sheet.lines.tolist() == [
+            number for number, line in enumerate(text.split(ending), 1) if line.startswith("S")
+        ]
 
 
 def test_limits(saved, monkeypatch):
