@@ -208,6 +208,23 @@ def test_a_value_in_the_wrong_unit_is_refused_until_the_user_insists(mpstore):
     mpstore("log quadrant North d --campaign c --mass 1100 --count 35")
 
 
+def test_insisting_on_a_measure_does_not_excuse_a_missing_fraction(mpstore, store, tmp_path):
+    mpstore("site add North")
+    mpstore("campaign add c --expect 5000 --budget-quadrants 10")
+    mpstore("log quadrant North a --campaign c --mass 1.1 --count 40")
+    mpstore("campaign edit c --fraction 0.25")
+    mpstore("log quadrant North b --campaign c --mass 1.2")
+    (sheet := tmp_path / "more.csv").write_text("site,campaign,quadrant,count\nNorth,c,d,35\n")
+    slip = "log quadrant North c --campaign c --mass 1200 --count 35"
+    for line in (slip, "edit quadrant North b count=35", f"import quadrants {sheet}"):
+        assert "State it: 0.25" in mpstore.refused(f"{line} --insist")
+    mpstore(f"{slip} --insist --fraction 0.25")
+    # The first count was of a whole filter, and still comes back as it was.
+    mpstore("remove quadrant North a")
+    mpstore("undo")
+    assert sorted(store.records("quadrants")["fraction_counted"].fillna(1)) == [0.25, 1, 1]
+
+
 def test_an_import_blames_the_rows_in_the_wrong_unit(store):
     rows = {"site": "N", "campaign": "c", "quadrant": list("abcd"), "count": 5}
     rows["dry_mass_kg"] = [1.2, 1200, 0.9, 1.4]

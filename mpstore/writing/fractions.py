@@ -14,7 +14,7 @@ from mpstore.writing.ledger import Change
 
 def unstated_fractions(change: Change) -> Iterator[tuple[int, Problem]]:
     """Each with its visit's id, where the campaign fixes a part. An advised one gets a note."""
-    steps = () if change.insisted else change.steps.get(schema.quadrants, ())
+    steps = () if change.restoring else change.steps.get(schema.quadrants, ())
     newly_counted = (
         new
         for old, new in steps

@@ -38,6 +38,8 @@ class Change:
         self.rules_checked = True
         # The user stands by values that look like slips of the unit.
         self.insisted = False
+        # Its records were accepted once, and come back by an undo or in a package.
+        self.restoring = False
         # A sheet that loses a quadrant takes its count away, even from under identifications.
         self.withdrawn_quadrants: set[int] = set()
 

@@ -41,8 +41,9 @@ def import_package(
     package = Package(folder)
     try:
         with changing(
-            database, PACKAGE_IMPORT, source=folder.resolve().name, dry_run=dry_run, insist=True
+            database, PACKAGE_IMPORT, source=folder.resolve().name, dry_run=dry_run
         ) as change:
+            change.restoring = True
             _require_empty(change.connection)
             regions, batch = package.regions(), package.records()
             # An update, as every store has some items, which the package may have named.

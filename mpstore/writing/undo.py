@@ -25,7 +25,8 @@ _SHARED = (schema.regions, schema.items, schema.checklists, schema.visits, schem
 
 def undo(database: Database, change_id: int | None = None) -> Receipt:
     """Reverse a change, by default your own latest. Undoing an undo brings its records back."""
-    with changing(database, "undo", insist=True) as change:
+    with changing(database, "undo") as change:
+        change.restoring = True
         target = _target(change, change_id)
         reversal = _Reversal(change, target)
         reversal.revert_revisions()

@@ -19,7 +19,7 @@ _EVIDENT = frozendict(area_m2=200, dry_mass_kg=50, volume_l=50, mesh_um=200)
 def unit_slips(change: Change) -> Iterator[tuple[int, Problem]]:
     """Each with its visit's id. A value is held against its campaign's earlier ones, if any."""
     steps = change.steps.get(schema.quadrants, ())
-    for field, evident in () if change.insisted else _EVIDENT.items():
+    for field, evident in () if change.insisted or change.restoring else _EVIDENT.items():
         written = {
             new["id"]: new
             for old, new in steps
