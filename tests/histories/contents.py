@@ -3,6 +3,9 @@
 from histories.sheets import ITEMS
 
 from mpstore.database import schema
+from mpstore.database.item_listing import item_listing
+from mpstore.database.rows import insert_rows
+from mpstore.database.targets import Vocabulary
 
 _BUILT_IN = {
     "items": "change_id IS NULL",
@@ -46,6 +49,8 @@ class Contents:
         with self._database.writing() as connection:
             for table in reversed(schema.metadata.sorted_tables):
                 connection.exec_driver_sql(f"DELETE {_own(table.name)}")
+            for table, rows in item_listing(Vocabulary(connection)).items():
+                insert_rows(connection, table, rows)
 
     def tables(self):
         """Every row that is not built in, with the store's memory of sheets and its history."""
