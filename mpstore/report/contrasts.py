@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from mpstore.analysis.types import DEFAULT_LEVEL
-from mpstore.answers.across import Contrast, Typical
+from mpstore.answers.across import Contrast
 from mpstore.answers.comparisons import Comparison
 from mpstore.answers.microplastics import Abundance
 from mpstore.answers.parts import CLEAR, Estimate, blanks_are_dirtier, by_place_name
@@ -99,13 +99,22 @@ def _add_contrasts(
     compared = contrasts.Subject(subject.connection, None, {}, None, False)
     ratios = contrasts.against(compared, tag, groups, fit, reference.value, DEFAULT_LEVEL)
     result.findings += _verdict(tag, alike.method, ratios)
-    caption = f"The typical {typical_of(rows)[0]}'s abundance, for each {tag}{alike.method}."
+    one, _ = typical_of(rows)
+    caption = f"The typical {one}'s abundance, for each {tag}{alike.method}."
     result.figures.append((across.typical(rows, MOST_VALUES), caption))
     by_value = {row.value: row.ratio for row in ratios}
-    heading = f"Ratio to {_named(tag, reference.value)}"
     lines = [
-        {tag.capitalize(): value_in_words(row.value), **_line(rows, row)}
-        | {heading: _times(by_value.get(row.value))}
+        {
+            tag.capitalize(): value_in_words(row.value),
+            f"Typical {one}": amount(row.estimate, row.found),
+            "Corrected for blanks": amount(
+                None if blanks_are_dirtier(row.above_blanks) else row.corrected, row.found
+            ),
+            f"Ratio to {_named(tag, reference.value)}": _times(by_value.get(row.value)),
+            "Plain mean": row.mean,
+            "Quadrats": row.samples,
+            "Sites": row.sites if one == "beach" else None,
+        }
         for row in rows
     ]
     less = ["Ratios have the blanks taken off."] if any(r.blank_corrected for r in ratios) else []
@@ -118,17 +127,6 @@ def _named(tag: str, value: object) -> str:
     """A number says little without its tag."""
     words = value_in_words(value)
     return words if words[0].isalpha() else f"{tag} {words}"
-
-
-def _line(rows: Sequence[Typical], row: Typical) -> dict[str, object]:
-    corrected = None if blanks_are_dirtier(row.above_blanks) else row.corrected
-    return {
-        "Sites": row.sites if any(one.sites > 1 for one in rows) else None,
-        "Quadrats": row.samples,
-        "Plain mean": row.mean,
-        f"Typical {typical_of(rows)[0]}": amount(row.estimate, row.found),
-        "Corrected for blanks": amount(corrected, row.found),
-    }
 
 
 def _times(ratio: Estimate[float | None] | None) -> Ranged | None:
@@ -151,7 +149,8 @@ def _verdict(tag: str, method: str, ratios: Sequence[Contrast]) -> Iterator[str]
         if (times := _times(row.ratio)) and (lower := row.probability_lower) is not None:
             interval = f", {times.interval}" if times.interval else ""
             own = fewer if lower >= CLEAR else more if lower <= 1 - CLEAR else unclear
-            own.append(f"{_named(tag, row.value)} ({times.point} times as many{interval})")
+            ratio = f" ({times.point} times as many{interval})"
+            own.append(_named(tag, row.value) + ("" if own is unclear and ratios[1:] else ratio))
     if parts := [f"{way} for {listed(own)}" for way, own in ways.items() if own]:
         yield f"Against {tag} {value_in_words(ratios[0].reference)}{method}: {'; '.join(parts)}."
 

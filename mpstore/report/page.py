@@ -35,7 +35,7 @@ from mpstore.report import (
 )
 from mpstore.report.section import Section
 from mpstore.report.subject import Subject
-from mpstore.report.wording import day, excerpt, when
+from mpstore.report.wording import day, when
 
 # In the page's order. The methods of each row are one paragraph.
 _TOPICS = (
@@ -160,5 +160,5 @@ def _notes(subject: Subject) -> list[tuple[str, str]]:
         )
         for note, own in sorted(alike.items(), key=lambda entry: -len(entry[1])):
             notes.append((opening + listed([name for name, _ in own], 2), note))
-    shown = len(notes[:_MOST_NOTES])
-    return [(about, excerpt(note, _NOTE_LETTERS // shown)) for about, note in notes]
+    most = _NOTE_LETTERS // max(len(notes[:_MOST_NOTES]), 1)
+    return [(about, note[:most].rstrip() + "…" * (len(note) > most)) for about, note in notes]

@@ -10,7 +10,6 @@ from mpstore.pictures.site_map import Layer, far_apart, placed, site_map
 from mpstore.records.words import counted
 from mpstore.report.section import Ranged, Section, table
 from mpstore.report.subject import Subject
-from mpstore.report.wording import excerpt
 
 
 def maps(subject: Subject, layer: Layer) -> Iterator[tuple[Picture, str]]:
@@ -35,7 +34,7 @@ def section(subject: Subject) -> Section:
         result.figures.append((site_map(others, chosen=site.name), caption))
     else:
         result.figures += (
-            (site_map(sites), f"{counted(len(sites), 'site')}. {CREDIT}")
+            (site_map(sites), f"The position of {counted(len(sites), 'site')}. {CREDIT}")
             for sites in far_apart(every)
             if subject.mapped.isdisjoint(sites)
         )
@@ -56,5 +55,4 @@ def _line(row: NotedSite) -> dict[str, object]:
         "Region": place.region,
         "Latitude": north,
         "Longitude": east,
-        "Notes": excerpt(row.notes or "", 200),
     }

@@ -86,11 +86,14 @@ class Subject:
 
     @cached_property
     def sites(self) -> list[NotedSite]:
-        """For a campaign, only those that it has reached."""
-        if not (self.site or self.campaign):
+        """Those with records in the period. Until there are any, those that were asked for."""
+        recorded = [self.pool.sites[n] for n in self.pool.surveys.by_site()] + self.uncounted
+        names = {self.name_of(row["site"]) for row in recorded}
+        names.update(row.site for row in self.study.progress)
+        if self.site:
+            names = {self.name_of(self.site)}
+        if not (names or self.campaign):
             return self.every_site
-        recorded = [self.site] if self.site else [r["site"] for r in self.surveys + self.uncounted]
-        names = {*map(self.name_of, recorded), *(row.site for row in self.study.progress)}
         return [row for row in self.every_site if row.place.name in names]
 
     @cached_property

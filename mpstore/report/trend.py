@@ -116,9 +116,9 @@ def _line(row: Trend) -> dict[str, object]:
     p = row.p_value if slope else None
     return {
         "Trend": row.direction,
+        "Percent a year": Ranged(*_signed(percent)) if percent and percent.point else None,
         "Change a year": None if slope is None else Ranged(figure(slope).replace("-", "−")),
         "p": None if p is None else Ranged("<0.001" if p < 0.001 else figure(p, 2)),
-        "Percent a year": Ranged(*_signed(percent)) if percent and percent.point else None,
         "Median" if row.place.is_site else "Median site": row.median,
         "Surveys": row.surveys,
     }

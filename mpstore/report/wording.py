@@ -37,10 +37,6 @@ def when(dates: Collection[dt.date]) -> str:
     return f"{'on' if min(dates) == max(dates) else 'from'} {span(dates, day)}"
 
 
-def excerpt(note: str, most: int) -> str:
-    return note if len(note) <= most else f"{note[:most].rstrip()}…"
-
-
 def spread(bars: Sequence[Bar], what: str, noun: str = "site", at: str = "at") -> Iterator[str]:
     """From the least to the most."""
     ranked = sorted((bar for bar in bars if bar.found), key=lambda bar: bar.amount)
