@@ -6,22 +6,26 @@ value form a curve that is never steep across the diagonals. So a few of them in
 however much narrower one quantity is than the other.
 """
 
+import functools
 import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import special
 
-from mpstore.analysis.abundance import RatePosterior
-from mpstore.analysis.types import Floats, Ints
+from mpstore.analysis.abundance import PoissonPosterior, RatePosterior
+from mpstore.analysis.types import Floats
 
 _STEP = 1 / 16
 _MIDDLE = 96
 SCORES = _STEP * np.arange(-_MIDDLE, _MIDDLE + 1)
 
 # Diagonal d pairs the first quantity's entry i + d with the second's i − d, for i within ±_REACH.
-_DIAGONALS = np.arange(-56, 57, 4)
+_APART = 4
+_DIAGONALS = np.arange(-56, 57, _APART)
 _REACH = 64
+_PADDED = _MIDDLE + np.arange(_DIAGONALS[0] - _REACH, _DIAGONALS[-1] + _REACH + 1)
 _WEIGHTS = special.softmax(-((_STEP * _DIAGONALS) ** 2))
 PROBABILITIES = special.ndtr(SCORES)
 _SOLVING_STEPS = 5
@@ -31,33 +35,45 @@ _LEAST_RATE = 1e-100
 
 def log_quantiles(rates: Sequence[RatePosterior]) -> Floats:
     """Rates × SCORES, given that each rate is above 0."""
-    quantiles = [
-        rate.quantiles(1 - rate.probability_positive * PROBABILITIES[::-1]) for rate in rates
-    ]
-    return np.asarray(np.log(np.maximum(quantiles, _LEAST_RATE)))
+    return np.asarray(np.log(np.maximum(list(map(_positive_quantiles, rates)), _LEAST_RATE)))
+
+
+def _positive_quantiles(rate: RatePosterior) -> Floats:
+    if isinstance(rate, PoissonPosterior):
+        return _gamma_quantiles(rate.shape) / rate.rate
+    return rate.quantiles(1 - rate.probability_positive * PROBABILITIES[::-1])
+
+
+@functools.lru_cache(maxsize=4096)
+def _gamma_quantiles(shape: float) -> Floats:
+    """They are slow, and a shape is a total count, which many visits share."""
+    return PoissonPosterior(shape, 1).quantiles(PROBABILITIES)
 
 
 class Sum:
     """first + second, row by row."""
 
     def __init__(self, first: Floats, second: Floats) -> None:
-        beyond = _REACH + int(_DIAGONALS[-1]) - _MIDDLE
-        self._first, self._second = (
-            np.pad(each, ((0, 0), (beyond, beyond)), mode="edge") for each in (first, second)
+        along_first, along_second = (
+            sliding_window_view(each.take(_PADDED, axis=1, mode="clip"), 2 * _REACH + 1, 1)
+            for each in (first, second)
         )
-        self._middles = np.arange(len(first))[:, None] * self._first.shape[1] + beyond + _MIDDLE
+        sums = np.add(along_first[:, ::_APART], along_second[:, ::-_APART], order="C")
+        self._main, self._sums = first + second, sums.ravel()
+        # Rows × 1 × diagonals: where each begins.
+        self._starts = np.arange(0, sums.size, sums.shape[2]).reshape(len(sums), 1, -1)
 
     def probability_below(self, values: Floats) -> Floats:
         """Rows × values."""
-        wanted, middles = values[:, :, None], self._middles[:, :, None]
-        index = np.broadcast_to(middles - _REACH, (*values.shape, len(_DIAGONALS)))
+        index = self._starts.repeat(values.shape[1], axis=1)
+        wanted = values[:, :, None].repeat(len(_DIAGONALS), axis=2)
         step = _REACH
         while step:
-            index = index + step * (self._at(index + step, _DIAGONALS) < wanted)
+            index += (self._sums[step:].take(index) < wanted) * np.int8(step)
             step //= 2
-        low, high = self._at(index, _DIAGONALS), self._at(index + 1, _DIAGONALS)
-        crossing = index - middles + _part(low, high, wanted)
-        return np.asarray((special.ndtr(math.sqrt(2) * _STEP * crossing) * _WEIGHTS).sum(axis=2))
+        part = _part(self._sums.take(index), self._sums[1:].take(index), wanted)
+        crossing = index - (self._starts + _REACH) + part
+        return np.asarray(np.vecdot(special.ndtr(math.sqrt(2) * _STEP * crossing), _WEIGHTS))
 
     def quantiles(self, probabilities: Floats) -> Floats:
         """Rows × probabilities. One of 0 or less gives −∞, and one of 1 or more gives ∞."""
@@ -82,13 +98,11 @@ class Sum:
         ends = [probabilities <= 0, probabilities >= 1]
         return np.select(ends, [-np.inf, np.inf], self._on_main_diagonal(found))
 
-    def _at(self, index: Ints, diagonals: Ints | int = 0) -> Floats:
-        return self._first.take(index + diagonals) + self._second.take(index - diagonals)
-
     def _on_main_diagonal(self, scores: Floats) -> Floats:
         whole, part = np.divmod(scores / _STEP, 1)
-        index = self._middles + whole.astype(np.int64)
-        return np.asarray((1 - part) * self._at(index) + part * self._at(index + 1))
+        index = whole.astype(np.int64) + _MIDDLE
+        low, high = (np.take_along_axis(self._main, one, 1) for one in (index, index + 1))
+        return np.asarray((1 - part) * low + part * high)
 
 
 def _part(start: Floats, end: Floats, value: Floats | float) -> Floats:

@@ -19,7 +19,7 @@ from mpstore.analysis._tables import UPSAMPLING, upsample
 from mpstore.analysis.abundance import PatchyPosterior, RatePosterior, Samples, patchy_posterior
 from mpstore.analysis.types import Floats
 
-_RATES_AT_ONCE = 64
+_RATES_AT_ONCE = 16
 # The SCORES at which Sum can solve the difference, and those at which it does.
 _REACHED, _SOLVED = slice(16, -16), slice(16, -16, UPSAMPLING // 2)
 

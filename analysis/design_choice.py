@@ -48,7 +48,8 @@ def best(problem: DesignProblem) -> Outlook:
     order = order[np.isfinite(bound.loss[order])]
     seen: list[Outlook] = []
     while len(order):
-        batch = 3 + len(seen)
+        # Sampling no more often needs no sum, and then rules out all the others.
+        batch = 1 if order[0] == 0 and not seen else 3 + len(seen)
         seen += outlooks(problem, order[:batch].tolist())
         order = order[batch:]
         if any(_is_safe(problem, design) for design in seen):

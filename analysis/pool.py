@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.polynomial import chebyshev
 from scipy.special import digamma, expit, gammaln, logsumexp, softmax
 
 from mpstore.analysis.batches import batches
@@ -31,6 +32,7 @@ _OFFSETS = 3 * np.sinh(_STEPS)
 _LOG_WIDTHS = np.log(3 * np.cosh(_STEPS) * (_STEPS[1] - _STEPS[0]))
 _NEWTON_ROUNDS = 2
 _NUDGE = 0.01
+_CONDENSED_DIGITS = 7  # decimal places of a log likelihood
 
 
 class SharedBeta(NamedTuple):
@@ -109,26 +111,52 @@ def _joint(found: Floats, surveys: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 class _Counts:
-    """Sites × targets, kept as each target's distinct values and how many sites have each."""
+    """Sites × targets, kept as a few values for each target and how many sites each stands for."""
 
     def __init__(self, counts: Floats) -> None:
-        ordered = np.sort(np.vstack([np.zeros(counts.shape[1]), counts]).T, axis=1)
-        first = np.ones(ordered.shape, dtype=bool)
-        first[:, 1:] = ordered[:, 1:] > ordered[:, :-1]
-        self._target, place = np.argwhere(first).T
-        self._values = ordered[first][:, None]
-        self._starts = np.flatnonzero(place == 0)
-        sites = np.diff(np.flatnonzero(first), append=first.size)
+        values = np.sort(np.vstack([np.zeros(counts.shape[1]), counts]).T, axis=1)
+        self.total: Floats = values.sum(axis=1)
+        first = np.ones(values.shape, dtype=bool)
+        first[:, 1:] = values[:, 1:] > values[:, :-1]
+        sites = np.zeros_like(values)
+        sites[first] = np.diff(np.flatnonzero(first), append=first.size)
+        _condense(values[:, 1:], sites[:, 1:])
         # Each target starts with the value 0, whose term is taken away once for every site.
-        sites[self._starts] -= ordered.shape[1]
-        self._sites = sites[:, None]
-        self.total: Floats = ordered.sum(axis=1)
+        sites[:, 0] -= values.shape[1]
+        kept = (sites != 0) | (np.arange(values.shape[1]) == 0)
+        self._target, place = np.nonzero(kept)
+        self._values, self._sites = values[kept][:, None], sites[kept][:, None]
+        self._starts = np.flatnonzero(place == 0)
 
     def rise(self, function: Callable[[Floats], Floats], x: Floats) -> Floats:
         """The sum over sites of function(x + count) − function(x). `x` starts with targets."""
         terms = function(x.reshape(len(x), -1)[self._target] + self._values)
         terms *= self._sites
         return np.add.reduceat(terms, self._starts).reshape(x.shape)
+
+
+def _condense(values: Floats, sites: Floats) -> None:
+    """Where it leaves fewer, replace a row's rising values with Chebyshev's nodes in their log.
+
+    Aged tallies all differ. But log Γ(x + count) has no singularity within π of the real log
+    counts, whatever x is, so the error of a polynomial through those nodes falls at a known rate.
+    """
+    least = np.where(sites > 0, values, np.inf).min(axis=1, initial=np.inf)
+    [rows] = np.nonzero((sites > 0).sum(axis=1) > 1)
+    low, high = np.log(least[rows, None]), np.log(values[rows, -1:])
+    middle, half = (high + low) / 2, np.maximum((high - low) / 2, 1e-9)
+    orders = _CONDENSED_DIGITS * np.log(10) + np.log1p(values[rows].sum(axis=1))
+    needed = np.ceil(orders / np.arcsinh(np.pi / half.ravel())).astype(int) + 1
+    needed[needed >= (sites[rows] > 0).sum(axis=1)] = 0
+    for count in set(needed.tolist()) - {0}:
+        some = needed == count
+        own, nodes = rows[some], chebyshev.chebpts1(count)
+        at = (np.log(np.maximum(values[own], least[own, None])) - middle[some]) / half[some]
+        moments = np.vecmat(sites[own], chebyshev.chebvander(at, count - 1))
+        moments[:, 1:] *= 2
+        sites[own] = 0
+        sites[own, :count] = np.matvec(chebyshev.chebvander(nodes, count - 1), moments) / count
+        values[own, :count] = np.exp(middle[some] + half[some] * nodes)
 
 
 class _TallyLikelihood:

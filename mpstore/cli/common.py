@@ -174,13 +174,16 @@ def show(
     digits: int = 3,
 ) -> None:
     """Print rows. `columns` picks those that the table for people shows."""
-    rows = answer.dicts() if isinstance(answer, Answers) else answer
-    if not rows:
+    if not answer:
         note(empty)
+    elif style == "table" and isinstance(answer, Answers) and not columns:
+        click.echo(tables.columns_as_text(answer.columns(), digits))
+        return
+    rows = answer.dicts() if isinstance(answer, Answers) else answer
     if style == "json":
-        echo(tables.as_json(rows))
+        click.echo(tables.as_json(rows))
     elif rows:
-        echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns, digits))
+        click.echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns, digits))
 
 
 def show_typical(rows: Answers[Any], style: str, level: float, empty: str) -> None:

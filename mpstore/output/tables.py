@@ -1,11 +1,13 @@
 """Rows as aligned text, CSV or JSON. Users' text stays text in each."""
 
 import csv
+import datetime as dt
 import io
 import json
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from types import NoneType
 from typing import Any
 
 lazy import wcwidth
@@ -61,20 +63,30 @@ def cell(value: object, digits: int = 3) -> str:
 
 def as_text(rows: Rows, columns: Sequence[str] | None = None, digits: int = 3) -> str:
     """An aligned table, without the columns that are empty in every row."""
+    names = columns or (list(rows[0]) if rows else [])
+    return columns_as_text({name: [row.get(name) for row in rows] for name in names}, digits)
+
+
+def columns_as_text(columns: Mapping[str, Sequence[Any]], digits: int = 3) -> str:
     laid_out = []
-    for name in columns or (list(rows[0]) if rows else []):
-        values = [row.get(name) for row in rows]
+    for name, values in columns.items():
         if all(value in (None, "") for value in values):
             continue
-        pad = str.ljust if {int, float}.isdisjoint(map(type, values)) else str.rjust
+        kinds = set(map(type, values)) - {NoneType}
+        pad = str.ljust if kinds.isdisjoint((int, float)) else str.rjust
         if name in ("id", "latitude", "longitude") or name.endswith("_id"):
             values = [value if value is None else str(value) for value in values]
-        texts = [cell(name), *(cell(value, digits) for value in values)]
-        widths = {text: len(text) if text.isascii() else wcwidth.width(text) for text in set(texts)}
+        elif kinds == {float}:
+            values = [value if value is None else figure(value, digits) for value in values]
+        elif kinds not in ({str}, {int}, {dt.date}):  # 1 and True are equal, and a list has no hash
+            values = [cell(value, digits) for value in values]
+        # Values recur, row after row, so each is laid out once.
+        texts = {value: cell(value) for value in {name, *values}}
+        widths = {t: len(t) if t.isascii() else wcwidth.width(t) for t in texts.values()}
         widest = min(max(widths.values()), _WIDEST)
-        padded = {text: pad(text, len(text) + widest - width) for text, width in widths.items()}
-        laid_out.append([padded[texts[0]], "-" * widest, *map(padded.__getitem__, texts[1:])])
-    return "\n".join("  ".join(line).rstrip() for line in zip(*laid_out, strict=True))
+        padded = {value: pad(t, len(t) + widest - widths[t]) for value, t in texts.items()}
+        laid_out.append([padded[name], "-" * widest, *map(padded.__getitem__, values)])
+    return "\n".join(map(str.rstrip, map("  ".join, zip(*laid_out, strict=True))))
 
 
 def as_csv(rows: Rows) -> str:

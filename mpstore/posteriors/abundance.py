@@ -17,12 +17,14 @@ from mpstore.posteriors.composition import plastic_shares
 from mpstore.posteriors.visits import Sample, Visit
 from mpstore.records.measures import AREA, MEASURES, Measure
 
+_EMPTY_ROW: Row = dict.fromkeys(stored.abundance.c.keys())
+
 type Fitting = Callable[[Sequence[Visit], str, Measure], Sequence[RatePosterior]]
 
 
 def samples_of(visit: Visit, measure: Measure) -> Samples:
     """The counted quadrants, each with the amount that its count stands for."""
-    return Samples(visit.counts, [quadrant.exposure(measure) for quadrant in visit.counted])
+    return visit.samples[measure]
 
 
 def gamma_prior(visit: Visit, measure: Measure = AREA) -> dict[str, float]:
@@ -110,10 +112,10 @@ def abundance_rows(
 
 def _described(visit: Visit, unit: Measure) -> Row:
     counted = visit.counted
-    return dict.fromkeys(stored.abundance.c.keys()) | {
+    return _EMPTY_ROW | {
         "visit_id": visit.id,
         "quadrants": len(counted),
-        **{m.field: math.fsum(q.exposure(m) for q in counted) for m in visit.measures},
+        **{m.field: math.fsum(one.exposures.tolist()) for m, one in visit.samples.items()},
         **({} if visit.unlike else _methods(counted)),
         "particles": visit.particles,
         "unit": unit.key,

@@ -4,12 +4,14 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 from mpstore.answers.steps import NextStep
 from mpstore.database.rows import Row, grouped
 from mpstore.output.plan_sentences import next_step_sentences
 from mpstore.planning.next_step import Fieldwork, next_step, spent
-from mpstore.planning.settings import DesignSettings
+from mpstore.planning.settings import FIELDS, DesignSettings
 from mpstore.posteriors.composition import polymer_weight
 from mpstore.posteriors.visits import Visit
 from mpstore.records.measures import MEASURES
@@ -19,13 +21,28 @@ _ERRORS_TO_AN_END = 1.645  # of a 90% interval
 
 def settings_of(visit: Visit) -> DesignSettings:
     """The campaign's design, with whatever this site states for itself."""
-    stated = DesignSettings.in_row(visit.campaign)
-    own = {
-        "expect": visit.row["expect"],
-        "patchiness": visit.row["patchiness"],
-        stated.budget_name: visit.row["budget"],
-        "polymer_weight": polymer_weight(visit),
-        "area": stated.area or max((q.area_m2 or 0 for q in visit.quadrants), default=0) or None,
+    stated = frozendict({name: visit.campaign.get(name) for name in FIELDS})
+    own = visit.row["expect"], visit.row["patchiness"], visit.row["budget"]
+    largest = max((quadrant.area_m2 or 0 for quadrant in visit.quadrants), default=0)
+    return _settings(stated, *own, polymer_weight(visit), largest)
+
+
+@lru_cache(maxsize=256)  # most of a campaign's sites have the same, and checking them is slow
+def _settings(
+    campaign: frozendict[str, Any],
+    expect: float | None,
+    patchiness: float | None,
+    budget: float | None,
+    weight: float,
+    largest_area: float,
+) -> DesignSettings:
+    stated = DesignSettings.in_row(campaign)
+    own: dict[str, Any] = {
+        "expect": expect,
+        "patchiness": patchiness,
+        stated.budget_name: budget,
+        "polymer_weight": weight,
+        "area": stated.area or largest_area or None,
     }
     own = {name: value for name, value in own.items() if value is not None}
     return replace(stated, **own | ({"area": None} if stated.mass or stated.volume else {}))

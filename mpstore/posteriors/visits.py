@@ -1,17 +1,19 @@
 """The records of a visit: one site in one microplastics campaign."""
 
 import datetime as dt
+import math
 import statistics
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import batched
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from mpstore.activity import each
+from mpstore.analysis.abundance import Samples
 from mpstore.analysis.selection import LabWork, Weighted, weigh_all
 from mpstore.answers.parts import Place
 from mpstore.database import lookup, schema
@@ -102,6 +104,13 @@ class Visit:
         return shared_measures(self.counted)
 
     @cached_property
+    def samples(self) -> dict[Measure, Samples]:
+        """In each of its measures: the counts, each with the amount that it stands for."""
+        return {
+            m: Samples(self.counts, [q.exposure(m) for q in self.counted]) for m in self.measures
+        }
+
+    @cached_property
     def unlike(self) -> str | None:
         """How its samples' methods differ."""
         named = {tally.quadrant_id for tally in self.tallies}
@@ -128,11 +137,11 @@ class Visit:
     @property
     def handled(self) -> float:
         """How many average blanks' particles are in its counts. A dirtier batch adds more."""
-        usual, handled = statistics.fmean(self.blanks), 0.0
-        for quadrant in self.counted:
-            own = [row["count"] for row in self.campaign["blanks"].own([quadrant.batch])]
-            handled += quadrant.fraction * (statistics.fmean(own) / usual if own and usual else 1)
-        return handled
+        usual, dirtier = statistics.fmean(self.blanks), {}
+        for batch in {quadrant.batch for quadrant in self.counted}:
+            own = [row["count"] for row in self.campaign["blanks"].own([batch])]
+            dirtier[batch] = statistics.fmean(own) / usual if own and usual else 1
+        return math.fsum(quadrant.fraction * dirtier[quadrant.batch] for quadrant in self.counted)
 
     @cached_property
     def categories(self) -> tuple[str, ...]:
@@ -237,16 +246,15 @@ def _load(connection: sa.Connection, ids: list[int]) -> list[Visit]:
     visits = {row["id"]: Visit(row, campaigns[row["campaign_id"]]) for row in rows}
     columns = ["count" if name == "particles" else name for name in Sample._fields]
     query = sa.select(*quadrants.c["visit_id", *columns]).where(among(quadrants.c.visit_id, ids))
-    for visit_id, *values in connection.execute(
-        query.order_by(*quadrants.c["visit_id", "id"])
-    ).all():
-        visits[visit_id].quadrants.append(Sample(*values))
+    for row in connection.execute(query.order_by(*quadrants.c["visit_id", "id"])).all():
+        visits[row[0]].quadrants.append(Sample._make(row[1:]))
+    shape_key = cache(partial(class_key, "shape"))
     key = identifications.c["visit_id", "quadrant_id", "shape", "polymer"]
     query = sa.select(*key, sa.func.sum(identifications.c.count)).group_by(*key)
     for visit_id, quadrant_id, shape, polymer, count in connection.execute(
         query.where(among(identifications.c.visit_id, ids))
-    ):
-        tally = Tally(quadrant_id, class_key("shape", shape), polymer, int(count))
+    ).all():
+        tally = Tally(quadrant_id, shape_key(shape), polymer, int(count))
         visits[visit_id].tallies.append(tally)
     if identified := [key for key, visit in visits.items() if visit.tallies]:
         classes = schema.class_counts
@@ -255,7 +263,7 @@ def _load(connection: sa.Connection, ids: list[int]) -> list[Visit]:
         for visit_id, quadrant_id, shape, count in connection.execute(
             query.where(among(quadrants.c.visit_id, identified))
         ):
-            visits[visit_id].shape_counts[quadrant_id, class_key("shape", shape)] += count
+            visits[visit_id].shape_counts[quadrant_id, shape_key(shape)] += count
     return list(visits.values())
 
 
