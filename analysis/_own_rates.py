@@ -6,7 +6,6 @@ A normal approximation would miss the lopsided likelihood of one or two samples.
 from collections.abc import Iterator
 
 import numpy as np
-from scipy import special
 
 from mpstore.analysis._grid import Marginal, marginals, nodes, relative
 from mpstore.analysis._mixture import Mixture
@@ -49,13 +48,11 @@ def _log_likelihood(samples: Samples, log_rates: Floats, sizes: Floats) -> Float
         samples.exposures, return_inverse=True, return_counts=True
     )
     totals = np.bincount(kinds, samples.counts)
-    per_unit = (log_rates - np.log(sizes)[:, None])[:, :, None]
-    total = np.zeros(per_unit.shape[:2])
+    odds_per_unit = np.exp(log_rates - np.log(sizes)[:, None])
+    total = np.tile(totals.sum() * log_rates, (len(sizes), 1))
     for start in range(0, len(exposures), _EXPOSURES_AT_ONCE):
         some = slice(start, start + _EXPOSURES_AT_ONCE)
-        log_odds = per_unit + np.log(exposures[some])
-        log_chance = special.log_expit(log_odds)
-        total += (
-            log_chance @ totals[some] + (log_chance - log_odds) @ repeats[some] * sizes[:, None]
-        )
+        terms = odds_per_unit[:, None] * exposures[some, None]
+        terms += 1
+        total -= np.vecmat(totals[some] + sizes[:, None] * repeats[some], np.log(terms, out=terms))
     return total

@@ -1,6 +1,6 @@
 """Cutting work on large arrays into pieces, to bound its memory."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 CELLS_AT_ONCE = 500_000
 
@@ -11,13 +11,20 @@ def batches(count: int, cells_each: int) -> Iterator[slice]:
     return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
 
-def alike(keys: Iterable[Hashable], cells_each: Callable[[int], int]) -> Iterator[list[int]]:
-    """The places of things that share a key, and so can be stacked, as many as fit in memory.
+def in_stacks[Result](
+    keys: Sequence[Hashable],
+    cells_each: Callable[[int], int],
+    work: Callable[[list[int]], Iterable[Result]],
+) -> list[Result]:
+    """A result for each of some things, worked out together for those that share a key.
 
-    `cells_each` is given the place of one of them.
+    `work` is given their places in the list, and `cells_each` the place of one of them.
     """
-    places: dict[Hashable, list[int]] = {}
+    alike: dict[Hashable, list[int]] = {}
     for place, key in enumerate(keys):
-        places.setdefault(key, []).append(place)
-    for same in places.values():
-        yield from (same[some] for some in batches(len(same), cells_each(same[0])))
+        alike.setdefault(key, []).append(place)
+    results: dict[int, Result] = {}
+    for places in alike.values():
+        for some in batches(len(places), cells_each(places[0])):
+            results.update(zip(places[some], work(places[some]), strict=True))
+    return [results[place] for place in range(len(keys))]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from mpstore.analysis.batches import alike
+from mpstore.analysis.batches import in_stacks
 from mpstore.analysis.selection import STRENGTH_MEDIAN, Weighted
 from mpstore.analysis.types import DEFAULT_LEVEL, Bools, Floats, tails
 
@@ -88,16 +88,16 @@ def shares_of_all(
     visits: Sequence[Weighted], priors: Sequence[Floats], patchy: Sequence[bool]
 ) -> list[Shares]:
     """As `shares_of` for each, and far quicker."""
-    found: dict[int, Shares] = {}
     keys = [
         (one.tallies.shape, wanted and one.has_quadrants)
         for one, wanted in zip(visits, patchy, strict=True)
     ]
-    for places in alike(keys, lambda n: _FEWEST_STEPS * visits[n].tallies.size):
+
+    def of_alike(places: list[int]) -> Iterator[Shares]:
         prior = np.array([priors[n] for n in places])
-        shares = _shares([visits[n] for n in places], prior, patchy=keys[places[0]][1])
-        found.update(zip(places, shares, strict=True))
-    return [found[n] for n in range(len(visits))]
+        return _shares([visits[n] for n in places], prior, patchy=keys[places[0]][1])
+
+    return in_stacks(keys, lambda n: _FEWEST_STEPS * visits[n].tallies.size, of_alike)
 
 
 def _shares(visits: Sequence[Weighted], prior: Floats, *, patchy: bool) -> Iterator[Shares]:

@@ -6,8 +6,10 @@ done. docs/planning.md has the formulas. Throughout, `more` is a number of furth
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -48,13 +50,13 @@ class Beach:
     def most_likely(cls, mode: float, shape: float, patchiness: float) -> Beach:
         return cls(mode * shape / (shape - 1), shape, patchiness)
 
-    @property
+    @cached_property
     def is_patchy(self) -> bool:
-        return math.isfinite(self.patchiness)
+        return bool(np.isfinite(self.patchiness).all())
 
-    def information(self, area: Floats | float) -> Floats:
+    def information(self, area: float) -> float:
         """What a quadrant adds to the Gamma's shape."""
-        return _information(self.mean * np.asarray(area), self.patchiness / (1 + 1 / self.shape))
+        return _information(self.mean * area, self.patchiness / (1 + 1 / self.shape))
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,20 @@ class InHand:
     """Of the quadrants that wait, and whose fraction is still to be chosen."""
     counts: Sequence[float] = ()
     """Of the counted quadrants."""
+
+
+class _Done(NamedTuple):
+    """The quadrants in hand, summed up for the formulas."""
+
+    information: float
+    shape: float
+    mode: float
+    information_at_mode: float
+    waiting: float
+    waiting_squares: float
+    weights: float
+    weight_squares: float
+    uncounted: int
 
 
 @dataclass(frozen=True)
@@ -127,7 +143,7 @@ class DesignProblem:
         return int(min(affordable, self.in_hand.unidentified + counts))
 
     def abundance_loss(self, more: Floats) -> Floats:
-        information = self._information_in_hand + more * self.beach.information(self.exposure)
+        information = self._done.information + more * self.beach.information(self.exposure)
         return 1 / (1 + information / self.beach.shape)
 
     def composition_loss(self, identified: Floats) -> Floats:
@@ -142,12 +158,9 @@ class DesignProblem:
 
         It comes from the counts alone, because what a plan expects is no part of the results.
         """
-        # A relative error averages over 1/λ, and the mean of that is 1 ÷ the mode.
-        mode = self.beach.mean * (1 - 1 / self.shape_now)
-        in_hand = _information(mode * self._exposures, self.beach.patchiness).sum()
-        each = _information(np.asarray(mode * self.exposure), self.beach.patchiness)
+        each = _information(self._done.mode * self.exposure, self.beach.patchiness)
         with np.errstate(divide="ignore"):
-            error: Floats = 1 / np.sqrt(in_hand + more * each)
+            error: Floats = 1 / np.sqrt(self._done.information_at_mode + more * each)
         return error
 
     def clumping(self, more: Floats) -> Floats:
@@ -155,46 +168,78 @@ class DesignProblem:
         if not self.beach.is_patchy:
             return np.zeros_like(more)
         # Each quadrant weighs as its rate does: 1 ± √(1/k) for those still to be counted.
-        counted = self._exposures[: len(self.in_hand.counts)]
-        known = np.divide(self.in_hand.counts, counted * self.beach.mean)
-        to_come = len(self._exposures) - len(counted) + more
+        done = self._done
+        to_come = done.uncounted + more
         uneven = to_come / self.beach.patchiness
-        pairs = np.maximum((known.sum() + to_come) ** 2 + uneven, 1e-300)
-        return np.asarray(((known**2).sum() + to_come + uneven) / pairs / (1 + STRENGTH_MEDIAN))
+        pairs = np.maximum((done.weights + to_come) ** 2 + uneven, 1e-300)
+        return np.asarray((done.weight_squares + to_come + uneven) / pairs / (1 + STRENGTH_MEDIAN))
 
-    @cached_property
+    @property
     def shape_now(self) -> float:
         """The shape of the Gamma from which new counts are predicted."""
-        counted = self._exposures[: len(self.in_hand.counted_exposures)]
-        # The patchy results owe nothing to the plan's prior, so it makes them no surer.
-        start = 1 if len(counted) and self.beach.is_patchy else self.beach.shape
-        return start + float(self.beach.information(counted).sum())
+        return self._done.shape
 
     def total_mean(self, more: Floats) -> Floats:
         """The mean of the counts still to come."""
-        return self.beach.mean * (self._waiting[0] + more * self.exposure)
+        return self.beach.mean * (self._done.waiting + more * self.exposure)
 
     def total_size(self, more: Floats) -> Floats:
         """m·k, where unequal quadrants count as the equal ones that have the same variance."""
-        total, squares = self._waiting
-        each = self.exposure
+        total, squares, each = self._done.waiting, self._done.waiting_squares, self.exposure
         equal = (total + more * each) ** 2 / np.maximum(squares + more * each**2, 1e-300)
         return self.beach.patchiness * np.maximum(equal, 1)
 
     @cached_property
-    def _waiting(self) -> tuple[float, float]:
-        waiting = self._exposures[len(self.in_hand.counted_exposures) :]
-        return float(waiting.sum()), float((waiting**2).sum())
+    def _done(self) -> _Done:
+        in_hand, beach = self.in_hand, self.beach
+        counted = in_hand.counted_exposures
+        waiting = [
+            *in_hand.waiting_exposures,
+            *(a * self.fraction for a in in_hand.undivided_areas),
+        ]
+        exposures = [*counted, *waiting]
+        information = list(map(beach.information, exposures))
+        # The patchy results owe nothing to the plan's prior, so it makes them no surer.
+        start = 1 if len(counted) and beach.is_patchy else beach.shape
+        shape = start + sum(information[: len(counted)])
+        # A relative error averages over 1/λ, and the mean of that is 1 ÷ the mode.
+        mode = beach.mean * (1 - 1 / shape)
+        weights = [
+            n / (one * beach.mean) for n, one in zip(in_hand.counts, exposures, strict=False)
+        ]
+        return _Done(
+            information=sum(information),
+            shape=shape,
+            mode=mode,
+            information_at_mode=sum([_information(mode * e, beach.patchiness) for e in exposures]),
+            waiting=sum(waiting),
+            waiting_squares=math.sumprod(waiting, waiting),
+            weights=sum(weights),
+            weight_squares=math.sumprod(weights, weights),
+            uncounted=len(exposures) - len(weights),
+        )
 
-    @cached_property
-    def _exposures(self) -> Floats:
-        in_hand = self.in_hand
-        divided = (area * self.fraction for area in in_hand.undivided_areas)
-        return np.array([*in_hand.counted_exposures, *in_hand.waiting_exposures, *divided], float)
 
-    @cached_property
-    def _information_in_hand(self) -> float:
-        return float(self.beach.information(self._exposures).sum())
+def stacked(problems: Sequence[DesignProblem]) -> DesignProblem:
+    """One problem whose every number is a column, so that its formulas answer for all at once.
+
+    They must all be patchy, or none.
+    """
+
+    def columns(*names: str) -> Any:
+        return np.array(list(map(attrgetter(*names), problems)), dtype=float).T[..., None]
+
+    def part(name: str, kind: Any) -> Any:
+        return kind(*columns(*(f"{name}.{field.name}" for field in fields(kind))))
+
+    budget, area, fraction = columns("budget", "area", "fraction")
+    spent, left, known = columns("in_hand.spent", "in_hand.unidentified", "in_hand.identified")
+    parts = part("costs", Costs), area, part("beach", Beach), part("aims", Aims)
+    stack = DesignProblem(
+        budget, *parts, InHand(spent, unidentified=left, identified=known), fraction
+    )
+    vars(stack)["_done"] = _Done(*columns("_done"))
+    return stack
 
 
 def share_error(mean_reciprocal: Floats, clumping: Floats | float = 0.0) -> Floats:
@@ -204,13 +249,13 @@ def share_error(mean_reciprocal: Floats, clumping: Floats | float = 0.0) -> Floa
 
 def worth(money: Floats | float, price: float) -> Floats:
     """Money ÷ price. What is free is as good as unlimited, unless the money has run out."""
-    return np.asarray(money / max(price, 1e-200))
+    return np.asarray(money / np.maximum(price, 1e-200))
 
 
 def buys(money: Floats | float, price: float) -> Floats:
     return np.floor(worth(money, price))
 
 
-def _information(mean_count: Floats, size: float) -> Floats:
+def _information(mean_count: float, size: float) -> float:
     """Mean² ÷ variance of a negative binomial."""
     return mean_count / (1 + mean_count / size)

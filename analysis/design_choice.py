@@ -1,15 +1,19 @@
 """The design to advise, and the bounds that find it without summing every other."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from mpstore.analysis.design import DesignProblem
-from mpstore.analysis.design_outlook import Outlook, outlook, outlooks
-from mpstore.analysis.types import Bools, Floats
+from mpstore.analysis.batches import in_stacks
+from mpstore.analysis.design import DesignProblem, stacked
+from mpstore.analysis.design_outlook import Outlook, outlook, outlooks_of
+from mpstore.analysis.types import Bools, Floats, Ints
+
+type Advised = tuple[DesignProblem, Outlook]
 
 FRACTIONS = (1 / 2, 1 / 4, 1 / 8, 1 / 16)
 # For quadrants already collected, on a beach far dirtier than anyone thought.
@@ -39,39 +43,64 @@ def choose(problem: DesignProblem, designs: Sequence[Outlook]) -> Outlook:
 
 def best(problem: DesignProblem) -> Outlook:
     """What `choose` gives on the whole curve."""
-    if problem.most_quadrants == 0:
-        return outlook(problem, 0)
-    more = np.arange(problem.most_quadrants + 1.0)
-    bound = bounds(problem, more)
-    reaches = meets_floor(problem, bound.identified)
-    order = np.lexsort((bound.loss, np.where(reaches, -np.inf, -bound.identified)))
-    order = order[np.isfinite(bound.loss[order])]
-    seen: list[Outlook] = []
-    while len(order):
-        # Sampling no more often needs no sum, and then rules out all the others.
-        batch = 1 if order[0] == 0 and not seen else 3 + len(seen)
-        seen += outlooks(problem, order[:batch].tolist())
-        order = order[batch:]
-        if any(_is_safe(problem, design) for design in seen):
-            leader = choose(problem, seen)
+    return _best_of_each([problem])[0]
+
+
+def _best_of_each(problems: Sequence[DesignProblem]) -> list[Outlook]:
+    searches = list(map(_Search, problems, _bounds_of_each(problems), strict=True))
+    while asking := [search for search in searches if search.wanted]:
+        found = iter(outlooks_of([(s.problem, number) for s in asking for number in s.wanted]))
+        for search in asking:
+            search.learn(islice(found, len(search.wanted)))
+    return [choose(search.problem, search.seen) for search in searches]
+
+
+class _Search:
+    """Asks for a few designs at a time, the most promising first, until no rival is left."""
+
+    def __init__(self, problem: DesignProblem, bound: Bounds) -> None:
+        self.problem, self._bound = problem, bound
+        self.seen: list[Outlook] = []
+        self._reaches = meets_floor(problem, bound.identified)
+        order = np.lexsort((bound.loss, np.where(self._reaches, -np.inf, -bound.identified)))
+        self._ask(order[np.isfinite(bound.loss[order])])
+
+    def learn(self, designs: Iterable[Outlook]) -> None:
+        self.seen += designs
+        problem, bound, order = self.problem, self._bound, self._rest
+        if len(order) and any(_is_safe(problem, design) for design in self.seen):
+            leader = choose(problem, self.seen)
             if meets_floor(problem, leader.identified):
-                rivals = reaches & (bound.loss <= leader.loss * (1 + TOLERANCE))
+                rivals = self._reaches & (bound.loss <= leader.loss * (1 + TOLERANCE))
             else:
                 rivals = bound.identified >= leader.identified * (1 - 2 * TOLERANCE)
             order = order[rivals[order]]
-    return choose(problem, seen)
+        self._ask(order)
+
+    def _ask(self, order: Ints) -> None:
+        batch = 3 + len(self.seen)
+        self.wanted: list[int] = order[:batch].tolist()
+        self._rest = order[batch:]
 
 
-def advised(problem: DesignProblem, may_split: bool) -> tuple[DesignProblem, Outlook]:
+def advised(problem: DesignProblem, may_split: bool) -> Advised:
     """The best design, with the problem at the fraction of each filter that it counts."""
-    if not may_split:
-        return problem, best(problem)
-    waiting = len(problem.in_hand.undivided_areas)
-    if waiting and problem.money <= waiting * problem.costs.per_count:
-        return _least_overspend(problem)
-    chosen = _split((problem, best(problem)), FRACTIONS, best)
-    if waiting and not chosen[1].quadrants:
-        chosen = _split(chosen, _LAST_RESORTS, lambda trial: outlook(trial, 0))
+    return advised_for_each([problem], [may_split])[0]
+
+
+def advised_for_each(problems: Sequence[DesignProblem], may_split: Sequence[bool]) -> list[Advised]:
+    """As `advised`, and far quicker than one by one."""
+    chosen = list(zip(problems, _best_of_each(problems), strict=True))
+    waiting = [len(problem.in_hand.undivided_areas) for problem in problems]
+    able = []
+    for n, problem in compress(enumerate(problems), may_split):
+        if waiting[n] and problem.money <= waiting[n] * problem.costs.per_count:
+            chosen[n] = _least_overspend(problem)
+        else:
+            able.append(n)
+    _split(chosen, able, FRACTIONS, _best_of_each)
+    stuck = [n for n in able if waiting[n] and not chosen[n][1].quadrants]
+    _split(chosen, stuck, _LAST_RESORTS, lambda trials: outlooks_of([(one, 0) for one in trials]))
     return chosen
 
 
@@ -91,23 +120,24 @@ def _merit(problem: DesignProblem, design: Outlook, allowance: float = 1) -> _Me
 
 
 def _split(
-    chosen: tuple[DesignProblem, Outlook],
+    chosen: list[Advised],
+    places: Iterable[int],
     fractions: Sequence[float],
-    design_for: Callable[[DesignProblem], Outlook],
-) -> tuple[DesignProblem, Outlook]:
-    """The best of these fractions, if it is clearly better than what is chosen so far."""
-    to_beat = _merit(*chosen, WORTH_SPLITTING)
+    designs_for: Callable[[list[DesignProblem]], list[Outlook]],
+) -> None:
+    """Put the best of these fractions at each place, if it is clearly better than what is there."""
+    to_beat = {n: _merit(*chosen[n], WORTH_SPLITTING) for n in places}
     for fraction in fractions:
-        trial = replace(chosen[0], fraction=fraction)
-        least = bounds(trial, np.arange(trial.most_quadrants + 1.0)).loss.min()
-        if _Merit(0, False, least) >= to_beat:
-            break  # a smaller fraction has no lower a bound
-        if (merit := _merit(trial, design := design_for(trial))) < to_beat:
-            chosen, to_beat = (trial, design), merit
-    return chosen
+        trials = {n: replace(chosen[n][0], fraction=fraction) for n in to_beat}
+        for n, bound in zip(list(trials), _bounds_of_each(list(trials.values())), strict=True):
+            if _Merit(0, False, bound.loss.min()) >= to_beat[n]:
+                del trials[n], to_beat[n]  # a smaller fraction has no lower a bound
+        for n, design in zip(trials, designs_for(list(trials.values())), strict=True):
+            if (merit := _merit(trials[n], design)) < to_beat[n]:
+                chosen[n], to_beat[n] = (trials[n], design), merit
 
 
-def _least_overspend(problem: DesignProblem) -> tuple[DesignProblem, Outlook]:
+def _least_overspend(problem: DesignProblem) -> Advised:
     """With no money left, what waits is still worth counting, if that costs little."""
     for fraction in (1, *FRACTIONS, *_LAST_RESORTS):
         trial = replace(problem, fraction=fraction)
@@ -136,6 +166,17 @@ def bounds(problem: DesignProblem, more: Floats) -> Bounds:
     excess = (1 + 1 / problem.shape_now) * (1 + 1 / problem.total_size(more)) - 1
     counting = (mean - deviations * np.sqrt(mean + excess * mean**2)) * problem.costs.per_count
     return Bounds(np.where((more > 0) & (counting > left), np.inf, loss), identified)
+
+
+def _bounds_of_each(problems: Sequence[DesignProblem]) -> list[Bounds]:
+    """For every design that each one's money can sample."""
+    keys = [(problem.most_quadrants + 1, problem.beach.is_patchy) for problem in problems]
+
+    def of_alike(places: list[int]) -> Iterator[Bounds]:
+        more = np.arange(float(keys[places[0]][0]))
+        return map(Bounds, *bounds(stacked([problems[n] for n in places]), more), strict=True)
+
+    return in_stacks(keys, lambda n: keys[n][0], of_alike)
 
 
 def _is_safe(problem: DesignProblem, design: Outlook) -> bool:

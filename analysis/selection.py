@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mpstore.analysis.batches import alike
+from mpstore.analysis.batches import in_stacks
 from mpstore.analysis.types import Bools, Floats
 
 # The quadrants' shares of a category are Beta about the beach's, with a + b = s, the strength.
@@ -61,13 +61,13 @@ def weigh(work: LabWork) -> Weighted:
 
 def weigh_all(works: Sequence[LabWork]) -> list[Weighted]:
     """As `weigh` for each, and far quicker."""
-    found: dict[int, Weighted] = {}
     keys = [(work.listed.shape, any(n > 0 for n in work.counts.tolist())) for work in works]
-    for places in alike(keys, lambda n: works[n].listed.size + works[n].pooled.size):
+
+    def of_alike(places: list[int]) -> Iterator[Weighted]:
         columns = zip(*(vars(works[n]).values() for n in places), strict=True)
-        weighed = _weigh(LabWork(*map(np.array, columns)), counted=keys[places[0]][1])
-        found.update(zip(places, weighed, strict=True))
-    return [found[n] for n in range(len(works))]
+        return _weigh(LabWork(*map(np.array, columns)), counted=keys[places[0]][1])
+
+    return in_stacks(keys, lambda n: works[n].listed.size + works[n].pooled.size, of_alike)
 
 
 def _weigh(work: LabWork, *, counted: bool) -> Iterator[Weighted]:

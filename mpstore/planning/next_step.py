@@ -7,8 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from mpstore.analysis.design import Beach, Costs, InHand
-from mpstore.analysis.design_choice import advised
+from mpstore.analysis.design import Beach, Costs, DesignProblem, InHand
+from mpstore.analysis.design_choice import advised_for_each
+from mpstore.analysis.design_outlook import Outlook
 from mpstore.answers.steps import NextStep
 from mpstore.planning.problem import (
     advised_for,
@@ -45,6 +46,17 @@ class Fieldwork:
 
 def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> NextStep:
     """The advice. It needs a budget, and either an expectation or a counted quadrant."""
+    return next_steps([(settings, fieldwork)])[0]
+
+
+def next_steps(sites: Sequence[tuple[DesignSettings, Fieldwork]]) -> list[NextStep]:
+    """As `next_step` for each, and far quicker."""
+    problems = [_problem(*site) for site in sites]
+    chosen = advised_for_each(problems, [settings.may_split for settings, _ in sites])
+    return [_step(*site, *own) for site, own in zip(sites, chosen, strict=True)]
+
+
+def _problem(settings: DesignSettings, fieldwork: Fieldwork) -> DesignProblem:
     problem = problem_of(settings, _beach(settings, fieldwork))
     in_hand = InHand(
         _cost_of_work(problem.costs, fieldwork),
@@ -55,11 +67,15 @@ def next_step(settings: DesignSettings, fieldwork: Fieldwork) -> NextStep:
         undivided_areas=fieldwork.undivided_areas,
         counts=fieldwork.counts,
     )
-    problem, design = advised(replace(problem, in_hand=in_hand), settings.may_split)
+    return replace(problem, in_hand=in_hand)
 
+
+def _step(
+    settings: DesignSettings, fieldwork: Fieldwork, problem: DesignProblem, design: Outlook
+) -> NextStep:
     # Money is kept back for counting the quadrants that wait.
     to_count = float(problem.total_mean(np.zeros(())))
-    identify = min(problem.to_identify(0, to_count), in_hand.unidentified)
+    identify = min(problem.to_identify(0, to_count), problem.in_hand.unidentified)
     so_far = spent(settings, fieldwork)
     left = problem.budget - so_far
     due = {

@@ -82,7 +82,11 @@ def _differences(
         if old is None or new is None:
             faults = [("row", "present" if old else "missing", "present" if new else "missing")]
         else:
-            faults = [(n, old[n], new[n]) for n in old if not _same(old[n], new[n])]
+            faults = (
+                []
+                if old == new
+                else [(n, old[n], new[n]) for n in old if not _same(old[n], new[n])]
+            )
         for column, was, now in faults:
             parts = zip(key_names, key, strict=True)
             about = (str(names.get(n, {}).get(v, v)) for n, v in parts if n != "pool_id")

@@ -10,7 +10,7 @@ from typing import Any
 from mpstore.answers.steps import NextStep
 from mpstore.database.rows import Row, grouped
 from mpstore.output.plan_sentences import next_step_sentences
-from mpstore.planning.next_step import Fieldwork, next_step, spent
+from mpstore.planning.next_step import Fieldwork, next_step, next_steps, spent
 from mpstore.planning.settings import FIELDS, DesignSettings
 from mpstore.posteriors.composition import polymer_weight
 from mpstore.posteriors.visits import Visit
@@ -57,13 +57,20 @@ def advice(visit: Visit, abundance: Row | None, fraction: float | None = None) -
 
     None without a budget, or with neither an expectation nor a count to plan from.
     """
+    site = _to_plan(visit, abundance, fraction)
+    return site and next_step(*site)
+
+
+def _to_plan(
+    visit: Visit, abundance: Row | None, fraction: float | None = None
+) -> tuple[DesignSettings, Fieldwork] | None:
     if not has_budget(visit) or visit.not_pooled:
         return None
     settings = settings_of(visit)
     settings = settings if fraction is None else replace(settings, fraction=fraction)
     if settings.expect is None and abundance is None:
         return None
-    return next_step(settings, _fieldwork(visit, settings, abundance))
+    return settings, _fieldwork(visit, settings, abundance)
 
 
 def spent_at(visit: Visit) -> float:
@@ -98,16 +105,15 @@ def _fieldwork(visit: Visit, settings: DesignSettings, abundance: Row | None) ->
 def progress_rows(
     visits: Sequence[Visit], abundance_rows: Sequence[Row], composition_rows: Sequence[Row]
 ) -> list[Row]:
-    abundance = {(row["visit_id"], row["model"]): row for row in abundance_rows}
+    by_model = {(row["visit_id"], row["model"]): row for row in abundance_rows}
+    abundance = {visit.id: by_model.get((visit.id, visit.model)) for visit in visits}
     shares = grouped(composition_rows, "visit_id")
-    return [
-        _progress(visit, abundance.get((visit.id, visit.model)), shares.get(visit.id, []))
-        for visit in visits
-    ]
+    sites = {visit.id: site for visit in visits if (site := _to_plan(visit, abundance[visit.id]))}
+    steps = dict(zip(sites, next_steps(list(sites.values())), strict=True))
+    return [_progress(v, abundance[v.id], shares.get(v.id, []), steps.get(v.id)) for v in visits]
 
 
-def _progress(visit: Visit, abundance: Row | None, shares: list[Row]) -> Row:
-    step = advice(visit, abundance)
+def _progress(visit: Visit, abundance: Row | None, shares: list[Row], step: NextStep | None) -> Row:
     analysed = visit.analysed.total()
     share_precision = max((_half_width(row, "share") for row in shares), default=None)
     found = abundance if visit.particles else None
