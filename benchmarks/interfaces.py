@@ -1,5 +1,6 @@
 """Times the commands, the Store methods and the SQL views, on each database and shape of store."""
 
+import compileall
 import contextlib
 import subprocess
 import sys
@@ -9,10 +10,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+import mpstore
 from benchmarks.stores import POSTGRES, SHAPES, built
 from benchmarks.timing import MPSTORE, YARDSTICK, Result, best_of
 from benchmarks.work import EVERYDAY, OTHERS, SITE, Work, write_sheet
-from mpstore import Store
+from mpstore import Store, analysis
 from mpstore.database.views import VIEWS
 from mpstore.output.tables import Rows
 
@@ -126,6 +128,10 @@ class Measured:
                     ratio = self.least["command", work.name, shape] / self.yardstick
                     name = f"{self.database}, {work.name}, {shape}"
                     yield Result(name, ratio, "F", at_most=work.limits[column])
+            if work.released and "large" in self.locations:
+                ratio = self.least["command", work.name, "large"] / self.yardstick
+                name = f"{self.database}, {work.name}, large"
+                yield Result(name, ratio, "F", at_most=work.released / 2)
             if work.one_site:
                 yield from self._growth("command", work.name, "small", 1.2)
             elif not work.limits:
@@ -145,6 +151,9 @@ class Measured:
 def measure(
     seed: int, databases: Sequence[str], shapes: Sequence[str], only_everyday: bool
 ) -> Iterator[Measured]:
+    # As pip does. Under PYTHONDONTWRITEBYTECODE, every command would compile the checkout again.
+    for package in (*mpstore.__path__, *analysis.__path__):
+        compileall.compile_dir(package, quiet=1)
     for database in databases:
         if database == "postgresql" and not POSTGRES:
             print("PostgreSQL is left out: there is no server.", file=sys.stderr)

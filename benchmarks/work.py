@@ -19,6 +19,8 @@ class Work(NamedTuple):
     limits: tuple[float, float, float] | None = None
     # Whether it concerns one site, and so should hardly feel the size of the store.
     one_site: bool = False
+    # What 0.1.0 took on the large store, in F, where the target is half of that.
+    released: float | None = None
 
     def words(self, n: int) -> list[str]:
         return self.line.format(n=n, day=day(n)).split()
@@ -48,19 +50,19 @@ EVERYDAY = [
         "log quadrant",
         f"log quadrant {SITE} N{{n}} --campaign c0",
         lambda s, n: s.log_quadrant(SITE, f"N{n}", **IN),
-        **_within(1.4),
+        **_within(1.2),
     ),
     Work(
         "log count",
         f"log count {SITE} N{{n}} 25 --campaign c0",
         lambda s, n: s.log_count(SITE, f"N{n}", 25, **IN),
-        **_within(1.4),
+        **_within(1.2),
     ),
     Work(
         "log polymers",
         f"log polymers {SITE} PE=2 --campaign c0",
         lambda s, n: s.log_polymers(SITE, {"PE": 2}, **IN),
-        **_within(1.4),
+        **_within(1.2),
     ),
     Work(
         "next",
@@ -84,20 +86,25 @@ EVERYDAY = [
         "log survey",
         f"log survey {SITE} G27=12 G96=1 --date {{day}} --length 50",
         lambda s, n: s.log_survey(SITE, {"G27": 12, "G96": 1}, date=day(n), length_m=50),
-        (1.4, 2, 5),
+        (1.2, 1.2, 1.2),
     ),
     Work(
         "log blank",
         "log blank N{n} 2 --campaign c0",
         lambda s, n: s.log_blank(f"N{n}", 2, **IN),
-        (1.4, 2, 5),
+        (1.2, 1.5, 5),
     ),
 ]
 
 OTHERS = [
     Work("summary", "summary", lambda s, n: s.summary()),
     Work("composition", "composition", lambda s, n: s.composition()),
-    Work("abundance --level", "abundance --level 0.95", lambda s, n: s.abundance(level=0.95)),
+    Work(
+        "abundance --level",
+        "abundance --level 0.95",
+        lambda s, n: s.abundance(level=0.95),
+        released=14,
+    ),
     Work(
         "abundance --by polymer",
         "abundance --by polymer --campaign c0",
@@ -127,7 +134,10 @@ OTHERS = [
     Work("campaign status", "campaign status c0", lambda s, n: s.campaign_status("c0")),
     Work("encounter", "encounter fhp", lambda s, n: s.encounter("fhp")),
     Work(
-        "encounter --each-item", "encounter --each-item", lambda s, n: s.encounter(each_item=True)
+        "encounter --each-item",
+        "encounter --each-item",
+        lambda s, n: s.encounter(each_item=True),
+        released=12,
     ),
     Work("priors", "priors fhp", lambda s, n: s.priors("fhp")),
     Work("where", f"where fhp --from {SITE}", lambda s, n: s.where("fhp", start=SITE)),
@@ -142,6 +152,20 @@ OTHERS = [
     ),
     Work("trend --by region", "trend --by region", lambda s, n: s.trend(by="region")),
     Work("abundance --by all", "abundance --by all", lambda s, n: s.abundance(by="all")),
+    Work(
+        "litter --prior learned", "litter --prior learned", lambda s, n: s.litter(prior="learned")
+    ),
+    Work(
+        "abundance --prior learned",
+        "abundance --prior learned --campaign c0",
+        lambda s, n: s.abundance(prior="learned", **IN),
+    ),
+    Work(
+        "composition --by all",
+        "composition --by all --campaign c0",
+        lambda s, n: s.composition(by="all", **IN),
+    ),
+    Work("items", "items", lambda s, n: s.items()),
     Work("power", "power --region region-0", lambda s, n: s.power(region="region-0")),
     Work("list", "list quadrants", lambda s, n: s.records("quadrants")),
     Work("history", "history", lambda s, n: s.history()),
@@ -176,7 +200,12 @@ OTHERS = [
     ),
     Work("undo", "undo", lambda s, n: s.undo()),
     Work("plot", "plot litter -o plot-{n}.png", lambda s, n: s.plot("litter", f"plot-{n}.png")),
-    Work("report", "report -o report-{n}.html", lambda s, n: s.report(f"report-{n}.html")),
+    Work(
+        "report",
+        "report -o report-{n}.html",
+        lambda s, n: s.report(f"report-{n}.html"),
+        released=23,
+    ),
     Work("export", "export export-{n}", lambda s, n: s.export(f"export-{n}")),
     Work(
         "export --layout samples",
@@ -185,7 +214,7 @@ OTHERS = [
     ),
     Work("backup", "backup backup-{n}.db", lambda s, n: s.backup(f"backup-{n}.db")),
     Work("upgrade", "upgrade", lambda s, n: s.upgrade(s.database.name)),
-    Work("check", "check", lambda s, n: s.check()),
+    Work("check", "check", lambda s, n: s.check(), released=46),
     Work(
         "group add", "group add new-{n} G1 G2", lambda s, n: s.add_group(f"new-{n}", ["G1", "G2"])
     ),

@@ -36,11 +36,6 @@ class Selection:
     # What answers per 100 m use besides monitoring surveys of over 10 m.
     include: frozenset[str] = frozenset()
 
-    def holds_day(self, day: dt.date | None) -> bool:
-        if day is None:
-            return not (self.since or self.until)
-        return (self.since or day) <= day <= (self.until or day)
-
     def conditions(self, table: sa.Table) -> list[sa.ColumnElement[bool]]:
         """A tally has no first day and cannot be split, so it must lie wholly inside."""
         is_tally = table is schema.tallies

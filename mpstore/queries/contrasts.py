@@ -30,7 +30,7 @@ from mpstore.queries.observations import (
     with_blanks,
 )
 from mpstore.queries.samples import Asked
-from mpstore.queries.scope import NO_REGION_NAME, AmountFilters, Scope
+from mpstore.queries.scope import NO_REGION_NAME, AmountFilters, Scope, checked_period
 from mpstore.queries.typical import limited
 from mpstore.records.conditions import value_key
 from mpstore.records.kinds import QUADRANT, SURVEY
@@ -54,13 +54,13 @@ class Subject:
     def load(self, region: str | None, site: str | None = None) -> list[Observation]:
         """Samples loaded later are in the measure of the first."""
         if self.target is None:
-            period = AmountFilters(since=self.filters.get("since"), until=self.filters.get("until"))
-            days = Scope(self.connection, "all", period).selection
+            since, until = checked_period(self.filters)
+            period = (since or dt.date.min, until or dt.date.max) if since or until else None
             campaign, where = self.filters.get("campaign"), self.filters.get("where")
-            asked = Asked(site, campaign, region, where, self.allow_mixed)
+            asked = Asked(site, campaign, region, where, self.allow_mixed, period)
             rows, measure = of_samples(self.connection, asked, self.per)
             self.per = measure.key if rows else self.per
-            return [row for row in rows if days.holds_day(row.date)]
+            return rows
         scope = Scope(self.connection, "all", self.filters | {"region": region, "site": site})
         target = scope.vocabulary.target(self.target)
         [(pool, areas)] = scope.pools(whole=False)

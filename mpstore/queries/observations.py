@@ -15,7 +15,7 @@ from mpstore.analysis.types import Ints
 from mpstore.answers.parts import Place, grouped_by
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
-from mpstore.posteriors.pools import Pool
+from mpstore.posteriors.pools import Pool, nested_regions
 from mpstore.posteriors.visits import Sample, Visit
 from mpstore.queries.labels import SEASONS, season, values_of
 from mpstore.queries.places import name_order
@@ -26,7 +26,7 @@ from mpstore.queries.samples import (
     measure_of,
     require_pooled,
 )
-from mpstore.queries.scope import EVERYWHERE, NO_REGION_NAME
+from mpstore.queries.scope import EVERYWHERE
 from mpstore.records.conditions import value_key
 from mpstore.records.measures import Measure, unlike_methods
 from mpstore.records.names import name_key
@@ -214,10 +214,6 @@ class Grouping:
 
 
 def _regions(rows: Sequence[Observation]) -> Groups:
-    groups: dict[str, list[Observation]] = {}
-    for path, own in grouped_by(rows, lambda row: row.region or NO_REGION_NAME).items():
-        parts = path.split("/")
-        for depth in range(len(parts)):
-            groups.setdefault("/".join(parts[: depth + 1]), []).extend(own)
-    in_order = sorted(groups, key=lambda path: name_order(Place("region", path)))
-    return {path: groups[path] for path in in_order}
+    regions = nested_regions([{"region": row.region} for row in rows])
+    in_order = sorted(regions, key=lambda path: name_order(Place("region", path)))
+    return {path: [rows[n] for n in regions[path]] for path in in_order}

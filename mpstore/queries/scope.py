@@ -88,6 +88,13 @@ def surveyed(surveys: Surveys, areas: Sequence[Area]) -> Iterator[tuple[Place, I
             yield place, np.concatenate(parts)
 
 
+def checked_period(filters: Filters) -> tuple[dt.date | None, dt.date | None]:
+    since, until = (checked(name, filters.get(name), _ANY_DAY) for name in _ANY_DAY)
+    if (since or dt.date.min) > (until or dt.date.max):
+        raise Refusal("--since is after --until, which leaves no day.")
+    return since, until
+
+
 class Scope:
     def __init__(
         self, connection: sa.Connection, by: str, filters: Filters | AmountFilters
@@ -108,13 +115,10 @@ class Scope:
         wanted = conditions(filters.get("where"))
         self.selection = Selection(
             None if campaign is None else lookup.campaign(connection, campaign)["id"],
-            checked("since", filters.get("since"), _ANY_DAY),
-            checked("until", filters.get("until"), _ANY_DAY),
+            *checked_period(filters),
             frozendict(chosen(connection, _KINDS, wanted) if wanted else {}),
             frozenset(include),
         )
-        if (self.selection.since or dt.date.min) > (self.selection.until or dt.date.max):
-            raise Refusal("--since is after --until, which leaves no day.")
 
     def targets(self, words: Sequence[str], each_item: bool, default: str | None) -> list[Target]:
         """With no words: the default, or else every group."""

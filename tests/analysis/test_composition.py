@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import stats
 
-from mpstore.analysis.composition import default_prior, shares_of
-from mpstore.analysis.selection import LabWork, weigh
+from mpstore.analysis.composition import default_prior, shares_of, shares_of_all
+from mpstore.analysis.selection import LabWork, weigh, weigh_all
 
 PRIOR = default_prior(["PE", "PP", "NPP", "PS", "OTHER"])
 
@@ -397,3 +397,23 @@ def test_share_density():
     result = shares_of(shapeless([[5, 0, 2, 0, 0]]), PRIOR, patchy=False)
     values = [0.01, 0.5, 0.9]
     assert result.density(0, values) == pytest.approx(stats.beta.pdf(values, 5.125, 2.875))
+
+
+def test_visits_worked_out_together_are_as_each_alone():
+    random, works = np.random.default_rng(0), []
+
+    def some(*shape):
+        return random.poisson(4.0, shape) * (random.random(shape) < random.choice([0, 0.3, 0.9]))
+
+    for quadrants in random.integers(0, 4, 150):
+        listed, pooled, by_shape = some(quadrants, 2, 6), some(2, 6), some(quadrants, 2) * [0, 1]
+        counts = listed.sum(axis=(1, 2)) + by_shape.sum(axis=1) + some(quadrants)
+        counts = np.where(random.random(quadrants) < 0.3, np.nan, counts)
+        if listed[..., :-1].any() or pooled[:, :-1].any():
+            fractions = random.choice([0.5, 1], quadrants)
+            works.append(LabWork(1.0 * listed, 1.0 * pooled, counts, fractions, 1.0 * by_shape))
+    patchy = [n % 4 > 0 for n in range(len(works))]
+    together = shares_of_all(weigh_all(works), [PRIOR] * len(works), patchy)
+    for work, wanted, shares in zip(works, patchy, together, strict=True):
+        alone = shares_of(weigh(work), PRIOR, patchy=wanted)
+        assert np.array(shares.intervals()) == pytest.approx(np.array(alone.intervals()), rel=1e-12)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from mpstore.analysis.design import Aims, Beach, Costs, DesignProblem, InHand
-from mpstore.analysis.design_choice import best, choose
+from mpstore.analysis.design_choice import advised, advised_for_each, best, choose
 from mpstore.analysis.design_outlook import curve, outlook
 
 AREA = 0.0625
@@ -180,3 +180,20 @@ def test_the_stated_errors_are_those_of_simulated_estimates():
     relative = totals / (10 * AREA) / rates - 1
     assert design.abundance_error == pytest.approx(np.sqrt((relative**2).mean()), rel=0.01)
     assert design.share_error == pytest.approx(np.sqrt(((shares - 0.5) ** 2).mean()), rel=0.03)
+
+
+def test_sites_advised_together_are_as_each_alone():
+    hands = [InHand(), InHand(0.2, [AREA] * 2, [AREA], 40, 5, [AREA], [30, 15]), InHand(9)]
+    problems = [
+        replace(paper(expect, budget, k=k), in_hand=in_hand)
+        for expect in (5, 200, 100_000)
+        for budget in (4, 12)
+        for k in (0.5, 2, math.inf)
+        for in_hand in hands
+    ]
+    together = advised_for_each(problems, [problem.beach.is_patchy for problem in problems])
+    assert len({(problem.fraction, design.quadrants) for problem, design in together}) > 5
+    for problem, (split, design) in zip(problems, together, strict=True):
+        alone = advised(problem, problem.beach.is_patchy)
+        assert split == alone[0]
+        assert design == pytest.approx(alone[1], rel=1e-10)

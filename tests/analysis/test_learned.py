@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
-from scipy.special import betaln, expit, logsumexp, softmax
+from scipy.special import betaln, expit, gammaln, logsumexp, softmax
 
 from mpstore.analysis.encounter import Evidence, gather
 from mpstore.analysis.learned import learned_posteriors, learned_prior, learned_regions
+from mpstore.analysis.pool import _Counts
 from mpstore.analysis.prior_checks import learned_log_marginal, learned_replicated_total
 
 
@@ -159,3 +160,12 @@ def test_intervals_hold_constant_chances_surveyed_as_lake_geneva_was(shared, a, 
     low, high = learned_posteriors(evidence).interval()
     held = ((low <= chance) & (chance <= high)).mean()
     assert held >= 0.85
+
+
+@pytest.mark.parametrize("spread", [0.01, 0.5, 2])
+def test_condensed_tallies_give_the_sum_over_every_site(spread):
+    random = np.random.default_rng(0)
+    tallies = random.lognormal(1, spread, (300, 4)) * (random.random((300, 4)) < [1, 0.5, 0.01, 0])
+    x = np.geomspace(1e-6, 1e5, 40)
+    every = (gammaln(x + tallies[..., None]) - gammaln(x)).sum(axis=0)
+    assert _Counts(tallies).rise(gammaln, np.tile(x, (4, 1))) == pytest.approx(every, abs=1e-6)
