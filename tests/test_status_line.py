@@ -115,7 +115,7 @@ def test_an_import_tells_how_far_along_it_is(new_sqlite, tmp_path, monkeypatch):
     read = [int(share) for share in re.findall(r"Reading long.csv: (\d+)%", "".join(lines))]
     # Rows are taken 500 at a time, and the file a few kilobytes ahead of them.
     assert read == pytest.approx([0, 36, 71, 100], abs=10)
-    assert lines.index("Checking 1,400 rows") < lines.index("Storing 7 surveys")
+    assert lines.index("Importing 1,400 rows") < lines.index("Storing 7 surveys")
     assert gc.get_threshold() == threshold
 
 

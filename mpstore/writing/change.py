@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from mpstore.activity import stage
 from mpstore.database.connection import Database
 from mpstore.database.schema import changes
 from mpstore.errors import BadRecords, some_of
@@ -47,7 +48,8 @@ def changing(
         if dry_run or not change.steps:
             connection.rollback()
             return
-        refresh(connection, change.touched)
+        with stage("Updating the estimates"):
+            refresh(connection, change.touched)
         connection.execute(changes.update().filter_by(id=change.id), {"summary": receipt.summary})
         receipt.change_id = change.id
 

@@ -166,7 +166,8 @@ def import_records(
         try:
             with told_to(progress), _seldom_collecting():
                 files = open_files(choice, given, options, stored)
-                with stage(f"Checking {counted(sum(file.table.size for file in files), 'row')}"):
+                rows = sum(file.table.size for file in files)
+                with stage(f"Importing {counted(rows, 'row')}"):
                     if len(files) > 1 and kind != "blanks" and files[0].table.has("site"):
                         check_sites(*(file.table for file in files))
                     report = _import(

@@ -56,7 +56,8 @@ def _upgrade_format(database: Database) -> Upgrade:
             set(connection.scalars(sa.select(table.c.id)))
             for table in (schema.visits, schema.item_groups)
         )
-        refresh(connection, Touched(visits=visits, groups=groups))
+        with stage("Updating the estimates"):
+            refresh(connection, Touched(visits=visits, groups=groups))
         return Upgrade(old, database.stored_format(connection), snapshot)
 
 
