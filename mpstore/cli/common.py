@@ -177,13 +177,13 @@ def show(
     if not answer:
         note(empty)
     elif style == "table" and isinstance(answer, Answers) and not columns:
-        click.echo(tables.columns_as_text(answer.columns(), digits))
+        echo(tables.columns_as_text(answer.columns(), digits))
         return
     rows = answer.dicts() if isinstance(answer, Answers) else answer
     if style == "json":
-        click.echo(tables.as_json(rows))
+        echo(tables.as_json(rows))
     elif rows:
-        click.echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns, digits))
+        echo(tables.as_csv(rows) if style == "csv" else tables.as_text(rows, columns, digits))
 
 
 def show_typical(rows: Answers[Any], style: str, level: float, empty: str) -> None:
