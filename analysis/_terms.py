@@ -8,7 +8,7 @@ import numpy as np
 from mpstore.analysis._blocks import Column, Design
 from mpstore.analysis._clustering import effective_parts
 from mpstore.analysis._laplace import Model
-from mpstore.analysis._patchy import LOG_RATE_SD, prior_centres
+from mpstore.analysis._patchy import LOG_RATE_SD, PRIOR_PARTICLES, prior_centres
 from mpstore.analysis._variances import integrate
 from mpstore.analysis.types import Bools, Floats, Ints
 
@@ -193,6 +193,9 @@ def _group_priors(
 ) -> tuple[Floats, Floats]:
     """Centred on the sites' own priors, and all but flat unless only a limit can be learned."""
     all_found = table.all_found()
+    found, rest = (
+        np.bincount(groups, own) + PRIOR_PARTICLES for own in (counts, exposures - counts)
+    )
     counts = np.where(all_found[groups], 0, counts)
     starts = np.flatnonzero(np.diff(numbered(sites, groups), prepend=-1))
     own = prior_centres(
@@ -202,7 +205,11 @@ def _group_priors(
     )
     centres = np.bincount(groups[starts], np.log(own)) / np.bincount(groups[starts])
     if table.shares:
-        centres = np.select([table.none_found(), all_found], [1, -1]) * np.minimum(centres, 0)
+        # Many priors about one half would together outweigh a rare class's few particles.
+        limits = np.minimum(centres, 0)
+        centres = np.select(
+            [table.none_found(), all_found], [limits, -limits], np.log(found / rest)
+        )
     return centres, np.where(table.none_found() | table.shares, LOG_RATE_SD, GROUP_SD)
 
 

@@ -267,5 +267,12 @@ def test_a_lone_sites_visits_stand_in_for_sites(shared, new_sqlite):
         assert high < rows[zone]["ratio_high"] < 1.25 * high
     assert "typical visit" in mpstore("abundance --by all")
     assert "beach" not in mpstore("compare --by zone").lower()
+    mpstore(
+        mpstore.advised("import quadrants", shared / "data/taiwan/Xialiao Beach shape count.csv")
+    )
+    # The intertidal zone has 7 fibres among 1,119 particles, and no zone has many.
+    shares = pd.DataFrame(mpstore.json("composition --by zone --of shape"))
+    assert shares.query("shape == 'fibre'")["share"].max() < 0.03
+    assert shares.groupby("zone")["share"].sum().between(0.85, 1.1).all()
     # One beach cannot stand for its region.
     assert mpstore.json("abundance --by region")[0]["per_m2"] is None

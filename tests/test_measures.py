@@ -152,7 +152,7 @@ def test_unlike_meshes_are_neither_pooled_nor_compared(case, location, tmp_path)
     assert "meshes" in mpstore.refused("plot abundance --where depth=1 -o", tmp_path / "a.png")
     assert "cannot be compared" in mpstore("abundance --where depth=1")
     mpstore("report -o", tmp_path / "report.html")
-    assert "so are not pooled" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "cannot be compared" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
     insisted = mpstore.json("abundance --allow-mixed")
     assert [row["particles"] for row in insisted] == [485, 9]

@@ -10,6 +10,7 @@ from pictured import AWKWARD_NAMES, Page, add_awkward_records
 
 from mpstore import Refusal, Store
 from mpstore.database.connection import Database
+from mpstore.output.tables import figure
 from mpstore.writing.demo import create_demo
 
 METHODS = {"Poisson", "negative binomial", "Dirichlet", "blanks", "Theil-Sen", "Beta-binomial"}
@@ -115,7 +116,7 @@ def test_no_campaign_stands_for_its_site_and_a_change_needs_evidence(empty, said
     add_quadrants(empty, "Sur", "later", [60, 20], "2025-05-01")
     text, _ = said(empty)
     assert re.search(
-        r"from 1\d\.?\d? suspected particles per m² at Norte, later to 10\d at Norte, e", text
+        r"from 1\d\.?\d? suspected particles per m² at Norte in later to 10\d at Norte", text
     )
     assert "At Norte, abundance fell from earlier to later" in text
     assert "At Sur, abundance did not clearly change" in text
@@ -216,6 +217,54 @@ def test_one_zone_is_not_passed_off_as_a_beach(empty, report):
     assert page.table("Sampled only")["june"]["Sampled only"] == "zone strandline"
 
 
+@pytest.mark.parametrize(
+    ("tags", "days", "words", "is_change"),
+    [
+        ({"tag:observer": ["Ann", "Bo"]}, 90, None, True),
+        ({}, 2, None, False),  # zones that were entered as campaigns
+        ({"tag:zone": ["dune", "Dune"]}, 90, "Only zone dune was sampled", True),
+        ({"tag:zone": [["dune", None], "dune"]}, 90, "not the whole: c1 (zone dune).", False),
+        ({"tag:zone": [["a", "b"], ["a", "c"]]}, 90, "differ between visits", False),
+    ],
+)
+def test_a_change_is_between_times_and_not_between_zones(empty, said, tags, days, words, is_change):
+    for n, counts in enumerate(([99, 101], [0, 0])):
+        date = pd.Timestamp("2024-05-01") + pd.Timedelta(days=n * days)
+        add_quadrants(empty, "A", f"c{n}", counts, date, **{k: v[n] for k, v in tags.items()})
+    text, _ = said(empty)
+    assert ("fell from c0 to c1: none was found in c1" in text) == is_change
+    assert words in text if words else "whole" not in text
+
+
+def test_a_visit_with_two_meshes_has_a_figure_for_each(empty, report):
+    shapes = {"shape:fibre": [900, 1100, 0, 0], "shape:film": [0, 0, 9, 11]}
+    add_quadrants(empty, "A", "c", [900, 1100, 9, 11], mesh_um=[63, 63, 1000, 1000], **shapes)
+    page = report(empty)
+    for mesh, shape in ((63, "fibre"), (1000, "film")):
+        [row] = empty.abundance(where=f"mesh_um={mesh}").to_dict("records")
+        assert f"({mesh} µm mesh): {figure(row['per_m2'])} suspected" in page.sections["findings"]
+        assert f"({mesh} µm mesh): 100% {shape}." in page.sections["findings"]
+    assert "mesh was 63 or 1,000 µm" in page.sections["methods"]
+
+
+def test_no_tag_is_dropped_in_silence(empty, said):
+    others = {f"tag:{name}": ["a", "b", "a", "b"] for name in "abcdef"}
+    for site in "AB":
+        zones = {"tag:zone": ["dune", "dune", "strand", "strand"], "tag:g": site}
+        add_quadrants(empty, site, "c", [9, 11, 190, 210], **zones, **others)
+    text, _ = said(empty)
+    assert "Against zone dune: clearly more for strand" in text
+    assert "not compared here: f and g" in text
+
+
+def test_one_particle_does_not_set_the_studys_polymers(empty, said):
+    for site, count, polymers in (("A", 3000, {"PS": 1}), ("B", 90, {"PE": 60, "PP": 30})):
+        add_quadrants(empty, site, "c", [count])
+        empty.log_polymers(site, polymers, campaign="c")
+    text, _ = said(empty)
+    assert "60 polyethylene (PE), 30 polypropylene (PP) and 1 polystyrene (PS). Too few" in text
+
+
 def test_the_zones_of_one_visit_have_their_own_figures(empty, report):
     add_quadrants(empty, "A", "c", [9, 11, 99, 101], **{"tag:zone": ["dune"] * 2 + ["berm"] * 2})
     [dune] = empty.abundance(where="zone=dune").to_dict("records")
@@ -245,10 +294,10 @@ def test_the_methods_state_the_real_sampling(empty, said):
 
 
 def test_polymers_are_pooled_by_the_particles_that_they_stand_for(empty, report):
-    for site, count, polymer, identified in (("A", 900, "PE", 10), ("B", 100, "PP", 90)):
+    for site, count, polymer, identified in (("A", 900, "PE", 40), ("B", 100, "PP", 90)):
         add_quadrants(empty, site, "c", [count])
         empty.log_polymers(site, {polymer: identified}, campaign="c")
-    shown = report(empty).table("Polymer", "Across visits")
+    shown = report(empty).table("Polymer", "Lowest visit")
     assert [row["Share"] for row in shown.values()] == ["90%", "10%"]
 
 

@@ -15,7 +15,10 @@ _TYPICAL_IS = (
     "The typical {0} has as many {1} above it as below. A few dirty ones can lift the plain mean"
     " far above it."
 )
-_SHARES_ARE = "Each share is the typical {0}'s, so together they need not make 100%."
+_SHARES_ARE = (
+    "Each share is the typical {0}'s, so together they need not make 100%. The plain mean is of the"
+    " samples' shares, whatever their counts."
+)
 NO_CAUSE = "This is a change in time. It does not show what caused it."
 
 

@@ -77,7 +77,7 @@ def visit_names(rows: Sequence[OfVisit]) -> list[str]:
     sites = {row.site for row in rows}
     if len(sites) == len(rows):
         return [row.site for row in rows]
-    return [row.campaign if len(sites) == 1 else f"{row.site}, {row.campaign}" for row in rows]
+    return [row.campaign if len(sites) == 1 else f"{row.site} in {row.campaign}" for row in rows]
 
 
 def polymer_name(category: str) -> str:

@@ -19,7 +19,7 @@ from mpstore.records.appearance import size_order
 
 MOST_ROWS = 25
 ROW_INCHES = 0.185
-_LINE_INCHES = 0.155
+_LINE_INCHES = 0.17
 _MOST_POLYMERS = 6
 _UPRIGHT_LETTERS = 5
 _HOLLOW = {"marker": "o", "markerfacecolor": "white"}
@@ -111,9 +111,10 @@ def share_axis(axes: Axes, meaning: str) -> None:
     axes.set_xlabel(meaning, loc="right")
 
 
-def abundance(rows: Sequence[Abundance], most: int = MOST_ROWS, *, ranked: bool = True) -> Picture:
+def abundance(rows: Sequence[Abundance], most: int = MOST_ROWS) -> Picture:
+    """Sites are ranked. One site's visits stay in their order."""
     pairs = list(zip(abundance_bars(rows), rows, strict=True))
-    if ranked:
+    if len({row.site for row in rows}) > 1:
         pairs.sort(key=lambda pair: -pair[0].amount)
     shown = both_ends(pairs, most)
     corrected = [(y, pair[1]) for y, pair in enumerate(shown) if pair and pair[1].particles]

@@ -11,7 +11,13 @@ from mpstore.database import lookup, schema, stored, views
 from mpstore.errors import Refusal
 from mpstore.planning.settings import MODELS
 from mpstore.queries.places import RATE_PRIORS, at_places, checked_choice, checked_level, name_order
-from mpstore.queries.samples import Asked, SampleFilters, refuse_unpooled
+from mpstore.queries.samples import (
+    Asked,
+    SampleFilters,
+    batches_asked,
+    counted_visits,
+    refuse_unpooled,
+)
 from mpstore.records.appearance import CLASS_KINDS
 from mpstore.records.measures import MEASURES
 from mpstore.records.names import name_key
@@ -21,6 +27,7 @@ lazy from mpstore.answers.litter import Encounter, Litter
 lazy from mpstore.answers.microplastics import Abundance, PolymerShare, VisitStatus
 lazy from mpstore.answers.site_results import SiteResults
 lazy from mpstore.answers.summary import SiteSummary
+lazy from mpstore.posteriors.visits import Visit
 lazy from mpstore.queries import classes, recomputed, typical
 
 STORED_LEVEL = 0.9
@@ -108,14 +115,18 @@ def site_abundance(
             raise Refusal("--prior learned goes with neither --recovery nor --model poisson.")
         learned = recomputed.Learned(connection, asked)
         fitting = ("patchy", checked_level(level), per, False, learned)
-        columns = recomputed.abundance_columns(connection, asked, *fitting)
+        columns = recomputed.abundance_columns(
+            connection, counted_visits(connection, asked), *fitting
+        )
         rows = _by_site(Abundance, columns, ["adjusted"])
         rows.remarks += sorted(learned.remarks)
     elif checked_level(level) == STORED_LEVEL and asked.is_stored and not recovery:
         _require_pooled(connection, asked, stored.progress.c.quadrants_counted > 0)
         rows = stored_abundance(connection, asked, model)
     if rows is None or not (prior == "learned" or _are_in_unit(rows, per)):
-        rows = abundance_of(connection, asked, model, level, per, recovery)
+        rows = abundance_of(
+            connection, counted_visits(connection, asked), model, level, per, recovery
+        )
     if rows and not any(row.blanks for row in rows):
         rows.without = [*rows.without, *_ONLY_WITH_BLANKS]
     return rows
@@ -123,14 +134,14 @@ def site_abundance(
 
 def abundance_of(
     connection: sa.Connection,
-    asked: Asked,
+    visits: Sequence[Visit],
     model: str | None = None,
     level: float = STORED_LEVEL,
     per: str | None = None,
     recovery: bool = False,
 ) -> Answers[Abundance]:
-    """Worked out anew, from the samples asked for."""
-    columns = recomputed.abundance_columns(connection, asked, model, level, per, recovery)
+    """Worked out anew, as the visits may hold only some of their samples."""
+    columns = recomputed.abundance_columns(connection, visits, model, level, per, recovery)
     rows = _by_site(Abundance, columns, [] if recovery else ["adjusted"])
     rows.headings = {"adjusted": f"adjusted_{rows[0].rates.measure.column}"} if rows else {}
     return rows
@@ -209,7 +220,7 @@ def site_composition(
         rows.headings = {"polymer": of}
         return rows
     if level != STORED_LEVEL or model or not asked.is_stored:
-        return polymers_of(connection, asked, model, level)
+        return polymers_of(batches_asked(connection, asked), model, level)
     has_shares = sa.exists().where(stored.composition.c.visit_id == schema.visits.c.id)
     _require_pooled(connection, asked, stored.progress.c.particles_identified > 0, ~has_shares)
     return stored_composition(connection, asked)
@@ -219,14 +230,14 @@ def partly_identified(connection: sa.Connection, asked: Asked) -> list[PolymerSh
     """The shares at the visits that have a shape of which none was identified."""
     if asked.is_stored:
         return stored_composition(connection, asked, stored.composition.c.unidentified_part > 0)
-    return [row for row in polymers_of(connection, asked) if row.unidentified_part]
+    return [row for row in polymers_of(batches_asked(connection, asked)) if row.unidentified_part]
 
 
 def polymers_of(
-    connection: sa.Connection, asked: Asked, model: str | None = None, level: float = STORED_LEVEL
+    batches: Iterable[list[Visit]], model: str | None = None, level: float = STORED_LEVEL
 ) -> Answers[PolymerShare]:
-    """Worked out anew, from the samples asked for."""
-    return _shares(recomputed.composition_columns(connection, asked, model, level))
+    """Worked out anew, as the visits may hold only some of their samples."""
+    return _shares(recomputed.composition_columns(batches, model, level))
 
 
 def _shares(columns: Columns) -> Answers[PolymerShare]:

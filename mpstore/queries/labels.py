@@ -143,7 +143,8 @@ def _is(condition: Condition, asked: str, value: object) -> bool:
 def _slip(condition: Condition, labels: Sequence[Labels], values: set[Any]) -> str | None:
     kind, names = labels[0].kind.name, labels[0].names
     if not any(tag_name(condition.name) in one.names for one in labels):
-        advice = suggestion(condition.name, names, f"There are: {some_of(names, 40)}.")
+        keep = "To keep a file's column as a tag, import the file again with --tag NAME=HEADER."
+        advice = suggestion(condition.name, names, f"There are: {some_of(names, 40)}. {keep}")
         return f'No {kind} has a tag or a field "{condition.name}". {advice}'
     for asked in filter(None, (*condition.wanted, *condition.unwanted)):
         if not any(_is(condition, asked, value) for value in values):

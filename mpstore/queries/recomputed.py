@@ -1,6 +1,6 @@
 """Abundance and polymer shares that are not stored, as the columns that their views have."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
@@ -16,21 +16,20 @@ from mpstore.posteriors import abundance
 from mpstore.posteriors.composition import composition_rows
 from mpstore.posteriors.visits import Visit
 from mpstore.queries.quality import controls, recovery_of
-from mpstore.queries.samples import Asked, batches_asked, counted_visits, measure_of, require_pooled
+from mpstore.queries.samples import Asked, counted_visits, measure_of, require_pooled
 from mpstore.records.measures import MEASURES, Measure
 lazy from mpstore.posteriors.learned_rates import learned_rates
 
 
 def abundance_columns(
     connection: sa.Connection,
-    asked: Asked,
+    visits: Sequence[Visit],
     model: str | None,
     level: float,
     per: str | None,
     recovery: bool,
     fitted: abundance.Fitting = abundance.raw_rates,
 ) -> Columns:
-    visits = counted_visits(connection, asked)
     require_pooled(visits)
     # Rows that are only listed need no unit in common.
     is_shared = any(all(m in visit.measures for visit in visits) for m in MEASURES.values())
@@ -104,11 +103,9 @@ def _over_recovery(
     }
 
 
-def composition_columns(
-    connection: sa.Connection, asked: Asked, model: str | None, level: float
-) -> Columns:
+def composition_columns(batches: Iterable[list[Visit]], model: str | None, level: float) -> Columns:
     rows: list[Row] = []
-    for visits in batches_asked(connection, asked):
+    for visits in batches:
         require_pooled([visit for visit in visits if visit.identified and visit.is_mixed])
         rows += named(composition_rows(visits, level, model), visits)
     return as_columns(rows, views.site_composition().selected_columns.keys())

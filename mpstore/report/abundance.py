@@ -1,19 +1,16 @@
 """How much microplastic there is: overall, and on each visit."""
 
-import datetime as dt
 from collections.abc import Iterator, Sequence
 
 from mpstore.analysis.types import DEFAULT_LEVEL
 from mpstore.answers.across import Typical
-from mpstore.answers.microplastics import Abundance
-from mpstore.answers.parts import blanks_are_dirtier, by_place_name
+from mpstore.answers.parts import by_place_name
 from mpstore.output import sentences
 from mpstore.output.across import typical_of
 from mpstore.output.sentences import against_blanks, listed
 from mpstore.output.tables import figure
 from mpstore.pictures import densities, ranking
 from mpstore.pictures.bars import abundance_bars, method_words
-from mpstore.pictures.canvas import Picture
 from mpstore.pictures.naming import visit_names
 from mpstore.pictures.site_map import abundance_layer
 from mpstore.posteriors.abundance import gamma_prior
@@ -21,7 +18,7 @@ from mpstore.queries import typical
 from mpstore.queries.observations import Grouping
 from mpstore.records.kinds import QUADRANT
 from mpstore.records.words import counted
-from mpstore.report.section import INTERVALS, ReportTable, Section, amount, table
+from mpstore.report.section import INTERVALS, ReportTable, Section, amount, less_blanks, table
 from mpstore.report.sites import maps
 from mpstore.report.study import Alike, Study
 from mpstore.report.subject import Subject
@@ -38,33 +35,21 @@ def section(subject: Subject) -> Section:
         rows, level = alike.rows, _level(subject, alike)
         levels += [level] if level else []
         result.findings += _findings(alike, level)
-        pairs = zip(visit_names(rows), map(study.sampled_only, rows), strict=True)
-        if partial := [f"{name} ({only})" for name, only in pairs if only]:
-            result.findings.append(
-                f"These figures are of one part of a beach, not the whole: {listed(partial)}."
-            )
+        result.findings += _zone_cautions(study, alike)
         if len(rows) > 1:
             caption = f"The abundance on each visit. {BARS}"
-            result.figures.append((_ranking(study, rows), caption))
+            result.figures.append((ranking.abundance(rows), caption))
         else:
             caption = "The higher the curve, the more plausible that abundance. The prior is what"
             caption += " was assumed before counting."
             result.figures.append((densities.abundance(alike.visits[0], alike.measure), caption))
         result.figures += maps(subject, abundance_layer(rows))
         place = result.tables if len(rows) <= _MOST_IN_SECTION else result.appendix
-        place.append(_table(study, rows))
+        place.append(_table(study, alike))
     if len(study.sets) > 1:
         result.findings.append(
             "Figures in different units, or from other meshes or depths, cannot be compared."
         )
-    unpooled = [visit for visit in study.visits if visit.counted and visit.not_pooled]
-    result.findings += (
-        f"The samples at {visit} have {visit.not_pooled}, so are not pooled."
-        for visit in unpooled[:_MOST_NAMED]
-    )
-    if len(unpooled) > _MOST_NAMED:
-        more = counted(len(unpooled) - _MOST_NAMED, "more visit")
-        result.findings.append(f"The same goes for {more}.")
     result.methods += _methods(study, levels)
     return result
 
@@ -92,8 +77,7 @@ def _findings(alike: Alike, level: Typical | None) -> Iterator[str]:
             f"The typical {one}{at} had {whole.point} {what} (90% interval {whole.interval}). The"
             f" plain mean of the {counted(level.samples, 'quadrat')} is {figure(level.mean)}."
         )
-        net = amount(level.corrected, level.found)
-        if net and not blanks_are_dirtier(level.above_blanks):
+        if net := less_blanks(level.corrected, level.found, level):
             yield f"With the blanks taken off, it had {net.point} ({net.interval})."
     sites = len(by_place_name(rows))
     noun = "site" if sites == len(rows) else "visit"
@@ -101,43 +85,40 @@ def _findings(alike: Alike, level: Typical | None) -> Iterator[str]:
     yield from sentences.blanks_cautions(rows, _MOST_NAMED)
 
 
-def _ranking(study: Study, rows: list[Abundance]) -> Picture:
-    """One site's visits go in the order of time."""
-    if len(by_place_name(rows)) > 1:
-        return ranking.abundance(rows)
-    return ranking.abundance(_in_order(study, rows), ranked=False)
+def _zone_cautions(study: Study, alike: Alike) -> Iterator[str]:
+    only = dict(zip(visit_names(alike.rows), map(study.tags.only, alike.visits), strict=True))
+    if len(kinds := set(only.values())) == 1 and all(kinds):
+        yield f"Only {kinds.pop()} was sampled, so these figures are of that, not the whole beach."
+    elif partial := [f"{name} ({words})" for name, words in only.items() if words]:
+        yield f"These figures are of one part of a beach, not the whole: {listed(partial)}."
+    elif len(parts := list(map(study.tags.parts, alike.visits))) > parts.count(parts[0]):
+        yield "The parts of the beach that were sampled differ between visits, as the figures may."
 
 
-def _in_order(study: Study, rows: Sequence[Abundance]) -> list[Abundance]:
-    def first_day(row: Abundance) -> dt.date:
-        return min(sample.date or dt.date.max for sample in study.visit_of(row).counted)
-
-    return [row for own in by_place_name(rows).values() for row in sorted(own, key=first_day)]
-
-
-def _table(study: Study, rows: list[Abundance]) -> ReportTable:
+def _table(study: Study, alike: Alike) -> ReportTable:
+    rows = alike.rows
     is_one_site = len(by_place_name(rows)) == 1 < len(rows)
     lines = (
         {
             "Site": None if is_one_site else row.site,
             "Campaign": row.campaign,
             "Suspected": amount(row.rate, row.particles),
-            "Corrected for blanks": amount(row.rates.corrected, row.particles),
+            "Corrected for blanks": less_blanks(row.rates.corrected, row.particles, row),
             "Against blanks": against_blanks(row),
-            "Confirmed plastic": amount(row.rates.confirmed, row.particles),
+            "Confirmed plastic": less_blanks(row.rates.confirmed, row.particles, row),
             **{
                 f"Suspected per {measure.unit}": amount(row.rates.per(measure), row.particles)
                 for measure in sentences.other_measures(row)
             },
             "Quadrats": row.quadrants,
             "Particles": row.particles,
-            "Sampled only": study.sampled_only(row),
+            "Sampled only": study.tags.only(visit),
         }
-        for row in _in_order(study, rows)
+        for row, visit in zip(rows, alike.visits, strict=True)
     )
     dirty = sentences.blanks_cautions(rows, only_dirty=True)
     notes = [INTERVALS, *dirty, *sentences.confirmed_cautions(rows, study.polymers)]
-    title = f"Microplastics per {rows[0].rates.measure.unit}{method_words(rows)}"
+    title = f"Microplastics per {alike.measure.unit}{method_words(rows)}"
     title += f" at {rows[0].site}" if is_one_site else ""
     return table(title, lines, " ".join(notes), "abundance", len(rows))
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from mpstore.analysis.composition import LOG_STRENGTH_SD, STRENGTH_MEDIAN
@@ -18,15 +19,14 @@ from mpstore.posteriors.classes import load_classes
 from mpstore.posteriors.visits import Visit, weigh_together
 from mpstore.queries.classes import measured_sizes
 from mpstore.records.appearance import class_key, size_order
-from mpstore.records.measures import unlike_methods
 from mpstore.records.words import counted
-from mpstore.report.section import INTERVALS, Ranged, Section, share, table
+from mpstore.report.section import INTERVALS, Section, share, table
 from mpstore.report.study import Study
 from mpstore.report.subject import Subject
-from mpstore.report.wording import span
 
 _MOST_DRAWN = 12
 _MOST_NAMED = 3
+_ENOUGH, _RARE = 30, 0.001
 
 
 class _Described(NamedTuple):
@@ -35,6 +35,12 @@ class _Described(NamedTuple):
     visit: Visit
     totals: Mapping[str, int]
     weighted: Weighted
+
+    @property
+    def whole(self) -> float:
+        """The particles that they stand for."""
+        found = sum((sample.particles or 0) / sample.fraction for sample in self.visit.counted)
+        return max(found, sum(self.totals.values()))
 
 
 class _Class(NamedTuple):
@@ -48,34 +54,40 @@ class _Class(NamedTuple):
 def section(subject: Subject) -> Section:
     result, study = Section("The particles"), subject.study
     weigh_together(study.visits)
-    identified = [
-        _Described(v, {name: v.by_category[name] for name in v.categories}, v.weighted)
-        for v in study.visits
-        if v.weighted
-    ]
-    _add(result, "polymer", identified)
+    # Other units, meshes and depths catch other particles.
+    sets = {
+        f" in samples by {alike.measure.noun}{alike.method}" * (len(study.sets) > 1): alike.visits
+        for alike in study.sets
+    }
+    if uncounted := [visit for visit in study.visits if not visit.counted]:
+        sets[""] = sets.get("", []) + uncounted
+    for method, visits in sets.items():
+        identified = [
+            _Described(v, {name: v.by_category[name] for name in v.categories}, v.weighted)
+            for v in visits
+            if v.weighted
+        ]
+        _add(result, "polymer", method, identified)
     result.findings += sentences.share_cautions(study.polymers, _MOST_NAMED)
     if not study.polymers and any(row.particles for row in study.abundance):
         result.findings.append(
             "No particle has been identified, so it is not known how many are plastic."
         )
     _add_polymers_by_visit(result, study)
-    visits = [visit for visit in study.visits if not visit.is_mixed]
-    for kind in ("shape", "size", "colour"):
+    for kind, (method, visits) in product(("shape", "size", "colour"), sets.items()):
         found = load_classes(subject.connection, visits, kind)
-        _add(result, kind, [_Described(c.visit, c.totals, c.weighted) for c in found])
-    with suppress(Refusal):  # they were caught by different meshes
-        if sizes := measured_sizes(subject.connection, [study.visits]):
-            caption = (
-                "The particles that were measured. The mesh sets how many small ones are seen."
-            )
-            result.figures.append((histogram(sizes), caption))
+        _add(result, kind, method, [_Described(c.visit, c.totals, c.weighted) for c in found])
+    for method, visits in sets.items():
+        with suppress(Refusal):  # of visits that are not counted yet, and differ in mesh
+            if sizes := measured_sizes(subject.connection, [visits]):
+                caption = f"Particles measured{method}. The mesh sets how many small ones are seen."
+                result.figures.append((histogram(sizes), caption))
     if result.tables:
         result.methods.append(
-            "A share of all the particles is the mean of the visits' shares, weighted by the"
-            " particles that each counted."
+            "A share of all the particles is the mean of the visits' observed shares, weighted by"
+            " the particles that each counted."
         )
-    result.methods += _polymer_methods(study, [one.visit for one in identified])
+    result.methods += _polymer_methods(study, [visit for visit in study.visits if visit.weighted])
     return result
 
 
@@ -83,56 +95,67 @@ def _classes(kind: str, visits: Sequence[_Described]) -> list[_Class]:
     spelling: dict[str, str] = {}
     described, weight = Counter[str](), defaultdict[str, float](float)
     by_visit = defaultdict[str, list[float]](list)
-    for visit, totals, weighted in visits:
-        parts = weighted.by_quadrant.sum(axis=0).tolist()
-        whole = max(
-            sum(q.particles / q.fraction for q in visit.counted if q.particles),
-            sum(totals.values()),
-        )
-        for (word, number), part in zip(totals.items(), parts, strict=False):
+    for one in visits:
+        parts, whole = one.weighted.by_quadrant.sum(axis=0).tolist(), one.whole
+        for (word, number), part in zip(one.totals.items(), parts, strict=False):
             if number:
                 name = spelling.setdefault(class_key(kind, word), word)
                 described[name] += number
                 weight[name] += part * whole
                 by_visit[name].append(part)
+    for own in by_visit.values():
+        if len(own) < len(visits):
+            own.append(0)
     total = sum(weight.values())
-    return [
-        _Class(name, described[name], weight[name] / total, own + [0] * (len(own) < len(visits)))
-        for name in sorted(described, key=size_order if kind == "size" else lambda n: -weight[n])
-        if (own := by_visit[name])
-    ]
+    names = sorted(described, key=size_order if kind == "size" else lambda name: -weight[name])
+    return [_Class(n, described[n], weight[n] / total, by_visit[n]) for n in names]
 
 
-def _add(result: Section, kind: str, visits: Sequence[_Described]) -> None:
-    """Samples from different meshes catch different particles, so each mesh is on its own."""
-    by_method: dict[str, list[_Described]] = {}
-    is_unlike = unlike_methods([q for one in visits for q in one.visit.counted])
-    for one in visits:
-        meshes = sorted({q.mesh_um for q in one.visit.counted if q.mesh_um and is_unlike})
-        by_method.setdefault("".join(f" ({mesh:g} µm mesh)" for mesh in meshes), []).append(one)
-    for method, own in by_method.items():
-        classes, name = _classes(kind, own), polymer_name if kind == "polymer" else str
+def _worth(visits: Sequence[_Described]) -> float:
+    """How many particles of equal weight these are worth together: Kish's number."""
+    wholes = [one.whole for one in visits]
+    spread = sum(n**2 / one.weighted.worth for n, one in zip(wholes, visits, strict=True))
+    return sum(wholes) ** 2 / spread
+
+
+def _add(result: Section, kind: str, method: str, visits: Sequence[_Described]) -> None:
+    if not visits:
+        return
+    classes, name = _classes(kind, visits), polymer_name if kind == "polymer" else str
+    number = sum(row.described for row in classes)
+    at = f"at {visits[0].visit}" if len(visits) == 1 else f"on {len(visits):,} visits"
+    known = f"{counted(number, 'particle')}{' identified' * (kind == 'polymer')} {at}{method}"
+    # Most of the weight is on a few particles, at visits where many more were counted.
+    is_thin = _worth(visits) < min(_ENOUGH, number / 3)
+    if is_thin:
+        classes.sort(key=lambda row: -row.described)
+        parts = [f"{row.described:,} {name(row.name)}" for row in classes]
+        result.findings.append(
+            f"By {kind}, the {known} include {listed(parts, 4)}. Too few are from where most were"
+            " counted to give a share of them all."
+        )
+    else:
         commonest = sorted(classes, key=lambda row: -row.share)
-        parts = [f"{percent(row.share)} {name(row.name)}" for row in commonest]
-        verb = "identified" if kind == "polymer" else "described"
-        known = counted(sum(row.described for row in classes), "particle")
-        at = f"at {own[0].visit}" if len(own) == 1 else f"on {len(own):,} visits"
-        result.findings.append(f"By {kind}, from {known} {verb} {at}{method}: {listed(parts, 4)}.")
-        title = f"{kind.capitalize()}s{method}"
-        if kind != "colour" and len(classes) > 1 and (kind != "polymer" or len(own) > 1):
-            bars = [(name(row.name), row.share) for row in classes[:_MOST_DRAWN]]
-            picture = ranking.parts(title, bars, meaning="Share of the suspected particles")
-            result.figures.append((picture, f"From the {known} {verb} {at}."))
-        lines = [
-            {
-                kind.capitalize(): name(row.name),
-                verb.capitalize(): row.described,
-                "Share": share(row.share),
-                "Across visits": Ranged(span(row.by_visit, percent)) if len(own) > 1 else None,
-            }
-            for row in classes
+        parts = [
+            f"{percent(row.share)} {name(row.name)}" for row in commonest if row.share >= _RARE
         ]
-        result.tables.append(table(title, lines))
+        result.findings.append(f"By {kind}, from {known}: {listed(parts, 4)}.")
+    title = f"{kind.capitalize()}s{method}"
+    if not is_thin and kind != "colour" and classes[1:] and (kind != "polymer" or visits[1:]):
+        bars = [(name(row.name), row.share) for row in classes[:_MOST_DRAWN]]
+        picture = ranking.parts(title, bars, meaning="Share of the suspected particles")
+        result.figures.append((picture, f"From {known}."))
+    lines = [
+        {
+            kind.capitalize(): name(row.name),
+            "Particles": row.described,
+            "Share": None if is_thin else share(row.share),
+            "Lowest visit": share(min(row.by_visit)) if visits[1:] else None,
+            "Highest visit": share(max(row.by_visit)) if visits[1:] else None,
+        }
+        for row in classes
+    ]
+    result.tables.append(table(title, lines))
 
 
 def _add_polymers_by_visit(result: Section, study: Study) -> None:

@@ -8,7 +8,7 @@ from mpstore.output.sentences import listed
 from mpstore.output.tables import figure
 from mpstore.posteriors.visits import Sample
 from mpstore.records.measures import MEASURES
-from mpstore.records.words import counted, plural, value_in_words
+from mpstore.records.words import counted
 from mpstore.report.section import Section
 from mpstore.report.study import Study
 from mpstore.report.subject import Subject
@@ -24,31 +24,28 @@ def _sentences(study: Study) -> Iterator[str]:
     if not (samples := [sample for visit in visits for sample in visit.counted]):
         return
     sites = counted(len({visit.row["site"] for visit in visits}), "site")
-    campaigns = {visit.campaign["name"]: visit.campaign for visit in visits}
+    campaigns = {visit.campaign["name"] for visit in visits}
     dates = [sample.date for sample in samples if sample.date]
     yield (
         f"Suspected microplastics were counted in {counted(len(samples), 'quadrat')} from {sites},"
         f" in {counted(len(campaigns), 'campaign')}"
         f"{f', sampled {when(dates)}{_of(dates, samples)}' if dates else ''}."
     )
-    if len(visits) > 1:
-        each = span([len(visit.counted) for visit in visits], figure)
-        yield f"Each visit to a site had {each}."
-    fields = [
-        (m.field, m.noun, plural(m.unit) if m.key == "l" else m.unit) for m in MEASURES.values()
-    ]
+    if len(each := Counter(visit.id for visit in visits for _ in visit.counted)) > 1:
+        yield f"The number of quadrats on one visit was {span(each.values(), figure)}."
+    fields = [(m.field, m.noun, "l" if m.key == "l" else m.unit) for m in MEASURES.values()]
     fields += [("depth_cm", "depth", "cm"), ("mesh_um", "mesh", "µm")]
     recorded, lacking = [], [] if dates else ["dates"]
     for field, noun, unit in fields:
         if values := [value for sample in samples if (value := getattr(sample, field))]:
-            recorded.append(f"{noun} was {span(values, figure)} {unit}{_of(values, samples)}")
+            recorded.append(f"{noun} was {_amounts(values)} {unit}{_of(values, samples)}")
         elif field in ("depth_cm", "mesh_um"):
             lacking.append(noun)
     yield f"The {listed(recorded, len(fields))}."
     if lacking:
         yield f"Not recorded: the {listed(lacking)}."
-    for name, by_id in study.tags.items():
-        tally = Counter(value_in_words(value) for value in by_id.values())
+    for name, by_id in study.tags.values.items():
+        tally = Counter(by_id.values())
         parts = [f"{value} (n = {number:,})" for value, number in sorted(tally.items())]
         yield f"The {name} was {listed(parts, len(parts))}."
     if parts_counted := [sample.fraction for sample in samples if sample.fraction < 1]:
@@ -56,7 +53,8 @@ def _sentences(study: Study) -> Iterator[str]:
             f"For {counted(len(parts_counted), 'quadrat')}, only {span(parts_counted, figure)} of"
             " the filter was counted, and the quadrat's size was multiplied by that fraction."
         )
-    blanks = [row["count"] for one in campaigns.values() for row in one["blanks"].rows]
+    used = (row for v in visits for row in v.campaign["blanks"].of(q.batch for q in v.counted))
+    blanks = list({row["id"]: row["count"] for row in used}.values())
     if len(blanks) > 1:
         yield (
             f"The {len(blanks):,} procedural blanks held {span(blanks, figure)} particles each"
@@ -66,6 +64,12 @@ def _sentences(study: Study) -> Iterator[str]:
         yield f"The one procedural blank held {counted(blanks[0], 'particle')}."
     else:
         yield "No procedural blank was recorded, so no correction was made for contamination."
+
+
+def _amounts(values: Sequence[float]) -> str:
+    """A range would pass two meshes off as the sizes of the particles."""
+    distinct = list(map(figure, sorted(set(values))))
+    return " or ".join(distinct) if len(distinct) <= 2 else span(values, figure)
 
 
 def _of(values: Sequence[object], samples: Sequence[Sample]) -> str:

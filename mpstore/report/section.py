@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from mpstore.answers.parts import Estimate
+from mpstore.answers.across import Typical
+from mpstore.answers.microplastics import Abundance
+from mpstore.answers.parts import Estimate, blanks_are_dirtier
 from mpstore.output.sentences import between, percent, percent_between
 from mpstore.output.tables import cell, figure
 from mpstore.pictures.canvas import Picture
@@ -78,6 +80,13 @@ def amount(estimate: Estimate[Any] | None, found: int) -> Ranged | None:
     if not found:
         return Ranged("none found", f"below {figure(estimate.high)}" if estimate.high else "")
     return Ranged(figure(estimate.point), between(estimate))
+
+
+def less_blanks(
+    estimate: Estimate[Any] | None, found: int, row: Abundance | Typical
+) -> Ranged | None:
+    """Blanks that are dirtier than the samples cannot describe them."""
+    return None if blanks_are_dirtier(row.above_blanks) else amount(estimate, found)
 
 
 def share(estimate: Estimate | float | None) -> Ranged | None:
