@@ -270,9 +270,18 @@ def test_a_lone_sites_visits_stand_in_for_sites(shared, new_sqlite):
     mpstore(
         mpstore.advised("import quadrants", shared / "data/taiwan/Xialiao Beach shape count.csv")
     )
-    # The intertidal zone has 7 fibres among 1,119 particles, and no zone has many.
+    # The intertidal zone has 7 fibres among 1,119 particles, more than any other zone.
     shares = pd.DataFrame(mpstore.json("composition --by zone --of shape"))
-    assert shares.query("shape == 'fibre'")["share"].max() < 0.03
+    alone = mpstore.json("composition --by all --of shape --where zone=intertidal")
+    [(_, low, high)] = (ends(row, "share") for row in alone if row["shape"] == "fibre")
+    assert low < shares.query("shape == 'fibre'")["share"].max() < high < 0.2
     assert shares.groupby("zone")["share"].sum().between(0.85, 1.1).all()
     # One beach cannot stand for its region.
     assert mpstore.json("abundance --by region")[0]["per_m2"] is None
+
+
+def test_a_fall_that_had_already_begun_is_pointed_out(store, mpstore):
+    surveys(store, lambda frame: np.where(frame.region == "Ban", 0.6 ** (frame.year - 2016), 1))
+    question = "compare --target G27 --change-on 2020-01-01 --region"
+    assert "already falling before 2020-01-01, by 4" in mpstore(question, "Ban")
+    assert "already" not in mpstore(question, "Other")

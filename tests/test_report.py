@@ -141,8 +141,8 @@ def test_a_trend_is_claimed_only_over_years(empty, said):
     assert "falling" not in text
     assert "Theil-Sen" not in used(paragraphs)
     add_surveys(empty, "Long", range(0, 900, 90), region="Other")  # one more a day
-    assert "litter is rising in 1 (Other)" in said(empty)[0]
-    assert "Long: litter is rising, by about 365 items per" in said(empty, site="Long")[0]
+    assert "litter rising in 1 (Other)" in said(empty)[0]
+    assert "Long: macro litter is rising, by about 365 a year" in said(empty, site="Long")[0]
 
 
 def test_the_threshold_is_judged_only_with_enough_surveys(empty, said):
@@ -163,17 +163,35 @@ def test_the_period_is_six_years_unless_stated(empty, report):
     counted, top = items()
     assert counted == "60"
     assert "from 1 January 2015 to 1 January 2020" in top
-    assert "leaves out 10 earlier surveys" in top
+    assert "leaves out 10 surveys" in top
     assert items(since="2014-01-01")[0] == "1,060"
     assert items(until="2012-06-01")[0] == "6,000"
     assert items(since="2000-01-01", until="2005-01-01")[0] == "1,000"
-    # A site that was given up long ago has its own last six years.
-    add_surveys(empty, "Old", [7] * 8, every="YS", start="1995")
+    # A site that was given up has its own last six years.
+    add_surveys(empty, "Old", [7] * 8, every="YS", start="2009")
     assert items(site="Old")[0] == "42"
     assert "Old: the median survey found 7" in report(empty, site="Old").sections["findings"]
     assert "Nothing has been counted" in report(empty, since="2021-01-01").sections["findings"]
     with pytest.raises(Refusal, match="leaves no day"):
         report(empty, since="2010-01-01", until="2009-01-01")
+
+
+def test_what_is_left_out_is_said_at_the_top(empty, report):
+    add_surveys(empty, "A", [10, 10], item="G200")
+    add_surveys(empty, "B", [80, 90, 10], event="clean-up")
+    page = report(empty, target="G96+G3")
+    assert "per 100 m leaves out 3 surveys: 3 from clean-ups" in page.sections["top"]
+    assert "The top ten and the shares include 3 of those" in page.sections["top"]
+    assert "cigarette butts (G27), 90%" in page.sections["findings"]
+    assert "per 100 m, cigarette butts (G27) is 0%" in page.sections["findings"]
+    assert "shopping bags + sanitary towels (G96+G3)" in page.sections["findings"]
+
+
+def test_ospars_old_form_has_a_trend_in_all_litter(empty, report, shared):
+    empty.import_records("surveys", shared / "data/agencies/ospar-netherlands-2005-2014.csv")
+    page = report(empty, until="2009-12-31")
+    assert "73 on OSPAR's old form" in page.sections["top"]
+    assert "Netherlands: litter of all sizes" in page.sections["findings"]
 
 
 def test_a_period_cuts_a_campaign_by_its_quadrats_dates(empty, report):
@@ -194,6 +212,7 @@ def test_the_chance_is_only_for_targets_that_are_asked_for(empty, report):
     empty.add_group("cloth", ["G27"])
     assert "chance" not in report(empty).sections["findings"]
     assert "3 of 6 surveys found cloth" in report(empty, target="cloth").sections["findings"]
+    assert "looked for exactly cigarette" not in report(empty, target="64").text
     with pytest.raises(Refusal, match='no item or group "clth"'):
         report(empty, target="clth")
 
@@ -205,7 +224,9 @@ def test_shares_are_of_macro_litter_and_of_what_was_looked_for(empty, said):
     text, _ = said(empty)
     assert "is 75% plastic and 25% glass" in text
     assert "is 75% single-use plastics." in text
-    assert "No survey looked for rubber, cloth, paper, wood and metal" in text
+    assert "Not looked for in any survey: rubber, cloth, paper, wood, metal." in text
+    empty.add_group("single-use", ["G200", "G78", "G3"])
+    assert "is 25% single-use plastics." in said(empty)[0]
 
 
 def test_one_zone_is_not_passed_off_as_a_beach(empty, report):
@@ -251,7 +272,7 @@ def test_no_tag_is_dropped_in_silence(empty, said):
     others = {f"tag:{name}": ["a", "b", "a", "b"] for name in "abcdef"}
     for site in "AB":
         zones = {"tag:zone": ["dune", "dune", "strand", "strand"], "tag:g": site}
-        add_quadrants(empty, site, "c", [9, 11, 190, 210], **zones, **others)
+        add_quadrants(empty, site, "c", [9, 11, 190, 140 + ord(site)], **zones, **others)
     text, _ = said(empty)
     assert "Against zone dune: clearly more for strand" in text
     assert "not compared here: f and g" in text
@@ -324,6 +345,7 @@ def test_ospar_by_country_and_sea(empty, report, shared):
     assert len(top) == 10
     assert top["string and cord (OSPAR 32)"]["Counted"] == f"{items['32'].sum():,.0f}"
     assert "chance of" not in page.text
+    assert "In France and Sweden the estimate has the other sign" in page.text
     sea = report(empty, region="celtic seas")
     assert f"the median of {len(own)} surveys is {own.median():.0f}" in sea.text
 
@@ -362,7 +384,7 @@ def test_the_dutch_trends_are_litters(empty, report, shared):
         rows = (row for row in csv.DictReader(file) if row["location_code"] == "NL001")
         expected = {row["type/group_name"]: row for row in rows}
     assert len(shown) > 5
-    for group in ("single-use plastics", "fishing gear", "feminine hygiene products (fhp)"):
+    for group in ("single-use plastics", "fishing gear"):
         del shown[group]  # litteR's example has no such group
     for group, row in shown.items():
         for heading, name in (("Change a year", "slope"), ("Median", "median")):

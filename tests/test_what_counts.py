@@ -93,7 +93,9 @@ def test_the_command_and_the_report_agree_on_what_is_falling(store, mpstore, tmp
     [row] = mpstore.json("trend --only falling")
     assert row["p_value"] == pytest.approx(20 / 720)
     mpstore("report -o", tmp_path / "report.html")
-    assert "North: litter is falling" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "North: macro litter is falling" in (tmp_path / "report.html").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_sites_that_disagree_are_said_to(store):

@@ -22,8 +22,10 @@ _MOST_NAMED = 25
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:
-    """As in "A, B and C", or "A, B, C and 4 more"."""
+    """As in "A, B and C", or "A, B, C and 4 more". Names with commas get semicolons."""
     shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else list(names)
+    if any(", " in name for name in shown):
+        return "; ".join(shown)
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 

@@ -89,6 +89,10 @@ def percent_per_year(rows: Sequence[Trend], most: int) -> Picture:
     axes.axvline(0, color=GREY, linestyle="--", linewidth=1, label="No change")
     # One vague trend must not squeeze the others together.
     axes.set_xlim(right=min(axes.get_xlim()[1], max(100, 1.2 * max(points, default=0))))
+    edge = axes.get_xlim()[1]
+    highs = ((row.percent_per_year and row.percent_per_year.high) or 0 for row in shown)
+    beyond = [y for y, high in enumerate(highs) if high > edge]
+    axes.plot([edge] * len(beyond), beyond, ">", color=BLUE, clip_on=False)
     canvas.plain_numbers(axes.xaxis)
     axes.set_xlabel("Percent a year", loc="right")
     cautions = _missing(zip(names, (row.unanswered for row in shown), strict=True))

@@ -11,12 +11,13 @@ from mpstore.database.rows import Row
 from mpstore.database.targets import Target, Vocabulary
 from mpstore.queries.scope import NO_REGION_NAME
 from mpstore.records.catalogue import ENTRIES
-from mpstore.records.items import OSPAR
+from mpstore.records.items import OSPAR, code_order
 from mpstore.records.polymers import NOT_PLASTIC, OTHER
 
 _CODE = re.compile(r"[A-Z]{1,4}[-_]?\d+")
 # OSPAR numbers its seas, as in "3. Southern North Sea".
 _NUMBER = re.compile(r"(?<![^/])\d\. ")
+_MOST_SPELT_OUT = 4
 _GROUPS = frozendict(fhp="feminine hygiene products")
 _BUILT_IN = frozendict(
     {"macro": "macro litter", "total": "any litter"}
@@ -94,6 +95,9 @@ def target_name(vocabulary: Vocabulary, target: Target) -> str:
         if entry and words.startswith(f"{stored.get('category')}: "):
             words = entry.name
         code = f"OSPAR {code}" if entry and entry.list == OSPAR else code
+    elif target.group_id is None and 1 < len(target.codes) <= _MOST_SPELT_OUT:
+        codes = sorted(target.codes, key=code_order)
+        words = " + ".join(ENTRIES[one].name or one if one in ENTRIES else one for one in codes)
     if target.rule in _BUILT_IN:
         return _BUILT_IN[target.rule]
     return f"{words} ({code})" if words and words != code else code

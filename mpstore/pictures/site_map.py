@@ -223,7 +223,7 @@ def _free_places(
         free = [
             (offset, side, box)
             for offset, side, box in inside
-            if not box.count_overlaps(taken) and not box.padded(3).count_contains(points)
+            if not box.count_overlaps(taken) and not box.padded(4).count_contains(points)
         ]
         if free:
             offset, side, box = free[0]

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import sqlalchemy as sa
@@ -31,7 +31,7 @@ from mpstore.queries.observations import (
 )
 from mpstore.queries.samples import Asked
 from mpstore.queries.scope import NO_REGION_NAME, AmountFilters, Scope, checked_period
-from mpstore.queries.typical import limited
+from mpstore.queries.typical import limited, slope_of
 from mpstore.records.conditions import value_key
 from mpstore.records.kinds import QUADRANT, SURVEY
 from mpstore.records.names import name_key
@@ -176,8 +176,24 @@ def change(subject: Subject, day: dt.date, control: str | None, level: float) ->
         blanks=blanks,
         level=level,
     )
+    if not control:
+        subject.remarks += _earlier_trend(sides[0], day, level)
     row = subject.row(("date", f"from {day}", "before"), rows, result, bool(blanks))
     return subject.answer([replace(row, control=control)])
+
+
+def _earlier_trend(rows: Sequence[Observation], day: dt.date, level: float) -> Iterator[str]:
+    """A steady fall gives a clear change across any date at all."""
+    if isinstance(slope := slope_of(rows, level), Unanswered):
+        return
+    low, point, high = slope.percent_per_year
+    if point is not None and not low <= 0 <= high:
+        yield (
+            f"It was already {'falling' if point < 0 else 'rising'} before {day}, by"
+            f" {abs(point):.0f}% a year ({low:+.0f}% to {high:+.0f}%). That alone would give a"
+            " change across any date. Compare fewer years with --since and --until, or add a"
+            " --control."
+        )
 
 
 def two_sides(

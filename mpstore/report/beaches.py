@@ -5,6 +5,7 @@ from mpstore.pictures.bars import litter_bars
 from mpstore.pictures.ranking import MOST_ROWS
 from mpstore.pictures.site_map import litter_layer
 from mpstore.queries.amounts import site_litter
+from mpstore.report.materials import USES
 from mpstore.report.section import INTERVALS, Section, amount, table
 from mpstore.report.sites import maps
 from mpstore.report.subject import Subject
@@ -19,9 +20,7 @@ def section(subject: Subject) -> Section:
         return result
     rows = subject.named(site_litter(subject.connection, **subject.litter))
     if not rows:
-        result.findings.append(
-            "There is no amount per 100 m, which takes a monitoring survey of over 10 m."
-        )
+        result.findings.append("No survey gives an amount of macro litter per 100 m.")
         return result
     result.findings += spread(litter_bars(rows), "items per 100 m")
     if len(rows) > 1:
@@ -29,8 +28,7 @@ def section(subject: Subject) -> Section:
         result.figures.append((picture, f"Each site's average macro litter. {BARS}"))
     result.figures += maps(subject, litter_layer(rows))
     if subject.site:
-        own = [g.name for g in subject.vocabulary.groups.values() if g.rule == "members"]
-        groups = [*(target.name for target in subject.targets), "single-use", "fishery", *own]
+        groups = [*(target.name for target in subject.targets + subject.groups), *USES]
         of_groups = site_litter(subject.connection, *groups, **subject.litter)
         rows += subject.named(row for row in of_groups if row.target != "macro")
     lines = [

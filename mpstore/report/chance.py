@@ -8,7 +8,8 @@ from mpstore.analysis.encounter import LEAST_AGE_WEIGHT
 from mpstore.analysis.pool import LOG_STRENGTH_CENTRE, LOG_STRENGTH_SD
 from mpstore.answers.litter import Encounter
 from mpstore.answers.parts import Placed, grouped_by
-from mpstore.output.sentences import percent, percent_between
+from mpstore.database import schema
+from mpstore.output.sentences import listed, percent, percent_between
 from mpstore.pictures import ranking
 from mpstore.pictures.bars import chance_bars
 from mpstore.pictures.naming import target_name
@@ -26,7 +27,13 @@ _MOST_POOLS = 3
 
 def section(subject: Subject) -> Section:
     result = Section("The chance of a find")
-    if not (chances := _chances(subject)):
+    chances = _chances(subject)
+    asked = (target_name(subject.vocabulary, target) for target in subject.targets)
+    if unsought := [name for name in asked if name not in chances]:
+        result.findings.append(f"No survey here looked for exactly {listed(unsought)}.")
+    if subject.selection.since and subject.rows_of(schema.tallies, "id", dated=False):
+        result.scope.append("Tallies are left out, as they have no first day.")
+    if not chances:
         return result
     for target, rows in chances.items():
         result.findings += _findings(target, rows)
@@ -103,7 +110,7 @@ def _sentence(target: str, rows: Sequence[Encounter]) -> str:
     least, most = (extreme(chance_bars(rows), key=lambda bar: bar.amount) for extreme in (min, max))
     record = f"{found:,} of {counted(surveys, 'survey')} found {target}."
     best = f"{percent(most.amount)} at {most.name} (90% interval {percent_between(most.estimate)})"
-    if len(rows) == 1:
+    if percent(least.amount) == percent(most.amount):
         return f"{record} With recent surveys weighing most, the next one's chance is {best}."
     return (
         f"{record} With recent surveys weighing most, the next one's chance runs from"

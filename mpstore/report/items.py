@@ -9,7 +9,7 @@ from mpstore.records.words import counted
 from mpstore.report.section import Section, share, table
 from mpstore.report.subject import Subject
 
-_FEW = 0.05
+_FEW, _NOTABLE_POINTS = 0.05, 5
 
 
 def section(subject: Subject) -> Section:
@@ -24,7 +24,8 @@ def section(subject: Subject) -> Section:
     if len(every) > len(top):
         together = percent(sum(row.items for row in top) / total)
         result.findings.append(f"The top ten make up {together} of it.")
-    macro, _ = subject.pool.surveys.counts_of(subject.vocabulary.target("macro"))
+    surveys = subject.pool.surveys
+    macro, _ = surveys.counts_of(subject.vocabulary.target("macro"))
     if (few := int(np.searchsorted(np.sort(macro)[::-1].cumsum(), total / 2)) + 1) < _FEW * len(
         macro
     ):
@@ -32,6 +33,13 @@ def section(subject: Subject) -> Section:
             f"Half of the items come from just {few:,} of the {len(macro):,} surveys, which weigh"
             " heavily in these shares."
         )
+    first, _ = surveys.counts_of(subject.vocabulary.item(top[0].target))
+    if measured := macro[surveys.measured].sum():
+        part = first[surveys.measured & (macro > 0)].sum() / measured
+        if abs(100 * part - top[0].percent_of_items) > _NOTABLE_POINTS:
+            result.findings.append(
+                f"In the surveys that give figures per 100 m, {top[0].name} is {percent(part)}."
+            )
     caption = "Every survey's items together, so the dirtiest beaches weigh the most."
     result.figures.append((ranking.items(top), caption))
     lines = [

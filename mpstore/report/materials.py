@@ -12,7 +12,7 @@ from mpstore.queries.scope import NO_REGION_NAME
 from mpstore.report.section import Section, share, table
 from mpstore.report.subject import Subject
 
-_USES = frozendict({"single-use": "single-use plastics", "fishery": "fishing gear"})
+USES = frozendict({"single-use": "single-use plastics", "fishery": "fishing gear"})
 _USUAL = ("plastic", "rubber", "cloth", "paper", "wood", "metal", "glass")
 _UNKNOWN = frozendict({"other-material": "other or unknown"})
 
@@ -25,14 +25,16 @@ def section(subject: Subject) -> Section:
     macro = np.sum(list(by_code.values()), axis=0)
 
     def parts_of(target: Target) -> Floats:
-        """Each survey's items of it, over its macro litter. Both are 0 if it did not look."""
-        counts, looked = surveys.counts_of(target)
-        if target.rule != "members":  # a built-in group also holds what is too small for macro
-            own = (n for code, n in by_code.items() if vocabulary.is_in(code, target.rule))
-            counts = sum(own, 0 * macro)
-        return np.array([counts * (macro > 0), macro]) * looked
+        """Each survey's macro litter of it, over all of that. Both are 0 if it did not look."""
+        if target.rule == "members":  # the user's own group of a built-in one's name
+            meaning = vocabulary.catalogue.meaning
+            codes, looked = [code for code in by_code if meaning(code) <= target.finest], macro > 0
+        else:
+            codes = [code for code in by_code if vocabulary.is_in(code, target.rule)]
+            looked = surveys.counts_of(target)[1]
+        return np.array([sum(map(by_code.__getitem__, codes), 0 * macro), macro]) * looked
 
-    parts = {name: parts_of(vocabulary.target(name)) for name in _USES}
+    parts = {name: parts_of(vocabulary.target(name)) for name in USES}
     # Materials must add up: so each is of all the litter, and no user's group replaces one.
     of_materials = {name: parts_of(Target(name, name)) for name in MATERIAL_GROUPS}
     parts |= {name: np.array([found, macro]) for name, (found, _) in of_materials.items()}
@@ -44,19 +46,19 @@ def section(subject: Subject) -> Section:
     overall = shares(slice(None))
     materials = sorted(filter(overall.get, MATERIAL_GROUPS), key=lambda name: -overall[name])
     by_material = [(_UNKNOWN.get(name, name), overall[name]) for name in materials]
-    by_use = [(words, overall[name]) for name, words in _USES.items() if name in overall]
+    by_use = [(words, overall[name]) for name, words in USES.items() if name in overall]
     for what, named in (("material", by_material[:3]), ("use", by_use)):
         if words := [f"{percent(part)} {name}" for name, part in named]:
             result.findings.append(f"By {what}, the macro litter is {listed(words)}.")
     if unsought := [name for name in _USUAL if not of_materials[name][1].any()]:
-        result.findings.append(f"No survey looked for {listed(unsought, len(unsought))}.")
+        result.findings.append(f"Not looked for in any survey: {', '.join(unsought)}.")
     caption = "Single-use plastics and fishing gear are counted under their materials too."
     title, meaning = "Materials and uses", "Share of the macro litter counted"
     result.figures.append((ranking.parts(title, by_material, by_use, meaning=meaning), caption))
     paths = [site["region"] or NO_REGION_NAME for site in subject.pool.sites]
     by_region = grouped_by(range(len(surveys)), lambda n: paths[surveys.site[n]].split("/")[0])
     if len(by_region) > 1:
-        columns = {name: _UNKNOWN.get(name, name) for name in materials[:3]} | dict(_USES)
+        columns = {name: _UNKNOWN.get(name, name) for name in materials[:3]} | dict(USES)
         lines = [
             {"Region": region, "Items": int(macro[numbers].sum())}
             | {words.capitalize(): share(own.get(name)) for name, words in columns.items()}

@@ -2,7 +2,6 @@
 
 import base64
 import datetime as dt
-from collections.abc import Iterator
 from importlib.metadata import version
 from itertools import count
 from types import ModuleType
@@ -16,7 +15,7 @@ from mpstore.output.sentences import listed
 from mpstore.output.tables import printable
 from mpstore.pictures import canvas
 from mpstore.queries.scope import loading_once
-from mpstore.records.words import counted, plural
+from mpstore.records.words import plural
 from mpstore.report import (
     abundance,
     beaches,
@@ -35,7 +34,7 @@ from mpstore.report import (
 )
 from mpstore.report.section import Section
 from mpstore.report.subject import Subject
-from mpstore.report.wording import day, when
+from mpstore.report.wording import day
 
 # In the page's order. The methods of each row are one paragraph.
 _TOPICS = (
@@ -79,7 +78,6 @@ def page(subject: Subject) -> str:
     return environment.get_template("report.html").render(
         title=_title(subject),
         region=subject.sites[0].place.region if subject.site else None,
-        period=list(_period(subject)),
         today=day(dt.date.today()),
         effort=_effort(subject),
         notes=notes[:_MOST_NOTES],
@@ -116,18 +114,6 @@ def _title(subject: Subject) -> str:
         return subject.sites[0].place.name
     regions = sorted({(row.place.region or "").split("/")[0] for row in subject.sites})
     return listed(regions) if 0 < len(regions) <= 3 and all(regions) else "All sites"
-
-
-def _period(subject: Subject) -> Iterator[str]:
-    study, surveys = subject.study, subject.pool.surveys
-    if len(surveys):
-        yield f"Litter surveyed {when([row['date'] for row in surveys.rows])}."
-    if earlier := len(subject.surveys) - len(surveys):
-        yield f"The report covers six years, and leaves out {counted(earlier, 'earlier survey')}."
-    if dates := [q.date for visit in study.visits for q in visit.quadrants if q.date]:
-        yield f"Microplastics sampled {when(dates)}."
-    if study.left_out:
-        yield f"Left out for having another date, or none: {counted(study.left_out, 'quadrat')}."
 
 
 def _effort(subject: Subject) -> list[tuple[str, str]]:

@@ -10,13 +10,20 @@ from mpstore.posteriors.visits import Sample
 from mpstore.records.measures import MEASURES
 from mpstore.records.words import counted
 from mpstore.report.section import Section
-from mpstore.report.study import Study
+from mpstore.report.study import Study, days_of
 from mpstore.report.subject import Subject
 from mpstore.report.wording import span, when
 
 
 def section(subject: Subject) -> Section:
-    return Section("Sampling", methods=list(_sentences(subject.study)))
+    study = subject.study
+    result = Section("Sampling", methods=list(_sentences(study)))
+    if dates := [date for visit in study.visits for date in days_of(visit)]:
+        result.scope.append(f"Microplastics sampled {when(dates)}.")
+    if study.left_out:
+        quadrats = counted(study.left_out, "quadrat")
+        result.scope.append(f"Left out for having another date, or none: {quadrats}.")
+    return result
 
 
 def _sentences(study: Study) -> Iterator[str]:

@@ -36,6 +36,8 @@ class ReportTable(NamedTuple):
 @dataclass
 class Section:
     heading: str
+    # Which records the page uses, and which it leaves out. It goes under the title.
+    scope: list[str] = field(default_factory=list)
     # For readers who are not statisticians. They go at the top of the page.
     findings: list[str] = field(default_factory=list)
     # Each with its caption.

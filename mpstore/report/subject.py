@@ -2,23 +2,28 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import sqlalchemy as sa
 
+from mpstore.analysis.encounter import DAYS_PER_YEAR
 from mpstore.analysis.threshold import period_start
 from mpstore.answers.parts import Place, Placed
 from mpstore.database import lookup, schema, views
 from mpstore.database.rows import Row, fetch
+from mpstore.database.targets import Target
 from mpstore.errors import Refusal
 from mpstore.pictures.choosing import NotedSite, noted_sites
-from mpstore.pictures.naming import renamed, site_names
+from mpstore.pictures.naming import place_name, renamed, site_names
 from mpstore.posteriors.assessment import period_of
 from mpstore.posteriors.pools import Pool
+from mpstore.posteriors.surveys import Selection
 from mpstore.queries import records
 from mpstore.queries.places import at_places
 from mpstore.queries.samples import Asked
 from mpstore.queries.scope import Filters, Scope
+from mpstore.records.kinds import SURVEY
 from mpstore.report.study import Study
 
 
@@ -55,7 +60,14 @@ class Subject:
         """Its whole path, or the name that it has in each of several countries."""
         called = lookup.regions_called(self.connection, self.region) if self.region else []
         paths: list[str] = [row["path"] for row in called]
-        return paths[0].rpartition("/")[2] if len(paths) > 1 else next(iter(paths), None)
+        name = paths[0].rpartition("/")[2] if len(paths) > 1 else next(iter(paths), None)
+        return name and place_name(Place("region", name))
+
+    @property
+    def groups(self) -> list[Target]:
+        """The user's own. Every store has fhp."""
+        every = self.vocabulary.groups.values()
+        return [group for group in every if group.rule == "members" and group.name != "fhp"]
 
     def name_of(self, site: str) -> str:
         """As readers see it."""
@@ -64,18 +76,19 @@ class Subject:
     def named[Answer: Placed](self, rows: Iterable[Answer]) -> list[Answer]:
         return renamed(rows, self._names)
 
-    def rows_of(self, table: sa.Table, *columns: str) -> list[Row]:
+    def rows_of(self, table: sa.Table, *columns: str, dated: bool = True) -> list[Row]:
         """Its surveys, found-or-not records or tallies within the stated dates."""
         of_campaign = table.c.campaign_id == schema.campaigns.c.id
         joined = views.PLACED_SITES.join(table).outerjoin(schema.campaigns, of_campaign)
         query = sa.select(views.SITE, views.CAMPAIGN, *table.c[columns]).select_from(joined)
-        query = query.where(*self.selection.conditions(table)).order_by(table.c.id)
+        selection = self.selection if dated else Selection(self.selection.campaign_id)
+        query = query.where(*selection.conditions(table)).order_by(table.c.id)
         return fetch(self.connection, at_places(self.connection, query, self.site, self.region))
 
     @cached_property
     def surveys(self) -> list[Row]:
         """Also those before the six years."""
-        return self.rows_of(schema.surveys, "date")
+        return self.rows_of(schema.surveys, "id", "date")
 
     @cached_property
     def uncounted(self) -> list[Row]:
@@ -104,14 +117,17 @@ class Subject:
 
     @cached_property
     def litter(self) -> Filters:
-        """The period is that of `assess`, unless all the surveys here are older."""
+        """The six years of `assess`, unless monitoring here ended over a year before they do."""
         since, until = self.selection.since, self.selection.until
         if self.surveys:
-            latest = max(row["date"] for row in self.surveys)
+            here = frozendict({SURVEY: frozenset(row["id"] for row in self.surveys)})
+            own = period_of(self.connection, replace(self.selection, ids=here)).end
             end = period_of(self.connection, self.selection).end
-            if not until and (end is None or latest < period_start(end)):
-                until = end = latest
-            since = since or period_start(end or latest)
+            if not (own and end):
+                end = max(row["date"] for row in self.surveys)
+            elif (end - own).days > DAYS_PER_YEAR:
+                until = end = own
+            since = since or period_start(end)
         return self.places | {"since": since, "until": until}
 
     @cached_property

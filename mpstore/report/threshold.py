@@ -31,7 +31,8 @@ def section(subject: Subject) -> Section:
     parts = outermost([row for row in rows if row not in countries])
     seas = list(_seas(subject, parts)) if len(countries) > 1 else []
     result.findings += _verdict(countries, "region")
-    if len(parts) > len(countries) and not all(row.more_surveys_needed for row in parts):
+    is_split = sorted(row.surveys for row in parts) != sorted(row.surveys for row in countries)
+    if is_split and not all(row.more_surveys_needed for row in parts):
         result.findings += _verdict(parts, "subregion", "it")
     if assessed := [row for row in seas if not row.more_surveys_needed]:
         medians = [f"{cell(row.median_per_100m)} in {place_name(row.place)}" for row in assessed]
