@@ -142,7 +142,7 @@ def test_a_trend_is_claimed_only_over_years(empty, said):
     assert "Theil-Sen" not in used(paragraphs)
     add_surveys(empty, "Long", range(0, 900, 90), region="Other")  # one more a day
     assert "litter rising in 1 (Other)" in said(empty)[0]
-    assert "Long: macro litter is rising, by about 365 a year" in said(empty, site="Long")[0]
+    assert "Long: macro litter is rising, by about 365 per 100 m" in said(empty, site="Long")[0]
 
 
 def test_the_threshold_is_judged_only_with_enough_surveys(empty, said):

@@ -208,7 +208,7 @@ def litter_command(targets: tuple[str, ...], top: int | None, style: str, **chos
     _show(
         ask(amounts.top_items, top, **chosen),
         style,
-        "No survey has counted anything.",
+        "No survey there has counted any macro litter.",
         figure_is=_TOP_IS,
     )
 

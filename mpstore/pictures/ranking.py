@@ -65,7 +65,7 @@ def name_rows(axes: Axes, names: Sequence[str | None], total: int, letters: int 
         picture = axes.get_figure(root=True)
         assert picture
         picture.set_figheight(picture.get_figheight() + (needed - ROW_INCHES) * len(names))
-    axes.set_yticks(range(len(names)), labels, linespacing=1)
+    axes.set_yticks(range(len(names)), labels, linespacing=1.15)
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)

@@ -92,7 +92,7 @@ def _zone_cautions(study: Study, alike: Alike) -> Iterator[str]:
     elif partial := [f"{name} ({words})" for name, words in only.items() if words]:
         yield f"These figures are of one part of a beach, not the whole: {listed(partial)}."
     elif len(parts := list(map(study.tags.parts, alike.visits))) > parts.count(parts[0]):
-        yield "The parts of the beach that were sampled differ between visits, as the figures may."
+        yield "The zones sampled differ between visits, which can make their figures differ too."
 
 
 def _table(study: Study, alike: Alike) -> ReportTable:

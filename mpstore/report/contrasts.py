@@ -150,7 +150,7 @@ def _verdict(tag: str, method: str, ratios: Sequence[Contrast]) -> str:
     for row in ratios:
         (times, interval), lower = _times(row.ratio) or ("", ""), row.probability_lower or 0
         own = fewer if lower >= CLEAR else more if lower <= 1 - CLEAR else unclear
-        ratio = f" ({times} times as many{interval and f', {interval}'})"
+        ratio = f" ({times} times as many{interval and f': {interval}'})"
         own.append(_named(tag, row.value) + ("" if own is unclear and ratios[1:] else ratio))
     parts = (f"{way} for {listed(own)}" for way, own in ways.items() if own)
     return f"Against {tag} {value_in_words(ratios[0].reference)}{method}: {'; '.join(parts)}."

@@ -1,7 +1,10 @@
 """The ten commonest items."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from mpstore.answers.litter import TopItem
 from mpstore.output.sentences import percent
 from mpstore.pictures import ranking
 from mpstore.pictures.choosing import commonest_items
@@ -24,22 +27,7 @@ def section(subject: Subject) -> Section:
     if len(every) > len(top):
         together = percent(sum(row.items for row in top) / total)
         result.findings.append(f"The top ten make up {together} of it.")
-    surveys = subject.pool.surveys
-    macro, _ = surveys.counts_of(subject.vocabulary.target("macro"))
-    if (few := int(np.searchsorted(np.sort(macro)[::-1].cumsum(), total / 2)) + 1) < _FEW * len(
-        macro
-    ):
-        result.findings.append(
-            f"Half of the items come from just {few:,} of the {len(macro):,} surveys, which weigh"
-            " heavily in these shares."
-        )
-    first, _ = surveys.counts_of(subject.vocabulary.item(top[0].target))
-    if measured := macro[surveys.measured].sum():
-        part = first[surveys.measured & (macro > 0)].sum() / measured
-        if abs(100 * part - top[0].percent_of_items) > _NOTABLE_POINTS:
-            result.findings.append(
-                f"In the surveys that give figures per 100 m, {top[0].name} is {percent(part)}."
-            )
+    result.findings += _cautions(subject, top[0])
     caption = "Every survey's items together, so the dirtiest beaches weigh the most."
     result.figures.append((ranking.items(top), caption))
     lines = [
@@ -54,3 +42,19 @@ def section(subject: Subject) -> Section:
     result.tables.append(table("The commonest items", lines))
     result.methods.append("Items of macro litter are ranked by the number counted in all surveys.")
     return result
+
+
+def _cautions(subject: Subject, first: TopItem) -> Iterator[str]:
+    """A few very dirty beaches, or the surveys that other figures leave out, can set the shares."""
+    surveys, vocabulary = subject.pool.surveys, subject.vocabulary
+    macro, _ = surveys.counts_of(vocabulary.target("macro"))
+    few = 1 + int(np.searchsorted(np.sort(macro)[::-1].cumsum(), macro.sum() / 2))
+    if few < _FEW * len(macro):
+        yield (
+            f"Half of the items come from just {few:,} of the {len(macro):,} surveys, which weigh"
+            " heavily in these shares."
+        )
+    if (used := surveys.measured & (macro > 0)).any():
+        part = surveys.counts_of(vocabulary.item(first.target))[0][used].sum() / macro[used].sum()
+        if abs(100 * part - first.percent_of_items) > _NOTABLE_POINTS:
+            yield f"In the surveys that give figures per 100 m, {first.name} is {percent(part)}."

@@ -149,7 +149,7 @@ def _is_contradicted(row: Trend) -> bool:
 
 
 def _slope(opening: str, row: Trend) -> str:
-    change = f"by about {figure(abs(row.slope_per_year or 0), 2)} a year per 100 m"
+    change = f"by about {figure(abs(row.slope_per_year or 0), 2)} per 100 m each year"
     if _is_contradicted(row):
         said = f"{opening} has no settled trend. By ranks it is {row.direction}, {change}."
     elif row.direction in _WAYS:

@@ -134,7 +134,7 @@ class Comparison:
             self.result["looked_for"] = result
             same_lists = held.lists == result.lists
             change = _set_change(held.codes, result.codes) if same_lists else _described(result)
-            self.replaced.append(Difference("items", _described(held), change))
+            self.replaced.append(Difference("list of items looked for", _described(held), change))
 
 
 def combined(kind: Kind, parts: Sequence[Values]) -> Values:
