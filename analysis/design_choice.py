@@ -78,7 +78,8 @@ class _Search:
         self._ask(order)
 
     def _ask(self, order: Ints) -> None:
-        batch = 3 + len(self.seen)
+        # The design with the best bound usually rules out all the others.
+        batch = 1 + 2 * len(self.seen)
         self.wanted: list[int] = order[:batch].tolist()
         self._rest = order[batch:]
 
