@@ -27,8 +27,14 @@ _DIAGONALS = np.arange(-56, 57, _APART)
 _REACH = 64
 _PADDED = _MIDDLE + np.arange(_DIAGONALS[0] - _REACH, _DIAGONALS[-1] + _REACH + 1)
 _WEIGHTS = special.softmax(-((_STEP * _DIAGONALS) ** 2))
+# The probability along a diagonal, as a parabola across each step: far quicker than ndtr.
+_AT_START, _HALFWAY, _AT_END = special.ndtr(
+    math.sqrt(2) * _STEP * np.add.outer([0, 0.5, 1], np.arange(-_REACH, _REACH))
+)
+_BEND = 2 * (_AT_START + _AT_END) - 4 * _HALFWAY
+_SLOPE = _AT_END - _AT_START - _BEND
 PROBABILITIES = special.ndtr(SCORES)
-_SOLVING_STEPS = 5
+_SOLVING_STEPS = 3
 _FURTHEST_TAIL = 1e-5
 _LEAST_RATE = 1e-100
 
@@ -41,6 +47,8 @@ def log_quantiles(rates: Sequence[RatePosterior]) -> Floats:
 def _positive_quantiles(rate: RatePosterior) -> Floats:
     if isinstance(rate, PoissonPosterior):
         return _gamma_quantiles(rate.shape) / rate.rate
+    if rate.probability_positive == 1:
+        return rate.at_scores(SCORES)
     return rate.quantiles(1 - rate.probability_positive * PROBABILITIES[::-1])
 
 
@@ -72,8 +80,9 @@ class Sum:
             index += (self._sums[step:].take(index) < wanted) * np.int8(step)
             step //= 2
         part = _part(self._sums.take(index), self._sums[1:].take(index), wanted)
-        crossing = index - (self._starts + _REACH) + part
-        return np.asarray(np.vecdot(special.ndtr(math.sqrt(2) * _STEP * crossing), _WEIGHTS))
+        index -= self._starts
+        below = _AT_START.take(index) + part * (_SLOPE.take(index) + part * _BEND.take(index))
+        return np.asarray(np.vecdot(below, _WEIGHTS))
 
     def quantiles(self, probabilities: Floats) -> Floats:
         """Rows × probabilities. One of 0 or less gives −∞, and one of 1 or more gives ∞."""
@@ -108,4 +117,5 @@ class Sum:
 def _part(start: Floats, end: Floats, value: Floats | float) -> Floats:
     """How far from start to end the value lies, from 0 to 1."""
     span = end - start
-    return np.asarray(((value - start) / np.where(span == 0, 1e-100, span)).clip(0, 1))
+    span[span == 0] = 1e-100
+    return np.asarray(((value - start) / span).clip(0, 1))

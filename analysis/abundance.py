@@ -54,9 +54,13 @@ class RatePosterior(ABC):
         """Below 1 only for a rate that has had its blanks taken off."""
         return 1.0
 
-    @abstractmethod
     def quantiles(self, probabilities: ArrayLike) -> Floats:
         """The rates that λ lies below with these probabilities."""
+        return self.at_scores(special.ndtri(np.asarray(probabilities, dtype=float)))
+
+    @abstractmethod
+    def at_scores(self, scores: Floats) -> Floats:
+        """The quantiles at these normal scores."""
 
     @abstractmethod
     def density(self, rates: ArrayLike) -> Floats:
@@ -74,9 +78,8 @@ class PoissonPosterior(RatePosterior):
     shape: float
     rate: float
 
-    def quantiles(self, probabilities: ArrayLike) -> Floats:
-        wanted = np.asarray(probabilities, dtype=float)
-        return np.asarray(special.gammaincinv(self.shape, wanted) / self.rate)
+    def at_scores(self, scores: Floats) -> Floats:
+        return np.asarray(special.gammaincinv(self.shape, special.ndtr(scores)) / self.rate)
 
     def density(self, rates: ArrayLike) -> Floats:
         return poisson_prior_density(rates, self.shape, self.rate)
@@ -88,8 +91,7 @@ class TabulatedPosterior(RatePosterior):
 
     log_rate: Marginal
 
-    def quantiles(self, probabilities: ArrayLike) -> Floats:
-        scores = special.ndtri(np.asarray(probabilities, dtype=float))
+    def at_scores(self, scores: Floats) -> Floats:
         return np.asarray(np.exp(np.interp(scores, self.log_rate.scores, self.log_rate.values)))
 
     def density(self, rates: ArrayLike) -> Floats:

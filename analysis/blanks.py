@@ -40,14 +40,13 @@ class CorrectedPosterior(RatePosterior):
     def probability_positive(self) -> float:
         return self.above_blanks
 
-    def quantiles(self, probabilities: ArrayLike) -> Floats:
-        scores = special.ndtri(np.asarray(probabilities, dtype=float))
+    def at_scores(self, scores: Floats) -> Floats:
         taken_off = np.interp(scores, self.scores, self.taken_off)
-        return np.asarray(np.maximum(self.raw.quantiles(probabilities) - taken_off, 0))
+        return np.asarray(np.maximum(self.raw.at_scores(scores) - taken_off, 0))
 
     def density(self, rates: ArrayLike) -> Floats:
         """Of the positive rates: it adds up to `above_blanks`."""
-        table = self.raw.quantiles(special.ndtr(self.scores)) - self.taken_off
+        table = self.raw.at_scores(self.scores) - self.taken_off
         at = np.asarray(rates, dtype=float)
         slope = np.interp(at, table, np.gradient(self.scores, table), left=0, right=0)
         score = np.interp(at, table, self.scores)
@@ -68,10 +67,10 @@ def corrected_posteriors(
     raw: Sequence[PatchyPosterior], blank: RatePosterior, whole_samples: Sequence[float]
 ) -> list[CorrectedPosterior]:
     """Each rate less the contamination. `whole_samples` is Σf for each."""
-    added = blank.quantiles(PROBABILITIES)[::-1]
+    added = blank.at_scores(SCORES)[::-1]
     corrected = []
     for some in batched(zip(raw, whole_samples, strict=True), _RATES_AT_ONCE, strict=False):
-        rates = np.array([rate.quantiles(PROBABILITIES) for rate, _ in some])
+        rates = np.array([rate.at_scores(SCORES) for rate, _ in some])
         per_unit = np.array([[whole / math.fsum(rate.samples.exposures)] for rate, whole in some])
         # The difference where both are at one score. Its own score is smooth in that one.
         values = rates - per_unit * added
