@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,7 +13,6 @@ from mpstore.answers.columns import Answers
 from mpstore.database import schema
 from mpstore.database.connection import Database
 from mpstore.database.lookup import by_column
-from mpstore.database.rows import fetch
 from mpstore.database.views import CAMPAIGN, NAMED_VISITS, SITE
 from mpstore.errors import Refusal
 from mpstore.posteriors.refresh import Recomputed, recompute
@@ -73,20 +73,20 @@ def _differences(
     connection: sa.Connection, part: Recomputed, names: dict[str, dict[int, Any]]
 ) -> Iterator[Difference]:
     key_names = [column.name for column in part.table.primary_key]
+    columns = [*key_names, *(c.name for c in part.table.c if not c.primary_key)]
+    fetched = connection.execute(sa.select(*part.table.c[*columns]).where(part.part)).all()
     stored, recomputed = (
-        {tuple(row[name] for name in key_names): row for row in rows}
-        for rows in (fetch(connection, part.table.select().where(part.part)), part.rows)
+        {row[: len(key_names)]: row for row in rows}
+        for rows in (map(tuple, fetched), map(itemgetter(*columns), part.rows))
     )
     for key in stored | recomputed:
         old, new = stored.get(key), recomputed.get(key)
+        if old == new:
+            continue
         if old is None or new is None:
             faults = [("row", "present" if old else "missing", "present" if new else "missing")]
         else:
-            faults = (
-                []
-                if old == new
-                else [(n, old[n], new[n]) for n in old if not _same(old[n], new[n])]
-            )
+            faults = [one for one in zip(columns, old, new, strict=True) if not _same(*one[1:])]
         for column, was, now in faults:
             parts = zip(key_names, key, strict=True)
             about = (str(names.get(n, {}).get(v, v)) for n, v in parts if n != "pool_id")

@@ -1,7 +1,8 @@
 """Each site's chance of finding each target."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -19,18 +20,18 @@ type Figures = tuple[int, int, float, dt.date | None, Estimate | None]
 
 def chance_cells(
     evidence: Evidence, last_days: Ints, posterior: Beta, informed: Bools, level: float
-) -> Iterator[tuple[int, int, Figures]]:
+) -> dict[tuple[int, int], Figures]:
     """The figures of each place and target, for the targets that anything is known of."""
     columns = np.flatnonzero(informed)
     shown = Beta(posterior.a[:, columns], posterior.b[:, columns])
-    counted = (evidence.surveys, evidence.found, evidence.weighted_surveys, last_days)
-    tables = [*(table[:, columns] for table in counted), shown.mean, *shown.interval(level)]
-    for place, of_place in enumerate(zip(*(table.tolist() for table in tables), strict=True)):
-        for column, *figures in zip(columns.tolist(), *of_place, strict=True):
-            surveys, found, effective, last_day, chance, low, high = figures
-            last = dt.date.fromordinal(last_day) if last_day else None
-            cell = int(surveys), int(found), effective, last, Estimate(chance, low, high)
-            yield place, column, cell
+    whole = (evidence.surveys, evidence.found, last_days)
+    surveys, found, days = (table[:, columns].astype(np.int64).ravel().tolist() for table in whole)
+    effective = evidence.weighted_surveys[:, columns].ravel().tolist()
+    dates = {day: dt.date.fromordinal(day) for day in set(days) if day}
+    ends = (end.ravel().tolist() for end in (shown.mean, *shown.interval(level)))
+    chances = map(Estimate, *ends, strict=True)
+    figures = zip(surveys, found, effective, map(dates.get, days), chances, strict=True)
+    return dict(zip(product(range(len(last_days)), columns.tolist()), figures, strict=True))
 
 
 def encounter_rows(pool: Pool, groups: Sequence[Target]) -> list[Row]:
@@ -52,5 +53,5 @@ def encounter_rows(pool: Pool, groups: Sequence[Target]) -> list[Row]:
             "last_date": last,
             **dict(zip(("chance", "chance_low", "chance_high"), chance or (), strict=True)),
         }
-        for site, column, (surveys, found, effective, last, chance) in cells
+        for (site, column), (surveys, found, effective, last, chance) in cells.items()
     ]

@@ -81,16 +81,13 @@ def _rows(
         evidence, posterior = reading.evidence, reading.posterior(prior)
         if prior.name != "learned":  # only it ages the surveys
             evidence = type(evidence)(*[evidence.found, evidence.surveys] * 2)
-        for n, column, cell in chance_cells(evidence, last_days, posterior, informed, level):
-            cells[n, column] = cell
+        cells = chance_cells(evidence, last_days, posterior, informed, level)
     campaigns = _by_campaign(scope, reading)
     for n, (place, _) in enumerate(reading.areas):
         for column, target in enumerate(targets):
-            if (n, column) in cells or column < named:
-                figures, tallies = (
-                    cells.get((n, column), _NOTHING_KNOWN),
-                    campaigns.get((n, column)),
-                )
+            figures = cells.get((n, column), _NOTHING_KNOWN if column < named else None)
+            if figures:
+                tallies = campaigns.get((n, column))
                 yield Encounter(
                     place, target.name, target.description, *figures, prior.name, tallies
                 )
