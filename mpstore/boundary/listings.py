@@ -5,9 +5,6 @@ from collections.abc import Callable, Iterable
 from mpstore.database import listing, schema, views
 from mpstore.queries import history, records
 
-_UNSHOWN = ("id", "name", "key", "area_assumed")
-_SETTINGS = [c.name for c in views.figures(schema.campaigns) if c.name not in _UNSHOWN]
-
 
 def _listed(kind: str, *_words: str, **_: object) -> Iterable[str]:
     if listing.names_sheets(kind):
@@ -20,7 +17,7 @@ def _listed(kind: str, *_words: str, **_: object) -> Iterable[str]:
 COLUMNS: frozendict[object, Callable[..., Iterable[str]]] = frozendict(
     {
         records.sites: lambda **_: ("site", "region", "latitude", "longitude", "notes", "aliases"),
-        records.campaigns: lambda: ("campaign", "sites", *_SETTINGS, "categories"),
+        records.campaigns: lambda: ("campaign", "sites", *records.CAMPAIGN_SETTINGS, "categories"),
         records.groups: lambda: ("group", "items"),
         records.view: lambda name, **_: views.VIEWS[name]().selected_columns.keys(),
         records.records: _listed,

@@ -32,6 +32,12 @@ def by_column(connection: sa.Connection, table: sa.Table, key: str, value: str) 
     return dict(connection.execute(sa.select(*table.c[key, value])).all())
 
 
+def first_aliases(connection: sa.Connection) -> dict[int, str]:
+    """By site id."""
+    latest_first = schema.site_aliases.select().order_by(schema.site_aliases.c.id.desc())
+    return {row["site_id"]: row["name"] for row in fetch(connection, latest_first)}
+
+
 def site(connection: sa.Connection, name: str) -> Row:
     if found := sites_by_key(connection, [name_key(name)]):
         return found[name_key(name)]

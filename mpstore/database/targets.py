@@ -9,7 +9,15 @@ from mpstore.database import schema
 from mpstore.database.rows import Row, fetch, grouped
 from mpstore.errors import Refusal
 from mpstore.records import items
-from mpstore.records.catalogue import ENTRIES, MATERIALS, Entry, Meaning, catalogue, entry_of
+from mpstore.records.catalogue import (
+    ENTRIES,
+    MATERIALS,
+    PARENTS,
+    Entry,
+    Meaning,
+    catalogue,
+    entry_of,
+)
 from mpstore.records.names import name_key, suggestion
 
 MATERIAL_GROUPS = tuple("other-material" if name == "other" else name for name in MATERIALS)
@@ -97,7 +105,7 @@ class Vocabulary:
 
     def _members(self, name: str, codes: set[str]) -> Target:
         """A sub-item is never listed beside the parent that holds it."""
-        once = frozenset(code for code in codes if items.PARENTS.get(code) not in codes)
+        once = frozenset(code for code in codes if PARENTS.get(code) not in codes)
         return Target(name, "members", once, self.catalogue.meaning_of(once))
 
     def item(self, code: str, name: str | None = None) -> Target:

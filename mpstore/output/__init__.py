@@ -1,1 +1,1 @@
-"""Sentences, tables, plots, reports and exports."""
+"""Answers as sentences and tables, and the writers of CSV files and workbooks."""

@@ -33,17 +33,14 @@ def power_sentences(row: Power, level: float) -> Iterator[str]:
     yield (
         f"To detect it is for the {100 * level:g}% interval of percent_per_year, in `trend --by"
         f" region` for those years, to lie below 0. The beaches are taken to vary as in"
-        f" {counted(row.surveys_used, 'survey')} at {_beaches(row.sites_used)} ({row.place.name})."
+        f" {counted(row.surveys_used, 'survey')} at {counted(row.sites_used, 'beach')}"
+        f" ({row.place.name})."
     )
-
-
-def _beaches(number: int) -> str:
-    return f"{number:,} beach{'' if number == 1 else 'es'}"
 
 
 def _effort(sites: int, surveys: int) -> str:
     times = {1: "once", 2: "twice"}.get(surveys, f"{surveys} times")
-    return f"{_beaches(sites)} surveyed {times} a year"
+    return f"{counted(sites, 'beach')} surveyed {times} a year"
 
 
 def _enough(row: Power, chances: Chances) -> Iterator[str]:
@@ -78,7 +75,7 @@ def _what_helps(row: Power, chances: Chances) -> Iterator[str]:
     else:
         yield f"The same effort would not detect a fall at that pace in {MOST_YEARS} years."
     if not chances.sites_needed and (sites := chances.sites_needed_in_twice_the_years):
-        yield f"Over {2 * row.years} years at that pace, {_beaches(sites)} would be enough."
+        yield f"Over {2 * row.years} years at that pace, {counted(sites, 'beach')} would be enough."
     wider = chances.power_with_twice_the_sites or 0
     oftener = chances.power_with_twice_the_surveys or 0
     if abs(wider - oftener) >= _ALIKE:

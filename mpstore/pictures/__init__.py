@@ -1,1 +1,1 @@
-"""Figures and the report. Only the modules that draw load matplotlib."""
+"""Figures. Only the modules that draw load matplotlib."""

@@ -39,16 +39,15 @@ from mpstore.queries.places import checked_choice
 from mpstore.queries.prior_comparison import replications, whole_pools
 from mpstore.queries.priors import NAMED_PRIORS, Prior, Reading, readings
 from mpstore.queries.samples import (
-    CHOOSE_OR_INSIST,
     Asked,
     SampleFilters,
     batches_asked,
     counted_visits,
     measure_of,
+    require_one_method,
     require_pooled,
 )
 from mpstore.queries.scope import AmountFilters, Filters, Scope
-from mpstore.records.measures import unlike_methods
 
 _TOP = 40
 _MOST_PRIORS = 8
@@ -190,8 +189,8 @@ def _alike(rows: list[Abundance], samples: SampleFilters) -> list[Abundance]:
             f"These samples have no measure in common: they are per {' or '.join(sorted(units))}."
             " Choose some with --campaign or --where."
         )
-    if not samples.get("allow_mixed") and (unlike := unlike_methods(rows)):
-        raise Refusal(f"These samples have different {unlike}. {CHOOSE_OR_INSIST}")
+    if not samples.get("allow_mixed"):
+        require_one_method(rows)
     return rows
 
 

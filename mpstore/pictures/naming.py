@@ -9,7 +9,7 @@ from mpstore.answers.microplastics import OfVisit
 from mpstore.answers.parts import Place, Placed
 from mpstore.database.rows import Row
 from mpstore.database.targets import Target, Vocabulary
-from mpstore.queries.scope import NO_REGION_NAME
+from mpstore.posteriors.pools import NO_REGION_NAME
 from mpstore.records.catalogue import ENTRIES
 from mpstore.records.items import OSPAR, code_order
 from mpstore.records.polymers import NOT_PLASTIC, OTHER

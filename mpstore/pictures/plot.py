@@ -114,14 +114,14 @@ def plot(
 
 def _check_options(kind: str, parameters: list[str], stated: dict[str, Any]) -> None:
     """No option goes unheeded."""
-    several = {
+    keywords = {
         "design": FIELDS,
         "filters": ("site", "region", "campaign", "since", "until", "where"),
         "amounts_of": ("site", "region", "campaign", "since", "until", "where", "include"),
         "compared": ("region", "since", "until", "where", "include", "per", "allow_mixed"),
         "samples": ("region", "campaign", "where", "allow_mixed"),
     }
-    taken = [name for parameter in parameters for name in several.get(parameter, [parameter])]
+    taken = [name for parameter in parameters for name in keywords.get(parameter, [parameter])]
     for name in stated:
         if name not in taken:
             choices = ", ".join(map(option, taken))

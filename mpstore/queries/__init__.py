@@ -1,1 +1,1 @@
-"""Answers to questions about a store, as plain rows."""
+"""Questions about a store, and its exports. Nothing here changes it."""

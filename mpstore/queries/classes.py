@@ -25,17 +25,17 @@ from mpstore.posteriors.visits import Sample, Visit
 from mpstore.queries.places import checked_choice, checked_level, in_name_order
 from mpstore.queries.recomputed import as_columns, named
 from mpstore.queries.samples import (
-    CHOOSE_OR_INSIST,
     Asked,
     SampleFilters,
     batches_asked,
     counted_visits,
     measure_of,
+    require_one_method,
     require_pooled,
 )
 from mpstore.records.appearance import CLASS_KINDS
 from mpstore.records.kinds import checked
-from mpstore.records.measures import Measure, unlike_methods
+from mpstore.records.measures import Measure
 
 
 def checked_edges(kind: str, sizes: Iterable[float]) -> list[float]:
@@ -86,8 +86,7 @@ def measured_sizes(connection: sa.Connection, batches: Iterable[list[Visit]]) ->
             if v.id in measured and not v.campaign["allow_mixed"]
             for q in v.quadrants
         )
-    if unlike := unlike_methods(sampled):
-        raise Refusal(f"These samples have different {unlike}. {CHOOSE_OR_INSIST}")
+    require_one_method(sampled)
     return sizes
 
 

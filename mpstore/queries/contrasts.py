@@ -15,7 +15,7 @@ from mpstore.answers.across import Contrast
 from mpstore.answers.columns import Answers
 from mpstore.database import lookup
 from mpstore.errors import Refusal, some_of
-from mpstore.queries.left_out import LeftOut
+from mpstore.posteriors.pools import NO_REGION_NAME
 from mpstore.queries.observations import (
     Grouping,
     Groups,
@@ -24,13 +24,13 @@ from mpstore.queries.observations import (
     blanks_of,
     numbered,
     of_samples,
-    of_surveys,
+    of_scope,
     records_of,
     require_alike,
     with_blanks,
 )
 from mpstore.queries.samples import Asked
-from mpstore.queries.scope import NO_REGION_NAME, AmountFilters, Scope, checked_period
+from mpstore.queries.scope import AmountFilters, Scope, checked_period
 from mpstore.queries.typical import limited, slope_of
 from mpstore.records.conditions import value_key
 from mpstore.records.kinds import QUADRANT, SURVEY
@@ -62,12 +62,9 @@ class Subject:
             self.per = measure.key if rows else self.per
             return rows
         scope = Scope(self.connection, "all", self.filters | {"region": region, "site": site})
-        target = scope.vocabulary.target(self.target)
-        [(pool, areas)] = scope.pools(whole=False)
-        left_out = LeftOut([target])
-        left_out.add(pool.surveys, areas, pool.surveys.counts([target])[1])
-        self.remarks += left_out.remarks()
-        return of_surveys(pool, target)
+        _, rows, remarks = of_scope(scope, scope.vocabulary.target(self.target))
+        self.remarks += remarks
+        return rows
 
     def has_blanks(self, rows: Sequence[Observation]) -> bool:
         """On every side. To take them off only one would pass for a difference."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from mpstore.database import schema, views
+from mpstore.database import lookup, schema, views
 from mpstore.database.rows import Row, fetch
 from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal, some_of
@@ -139,8 +139,7 @@ def _is_official(code: str) -> bool:
 def _sites(connection: sa.Connection, ids: set[int]) -> dict[int, Row]:
     own = schema.sites.c
     query = sa.select(own.id, own.tags, views.SITE, *views.PLACE).select_from(views.PLACED_SITES)
-    latest_first = schema.site_aliases.select().order_by(schema.site_aliases.c.id.desc())
-    aliases = {row["site_id"]: row["name"] for row in fetch(connection, latest_first)}
+    aliases = lookup.first_aliases(connection)
     return {
         site["id"]: site | {"alias": aliases.get(site["id"])}
         for site in fetch(connection, query.order_by(own.id))

@@ -45,9 +45,8 @@ def write_litter(connection: sa.Connection, folder: Path) -> tuple[dict[str, int
     rows = _survey_rows(connection, vocabulary, codes, unsought)
     write_csv(folder / SURVEYS_FILE, [*_HEADERS, *types.values()], rows)
     included = _write_types(folder / TYPES_FILE, vocabulary, types)
-    return {SURVEYS_FILE: size, TYPES_FILE: len(types)}, list(
-        _cautions(connection, unsought & included)
-    )
+    cautions = list(_cautions(connection, unsought & included))
+    return {SURVEYS_FILE: size, TYPES_FILE: len(types)}, cautions
 
 
 def _cautions(connection: sa.Connection, unsought: Set[str]) -> Iterator[str]:
@@ -80,8 +79,7 @@ def _survey_rows(
     """Adds to `unsought` each item that some survey did not look for."""
     query = sa.select(schema.sites.c.id, views.SITE, *views.PLACE).select_from(views.PLACED_SITES)
     sites = fetch(connection, query.order_by(schema.sites.c.id))
-    latest_first = schema.site_aliases.select().order_by(schema.site_aliases.c.id.desc())
-    aliases = {row["site_id"]: row["name"] for row in fetch(connection, latest_first)}
+    aliases = lookup.first_aliases(connection)
     campaigns = lookup.by_column(connection, schema.campaigns, "id", "name")
     for start in range(0, len(sites), _SITES_AT_ONCE):
         some = sites[start : start + _SITES_AT_ONCE]

@@ -18,17 +18,18 @@ from mpstore.errors import Refusal
 from mpstore.posteriors.pools import Pool, nested_regions
 from mpstore.posteriors.visits import Sample, Visit
 from mpstore.queries.labels import SEASONS, season, values_of
+from mpstore.queries.left_out import LeftOut
 from mpstore.queries.places import name_order
 from mpstore.queries.samples import (
-    CHOOSE_OR_INSIST,
     Asked,
     counted_visits,
     measure_of,
+    require_one_method,
     require_pooled,
 )
-from mpstore.queries.scope import EVERYWHERE
+from mpstore.queries.scope import EVERYWHERE, Scope
 from mpstore.records.conditions import value_key
-from mpstore.records.measures import Measure, unlike_methods
+from mpstore.records.measures import Measure
 from mpstore.records.names import name_key
 from mpstore.records.record import Kind
 from mpstore.records.tags import PREFIX, tag_name
@@ -99,6 +100,14 @@ def of_surveys(pool: Pool, target: Target, numbers: Ints | None = None) -> list[
     return found
 
 
+def of_scope(scope: Scope, target: Target) -> tuple[Place, list[Observation], list[str]]:
+    """All the chosen sites as one place, its surveys, and remarks on those left out."""
+    [(pool, [area])] = scope.pools(whole=False)
+    left_out = LeftOut([target])
+    left_out.add(pool.surveys, [area], pool.surveys.counts([target])[1])
+    return area.place, of_surveys(pool, target), list(left_out.remarks())
+
+
 def records_of(rows: Sequence[Observation]) -> Records:
     return Records(*zip(*((r.found, r.exposure, r.site_id, r.occasion) for r in rows), strict=True))
 
@@ -126,8 +135,7 @@ def numbered(groups: Iterable[list[Observation]]) -> tuple[list[Observation], li
 
 
 def require_alike(rows: Iterable[Observation], at: str = "") -> None:
-    if unlike := unlike_methods([row.method for row in rows if row.method]):
-        raise Refusal(f"The samples{at} have different {unlike}. {CHOOSE_OR_INSIST}")
+    require_one_method([row.method for row in rows if row.method], f"The samples{at}")
 
 
 class Grouping:

@@ -17,8 +17,7 @@ from mpstore.answers.columns import Answers
 from mpstore.answers.programmes import Chances, Power
 from mpstore.errors import Refusal
 from mpstore.output.sentences import listed, percent
-from mpstore.queries.left_out import LeftOut
-from mpstore.queries.observations import Observation, of_surveys, records_of
+from mpstore.queries.observations import Observation, of_scope, records_of
 from mpstore.queries.places import checked_level
 from mpstore.queries.scope import AmountFilters, Scope
 from mpstore.queries.typical import slope_of
@@ -70,12 +69,10 @@ def power(
     )
     scope = Scope(connection, "all", filters)
     chosen = scope.vocabulary.target(target)
-    [(pool, areas)] = scope.pools(whole=False)
-    left_out = LeftOut([chosen])
-    left_out.add(pool.surveys, areas, pool.surveys.counts([chosen])[1])
+    place, rows, remarks = of_scope(scope, chosen)
     answer = Answers(Power, by="region")
-    answer.remarks += left_out.remarks()
-    if not (rows := of_surveys(pool, chosen)):
+    answer.remarks += remarks
+    if not rows:
         return answer
 
     present_sites, present_surveys = _present_effort(rows)
@@ -92,7 +89,7 @@ def power(
         cautions = [assumed] if assumed else _cautions(rows, variances)
         caution = " ".join([*cautions, *_within_seasons(fall, programme)]) or None
     row = Power(
-        areas[0].place,
+        place,
         chosen.name,
         chosen.description,
         reduction,

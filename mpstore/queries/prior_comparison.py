@@ -14,9 +14,10 @@ from mpstore.answers.columns import Answers
 from mpstore.answers.priors import PriorAtPlace, PriorInPool
 from mpstore.database.targets import Target
 from mpstore.errors import Refusal
+from mpstore.posteriors.pools import NO_REGION_NAME
 from mpstore.queries.places import in_name_order
 from mpstore.queries.priors import NAMED_PRIORS, Prior, Reading, Reference, readings
-from mpstore.queries.scope import NO_REGION_NAME, Filters, Scope, finite, membership
+from mpstore.queries.scope import Filters, Scope, finite, membership
 from mpstore.records.names import several
 
 # Beyond this a Bayes factor overflows, and says no more.

@@ -14,6 +14,11 @@ from mpstore.records.items import code_order
 from mpstore.records.names import name_key
 lazy from mpstore.reading.options import Options
 
+CAMPAIGN_SETTINGS = tuple(
+    column.name
+    for column in views.figures(schema.campaigns)
+    if column.name not in ("id", "name", "key", "area_assumed")
+)
 _RULES = {"total": "every item, once", "macro": "the EU's total"}
 
 
@@ -61,8 +66,8 @@ def campaigns(connection: sa.Connection) -> list[Row]:
     """The campaigns, with the settings that each states."""
     table, visits = schema.campaigns, schema.visits
     enrolled = sa.select(sa.func.count()).where(visits.c.campaign_id == table.c.id)
-    settings = (c for c in views.figures(table) if c.name not in ("name", "key", "area_assumed"))
-    query = sa.select(views.CAMPAIGN, enrolled.scalar_subquery().label("sites"), *settings)
+    sites = enrolled.scalar_subquery().label("sites")
+    query = sa.select(table.c.id, views.CAMPAIGN, sites, *table.c[CAMPAIGN_SETTINGS])
     rows = fetch(connection, query.order_by(table.c.id))
     own = schema.campaign_polymers.select().order_by(schema.campaign_polymers.c.polymer)
     categories = grouped(fetch(connection, own), "campaign_id")

@@ -12,7 +12,7 @@ from mpstore.errors import Refusal, some_of
 from mpstore.queries.places import at_places, checked_choice
 from mpstore.records import kinds
 from mpstore.records.conditions import Where, conditions
-from mpstore.records.measures import MEASURES, NO_SHARED_MEASURE, Measure
+from mpstore.records.measures import MEASURES, NO_SHARED_MEASURE, Measure, Sampled, unlike_methods
 lazy from mpstore.posteriors.visits import Visit, visit_batches
 lazy from mpstore.queries.labels import chosen
 
@@ -69,8 +69,17 @@ def batches_asked(connection: sa.Connection, asked: Asked) -> Iterator[list[Visi
         yield visits
 
 
+def visits_asked(connection: sa.Connection, asked: Asked) -> list[Visit]:
+    return [visit for some in batches_asked(connection, asked) for visit in some]
+
+
 def counted_visits(connection: sa.Connection, asked: Asked) -> list[Visit]:
     return [visit for some in batches_asked(connection, asked) for visit in some if visit.counted]
+
+
+def require_one_method(samples: Sequence[Sampled], which: str = "These samples") -> None:
+    if unlike := unlike_methods(samples):
+        raise Refusal(f"{which} have different {unlike}. {CHOOSE_OR_INSIST}")
 
 
 def require_pooled(visits: Sequence[Visit]) -> None:

@@ -17,7 +17,6 @@ from mpstore.database.comparable import CLEAN_UPS, SHORT
 from mpstore.database.rows import Row, grouped
 from mpstore.database.targets import MATERIAL_GROUPS, Target, Vocabulary
 from mpstore.errors import Refusal
-from mpstore.posteriors.pools import NO_REGION_NAME as NO_REGION_NAME
 from mpstore.posteriors.pools import Pool, nested_regions, pooled_sites
 from mpstore.posteriors.surveys import Selection, Surveys
 from mpstore.queries.places import checked_choice

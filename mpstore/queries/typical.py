@@ -35,7 +35,7 @@ from mpstore.queries.observations import (
     require_alike,
 )
 from mpstore.queries.places import name_order
-from mpstore.queries.samples import Asked, batches_asked
+from mpstore.queries.samples import Asked, visits_asked
 from mpstore.queries.scope import Scope, surveyed
 from mpstore.records.appearance import class_key
 from mpstore.records.kinds import QUADRANT, SURVEY
@@ -121,7 +121,7 @@ def composition(
     connection: sa.Connection, asked: Asked, by: str, of: str, edges: Sequence[float], level: float
 ) -> Answers[Typical]:
     grouping = Grouping(connection, QUADRANT, by, asked.site or asked.region)
-    visits = [visit for some in batches_asked(connection, asked) for visit in some]
+    visits = visits_asked(connection, asked)
     owners = {q.id: visit for visit in visits for q in visit.quadrants}
     samples = [of_sample(visit, q, 1) for visit in visits for q in visit.quadrants]
     described: dict[Value, list[tuple[Observation, _Described]]] = {}

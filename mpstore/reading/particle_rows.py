@@ -10,7 +10,8 @@ import numpy as np
 from mpstore.reading.cells import is_unstated
 from mpstore.reading.repeats import in_repeats, refuse_unlike_repeats
 from mpstore.reading.sheets import Column, Integers, Mask, group_rows
-from mpstore.reading.table import ROW, Table
+from mpstore.reading.table import Table
+from mpstore.reading.totals import ROW
 from mpstore.reading.vocabulary import PARTICLE_FIELDS, header_key
 from mpstore.records.appearance import class_key
 from mpstore.records.words import counted, lines_in_words

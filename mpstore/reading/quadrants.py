@@ -15,8 +15,8 @@ from mpstore.reading.repeats import (
 )
 from mpstore.reading.sheets import Column, Integers
 from mpstore.reading.sites import check_sites, places_of
-from mpstore.reading.table import ROW, Table
-from mpstore.reading.totals import TOTALS_ROW, totals_among
+from mpstore.reading.table import Table
+from mpstore.reading.totals import ROW, TOTALS_ROW, totals_among
 from mpstore.reading.units import check_area, check_unit
 from mpstore.reading.vocabulary import is_cell_count
 from mpstore.records.appearance import CLASS_KINDS

@@ -17,7 +17,8 @@ from mpstore.reading.surveys import (
     stated_items,
     survey_batch,
 )
-from mpstore.reading.table import ROW, Table
+from mpstore.reading.table import Table
+from mpstore.reading.totals import ROW
 from mpstore.reading.units import check_unit
 from mpstore.reading.vocabulary import header_key
 from mpstore.records.items import OWN, LookedFor, list_of

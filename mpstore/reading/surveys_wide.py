@@ -16,9 +16,11 @@ from mpstore.reading.surveys import (
     stated_items,
     survey_batch,
 )
-from mpstore.reading.table import ROW, Table
+from mpstore.reading.table import Table
+from mpstore.reading.totals import ROW
 from mpstore.reading.transects import Transects
-from mpstore.records.items import NOT_COUNTS, PARENTS, LookedFor
+from mpstore.records.catalogue import PARENTS
+from mpstore.records.items import NOT_COUNTS, LookedFor
 from mpstore.records.kinds import SURVEY
 from mpstore.records.record import Batch, state
 from mpstore.records.words import counted

@@ -15,8 +15,7 @@ from mpstore.reading.headers import Layout, lay_out
 from mpstore.reading.options import Options
 from mpstore.reading.parsers import is_count, parser
 from mpstore.reading.sheets import Column, Integers, Joined, Mask, Sheet, constant, group_rows
-from mpstore.reading.totals import ROW as ROW
-from mpstore.reading.totals import TOTALS_ROW, totals_among
+from mpstore.reading.totals import ROW, TOTALS_ROW, totals_among
 from mpstore.reading.vocabulary import SHEET_KINDS, stored_as
 from mpstore.records import tags
 from mpstore.records.kinds import KINDS

@@ -65,9 +65,8 @@ class Entry(NamedTuple):
 
 def _shipped() -> Iterator[Entry]:
     with Path(__file__).with_suffix(".csv").open(encoding="utf-8", newline="") as file:
-        for code, of, name, material, *flags, same_as, role, part_of, _ in list(csv.reader(file))[
-            1:
-        ]:
+        _header, *rows = csv.reader(file)
+        for code, of, name, material, *flags, same_as, role, part_of, _ in rows:
             single_use, fishery, macro = (flag == "yes" for flag in flags)
             same, parts = (tuple(filter(None, codes.split("+"))) for codes in (same_as, part_of))
             yield Entry(code, of, name, material, single_use, fishery, macro, same, role, parts)

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from mpstore.records.catalogue import ENTRIES, NO_OTHER
-from mpstore.records.catalogue import PARENTS as PARENTS
+from mpstore.records.catalogue import ENTRIES, NO_OTHER, PARENTS
 from mpstore.records.names import name_key
 
 G, J, OSPAR, OWN = "G", "J", "OSPAR", "own"

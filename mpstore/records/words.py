@@ -8,7 +8,7 @@ from mpstore.errors import some_of
 def plural(noun: str) -> str:
     if noun.endswith("y") and noun[-2] not in "aeiou":
         return noun[:-1] + "ies"
-    return noun + ("es" if noun.endswith("s") else "s")
+    return noun + ("es" if noun.endswith(("s", "ch")) else "s")
 
 
 def counted(number: int, noun: str) -> str:

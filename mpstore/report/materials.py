@@ -7,8 +7,8 @@ from mpstore.answers.parts import grouped_by
 from mpstore.database.targets import MATERIAL_GROUPS, Target
 from mpstore.output.sentences import listed, percent
 from mpstore.pictures import ranking
+from mpstore.posteriors.pools import NO_REGION_NAME
 from mpstore.queries.amounts import macro_by_code
-from mpstore.queries.scope import NO_REGION_NAME
 from mpstore.report.section import Section, share, table
 from mpstore.report.subject import Subject
 

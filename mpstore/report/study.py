@@ -17,7 +17,7 @@ from mpstore.posteriors.surveys import Selection
 from mpstore.posteriors.visits import Sample, Visit
 from mpstore.queries import estimates
 from mpstore.queries.observations import Observation, of_sample
-from mpstore.queries.samples import Asked, batches_asked
+from mpstore.queries.samples import Asked, visits_asked
 from mpstore.records.measures import Measure, shared_measures, unlike_methods
 from mpstore.records.names import name_key
 from mpstore.report.tags import Tags
@@ -54,7 +54,7 @@ class Study:
         # The quadrants that are left out, for their dates or for having none.
         self.left_out = sum(outside.values()) if is_cut else 0
         self.asked = asked._replace(period=(first, last)) if is_cut else asked
-        loaded = [visit for some in batches_asked(connection, self.asked) for visit in some]
+        loaded = visits_asked(connection, self.asked)
         # A visit that has several units, meshes or depths is here once for each.
         self.visits = [part for visit in loaded for part in _by_method(visit)]
         self._keys = set(map(self._key, loaded))

@@ -9,6 +9,7 @@ from mpstore.database import listing, schema
 from mpstore.database.connection import Database
 from mpstore.errors import Refusal, some_of
 from mpstore.records import items, kinds, polymers
+from mpstore.records.catalogue import PARENTS
 from mpstore.records.kinds import checked
 from mpstore.records.measures import MEASURE_FIELDS
 from mpstore.records.names import suggestion
@@ -194,6 +195,6 @@ def _recounted(counts: dict[str, int], stated: dict[str, int]) -> dict[str, int]
     """Totals read the parent, so it moves with a sub-item unless it is stated too."""
     result = counts | stated
     for code, count in stated.items():
-        if (parent := items.PARENTS.get(code)) and parent not in stated:
+        if (parent := PARENTS.get(code)) and parent not in stated:
             result[parent] = max(0, result.get(parent, 0) + count - counts.get(code, 0))
     return result

@@ -12,6 +12,7 @@ from mpstore.database.targets import Vocabulary
 from mpstore.errors import Refusal, some_of
 from mpstore.posteriors.surveys import load_checklists
 from mpstore.records import items, kinds, polymers
+from mpstore.records.catalogue import PARENTS
 from mpstore.records.items import LookedFor
 from mpstore.records.names import name_key, suggestion
 from mpstore.records.polymers import wording_key
@@ -210,7 +211,7 @@ def _surveys(writer: Writer, records: list[Record], batch: Batch) -> list[Record
     names = set().union(*(r.values["counts"] for r in records), *(one.codes for one in lists))
     group_keys = by_column(writer.connection, schema.item_groups, "key", "id")
     groups = {name for name in names if name_key(name) in group_keys}
-    parents = {items.PARENTS[code] for code in map(items.item_code, names) if code in items.PARENTS}
+    parents = {PARENTS[code] for code in map(items.item_code, names) if code in PARENTS}
     code_of = item_codes(writer, names - groups | parents)
     respelled = any(name != code for name, code in code_of.items())
     spelt = {
@@ -251,8 +252,8 @@ def _fill_parents(survey: Values) -> None:
     """Totals read the parent, so one that was not recorded is the sum of its sub-items."""
     counts, stated = survey["counts"], survey.get("looked_for")
     recorded = counts.keys() | (stated.codes if stated else set())
-    for code in sorted(recorded & items.PARENTS.keys()):
-        if (parent := items.PARENTS[code]) not in recorded:
+    for code in sorted(recorded & PARENTS.keys()):
+        if (parent := PARENTS[code]) not in recorded:
             counts[parent] = counts.get(parent, 0) + counts.get(code, 0)
             if stated:
                 stated = survey["looked_for"] = stated.covering([parent])
@@ -263,8 +264,8 @@ def _note_excess(writer: Writer, surveys: Sequence[Values]) -> None:
     named, missing = [], 0
     for survey in surveys:
         counts, sums = survey["counts"], Counter[str]()
-        for code in counts.keys() & items.PARENTS.keys():
-            sums[items.PARENTS[code]] += counts[code]
+        for code in counts.keys() & PARENTS.keys():
+            sums[PARENTS[code]] += counts[code]
         if excess := sums - Counter({parent: counts.get(parent, 0) for parent in sums}):
             parents = ", ".join(sorted(excess, key=items.code_order))
             named.append(f"{survey['site']} on {survey['date']} ({parents})")
