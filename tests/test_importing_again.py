@@ -503,3 +503,22 @@ def test_a_shape_follows_its_rows_though_the_total_was_corrected(mpstore, sheet)
     mpstore("edit quadrant A Q1 count=30")
     mpstore("remove identification A PE")
     assert (listed(mpstore), listed(mpstore, "classes", "name")) == ([30], ["fibre"])
+
+
+@pytest.mark.parametrize("kind", ["shape", "colour", "size"])
+def test_a_grown_sheet_with_counts_by_class_takes_over_under_a_new_name(mpstore, tmp_path, kind):
+    rows = f"site,campaign,quadrant,area_m2,count,{kind}:one\nA,s,Q1,1,5,3\n"
+    (first := tmp_path / "a.csv").write_text(rows)
+    (grown := tmp_path / "b.csv").write_text(rows + "A,s,Q2,1,7,2\n")
+    mpstore(f"import quadrants {first}")
+    assert 'takes over from the sheet "a.csv"' in mpstore(f"import quadrants {grown}")
+    assert [row["count"] for row in mpstore.json("list classes")] == [3, 2]
+
+
+def test_a_survey_without_a_label_is_the_same_one_with_a_longer_list(mpstore, tmp_path):
+    (first := tmp_path / "a.csv").write_text("location_code,date,G27\nA,2020-04-01,5\n")
+    (longer := tmp_path / "b.csv").write_text("location_code,date,G27,G96\nA,2020-04-01,5,0\n")
+    mpstore(f"import surveys {first}")
+    assert "looked for with G96" in mpstore.refused(f"import surveys {longer} --add")
+    mpstore(f"import surveys {longer} --add --update")
+    assert len(mpstore.json("list surveys")) == 1

@@ -18,6 +18,7 @@ from mpstore.writing.writer import DIFFERS
 lazy from mpstore.reading.coordinates import span_km
 lazy from mpstore.reading.sites import placed_among
 
+LOOKED_FOR = "list of items looked for"
 # Two fixes on one beach are no disagreement.
 _SAME_PLACE_KM = 0.5
 _POSITION = ("latitude", "longitude")
@@ -134,7 +135,7 @@ class Comparison:
             self.result["looked_for"] = result
             same_lists = held.lists == result.lists
             change = _set_change(held.codes, result.codes) if same_lists else _described(result)
-            self.replaced.append(Difference("list of items looked for", _described(held), change))
+            self.replaced.append(Difference(LOOKED_FOR, _described(held), change))
 
 
 def combined(kind: Kind, parts: Sequence[Values]) -> Values:

@@ -11,6 +11,7 @@ from mpstore.database.rows import Row
 from mpstore.errors import Problem, some_of
 from mpstore.reading.options import Options
 from mpstore.records import kinds, tags
+from mpstore.records.appearance import CLASS_KINDS
 from mpstore.records.record import Batch, Kind, Record, Values
 from mpstore.records.words import counted
 from mpstore.writing.doubts import replace_or_add
@@ -170,7 +171,7 @@ def _other_columns(plan: Plan) -> tuple[set[str], set[str]]:
     before |= {entry.values["kind"] for entry in classes}
     now = stated(match.now for match in plan.matches)
     columns = plan.memory.columns
-    classed = {name.partition(":")[0] for name in columns} & {"shape", "size"}
+    classed = {name.partition(":")[0] for name in columns} & set(CLASS_KINDS)
     return before - now - columns - classed, (now | classed) - before
 
 

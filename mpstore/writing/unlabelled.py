@@ -8,7 +8,7 @@ from mpstore.records.kinds import SURVEY
 from mpstore.records.names import label_key
 from mpstore.records.record import Values
 from mpstore.records.words import counted
-from mpstore.writing.comparing import Comparison
+from mpstore.writing.comparing import LOOKED_FOR, Comparison
 from mpstore.writing.loading import load_near, load_parts
 from mpstore.writing.matching import DAY, Match
 from mpstore.writing.plan import Plan
@@ -16,7 +16,7 @@ from mpstore.writing.plan import Plan
 
 def agree(earlier: Values, now: Values) -> bool:
     """Two surveys of one day are one if they differ only in gaps, or in what they looked for."""
-    return all(one.name == "items" for one in Comparison(SURVEY, earlier, None, now).replaced)
+    return all(one.name == LOOKED_FOR for one in Comparison(SURVEY, earlier, None, now).replaced)
 
 
 def meet_stored(plan: Plan) -> None:
