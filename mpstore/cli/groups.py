@@ -10,9 +10,9 @@ from mpstore.writing import groups
 
 @click.group("group")
 def group_command() -> None:
-    """Name a set of litter items. total, macro and fhp are built in.
+    """Name a set of litter items. `group list` also shows the built-in ones, such as macro.
 
-    A group counts in the surveys that looked for all of its members.
+    A group of your own counts in the surveys that looked for all of its members.
     """
 
 

@@ -34,7 +34,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
         "next": ("advice", "What to do next at a site, or which beaches to survey next."),
         "abundance": ("microplastics", "Particles per m², kg or litre, with intervals."),
         "composition": ("microplastics", "Shares of polymers, shapes, colours or sizes."),
-        "compare": ("microplastics", "The ratio between two sites or two campaigns."),
+        "compare": ("microplastics", "Ratios between sites, campaigns, tags or periods."),
         "quality": ("microplastics", "Blanks, limits of detection, and recovery."),
     },
     "Beach litter": {
