@@ -40,6 +40,13 @@ def blanks_are_dirtier(above_blanks: float | None) -> bool:
     return above_blanks is not None and above_blanks < 1 - CLEAR
 
 
+def clearly(probability_lower: float) -> str | None:
+    """Whether one side is "less" or "more" than the other. None where that is not clear."""
+    if probability_lower >= CLEAR:
+        return "less"
+    return "more" if probability_lower <= 1 - CLEAR else None
+
+
 def grouped_by[Item, Key](
     items: Iterable[Item], key: Callable[[Item], Key]
 ) -> dict[Key, list[Item]]:

@@ -23,7 +23,8 @@ def sites_by_key(connection: sa.Connection, keys: Iterable[str]) -> dict[str, Ro
 
 
 def by_id(connection: sa.Connection, table: sa.Table, ids: Iterable[int]) -> dict[int, Row]:
-    rows = fetch(connection, table.select().where(among(table.c.id, set(ids))))
+    wanted = set(ids)
+    rows = fetch(connection, table.select().where(among(table.c.id, wanted))) if wanted else []
     return {row["id"]: row for row in rows}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from mpstore.answers.across import Contrast, Typical
 from mpstore.answers.columns import Answers
-from mpstore.answers.parts import CLEAR, Estimate, blanks_are_dirtier, grouped_by
+from mpstore.answers.parts import Estimate, blanks_are_dirtier, clearly, grouped_by
 from mpstore.output.sentences import blanks_caution, listed, percent
 from mpstore.output.tables import as_text, figure
 from mpstore.records.measures import MEASURES
@@ -112,8 +112,7 @@ def contrast_sentences(row: Contrast, level: float) -> Iterator[str]:
         typical = typical_of([row])[0]
         said = f"With {row.by} {value}, the typical {typical} has {amount} as with {reference}"
     lower = row.probability_lower or 0
-    verdict = "clearly less" if lower >= CLEAR else "no clear difference"
-    verdict = "clearly more" if lower <= 1 - CLEAR else verdict
+    verdict = f"clearly {way}" if (way := clearly(lower)) else "no clear difference"
     yield (
         f"{said} ({'; '.join(about)}): {verdict}."
         f" The probability that it is less is {percent(lower)}."

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from mpstore.errors import Origin, Problem, Refusal
+from mpstore.output.csv_files import ENCODING
 from mpstore.reading.table import Table
 from mpstore.records.formulas import guard_formula
 
@@ -40,8 +41,7 @@ def _as_csv(table: Table, reasons: dict[Origin | None, list[str]]) -> bytes:
     for row, origin in zip(rows.tolist(), table.origins(rows), strict=True):
         values = [str(origin.line), "; ".join(reasons[origin]), *sheet.row(row)]
         writer.writerow(v if _NEGATIVE.fullmatch(v) else guard_formula(v) for v in values)
-    # Excel takes a file for UTF-8 only if it starts with this mark.
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode(ENCODING)
 
 
 def _write_new(folder: Path, stem: str, content: bytes) -> Path:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from mpstore.analysis.types import DEFAULT_LEVEL
 from mpstore.answers.across import Contrast
 from mpstore.answers.comparisons import Comparison
-from mpstore.answers.parts import CLEAR, Estimate, by_place_name, grouped_by
+from mpstore.answers.parts import CLEAR, Estimate, by_place_name, clearly, grouped_by
 from mpstore.errors import Refusal
 from mpstore.output import sentences
 from mpstore.output.across import typical_cautions, typical_of
@@ -148,8 +148,8 @@ def _verdict(tag: str, method: str, ratios: Sequence[Contrast]) -> str:
     }
     more, fewer, unclear = ways.values()
     for row in ratios:
-        (times, interval), lower = _times(row.ratio) or ("", ""), row.probability_lower or 0
-        own = fewer if lower >= CLEAR else more if lower <= 1 - CLEAR else unclear
+        times, interval = _times(row.ratio) or ("", "")
+        own = {"less": fewer, "more": more, None: unclear}[clearly(row.probability_lower or 0)]
         ratio = f" ({times} times as many{interval and f': {interval}'})"
         own.append(_named(tag, row.value) + ("" if own is unclear and ratios[1:] else ratio))
     parts = (f"{way} for {listed(own)}" for way, own in ways.items() if own)
@@ -178,10 +178,8 @@ def _change(row: Comparison) -> str:
     cautions = " ".join(sentences.comparison_cautions(row, DEFAULT_LEVEL))
     if not sentences.has_verdict(row):
         return f"At {row.site}, the change {period} cannot be judged. {cautions}"
-    lower = row.probability_lower or 0
-    verdict = "did not clearly change"
-    if max(lower, 1 - lower) >= CLEAR:
-        verdict = "fell" if lower > 0.5 else "rose"
+    way = clearly(row.probability_lower or 0)
+    verdict = {"less": "fell", "more": "rose", None: "did not clearly change"}[way]
     change = f"At {row.site}, abundance {verdict} {period}"
     if not (row.particles and row.second_particles):
         empty = row.second_campaign if row.particles else row.campaign

@@ -220,7 +220,7 @@ class _History:
 
     def _at(self, change_id: int, table: sa.Table, ids: set[int]) -> dict[int, Row]:
         """The rows as that change left them."""
-        rows = lookup.by_id(self._connection, table, ids) if ids else {}
+        rows = lookup.by_id(self._connection, table, ids)
         for key in ids & self._before[table.name].keys():
             if later := [text for by, text in self._before[table.name][key] if by > change_id]:
                 rows[key] = snapshots.from_text(table, later[0]) or {}

@@ -95,7 +95,7 @@ def load_parts(
 
 def load_ids(connection: sa.Connection, kind: Kind, ids: set[int]) -> dict[int, Stored]:
     """Whole records, parts and all."""
-    rows = lookup.by_id(connection, schema.table_of(kind), ids) if ids else {}
+    rows = lookup.by_id(connection, schema.table_of(kind), ids)
     loaded = load(connection, kind, list(rows.values()))
     load_parts(connection, kind, loaded)
     return dict(zip(rows, loaded, strict=True))

@@ -73,7 +73,7 @@ class _Written:
             for row in (
                 *_all_rows(change, schema.quadrants),
                 *_all_rows(change, schema.identifications),
-                *(by_id(change.connection, schema.quadrants, classed).values() if classed else ()),
+                *by_id(change.connection, schema.quadrants, classed).values(),
             )
         }
 

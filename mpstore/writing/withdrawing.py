@@ -118,7 +118,7 @@ def _touched_by_hand(change: Change, table: sa.Table, ids: Collection[int]) -> s
 def _remove_emptied_visits(change: Change) -> None:
     tables = (schema.quadrants, schema.identifications)
     left = {old["visit_id"] for t in tables for old, _ in change.steps.get(t, ()) if old}
-    visits = lookup.by_id(change.connection, schema.visits, left) if left else {}
+    visits = lookup.by_id(change.connection, schema.visits, left)
     needed = {used for _, _, used in dependants(change.connection, schema.visits, list(visits))}
     if empty := [row for key, row in visits.items() if key not in needed]:
         by_hand = _touched_by_hand(change, schema.visits, [row["id"] for row in empty])
