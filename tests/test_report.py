@@ -163,7 +163,7 @@ def test_the_period_is_six_years_unless_stated(empty, report):
     counted, top = items()
     assert counted == "60"
     assert "from 1 January 2015 to 1 January 2020" in top
-    assert "leaves out 10 surveys" in top
+    assert "leaves out 10 earlier surveys" in top
     assert items(since="2014-01-01")[0] == "1,060"
     assert items(until="2012-06-01")[0] == "6,000"
     assert items(since="2000-01-01", until="2005-01-01")[0] == "1,000"
@@ -174,6 +174,30 @@ def test_the_period_is_six_years_unless_stated(empty, report):
     assert "Nothing has been counted" in report(empty, since="2021-01-01").sections["findings"]
     with pytest.raises(Refusal, match="leaves no day"):
         report(empty, since="2010-01-01", until="2009-01-01")
+
+
+def test_a_place_that_stopped_monitoring_keeps_its_later_clean_ups(empty, report):
+    add_surveys(empty, "A", [5, 6], every="YS", start="2018")
+    add_surveys(empty, "A", [500], start="2022", event="clean-up")
+    add_surveys(empty, "B", [1], region="Other", start="2026")
+    for period in ({}, {"since": "2010-01-01"}):
+        findings = report(empty, site="A", **period).sections["findings"]
+        assert "the 511 items" in findings
+        assert "the median survey found 5.5" in findings
+
+
+def test_quadrats_that_wait_to_be_counted_do_not_move_the_period(empty, said):
+    add_quadrants(empty, "A", "old", [9, 11], "2015-05-01")
+    add_quadrants(empty, "A", "new", [None, None])
+    assert "from 20 in 2 quadrats" in said(empty)[0]
+
+
+def test_identifications_that_a_period_cannot_place_are_counted(empty, said):
+    add_quadrants(empty, "A", "c", [30, 40], ["2024-05-01", "2024-05-03"])
+    empty.log_polymers("A", {"PE": 15, "PP": 5}, campaign="c")
+    text, _ = said(empty, until="2024-05-02")
+    assert "Left out: 20 identified particles" in text
+    assert "No particle has been" not in text
 
 
 def test_what_is_left_out_is_said_at_the_top(empty, report):
@@ -212,7 +236,8 @@ def test_the_chance_is_only_for_targets_that_are_asked_for(empty, report):
     empty.add_group("cloth", ["G27"])
     assert "chance" not in report(empty).sections["findings"]
     assert "3 of 6 surveys found cloth" in report(empty, target="cloth").sections["findings"]
-    assert "looked for exactly cigarette" not in report(empty, target="64").text
+    empty.import_records("items", pd.DataFrame({"item": ["Nurdles"]}))
+    assert "No survey here gives a count of Nurdles" in report(empty, target="Nurdles").text
     with pytest.raises(Refusal, match='no item or group "clth"'):
         report(empty, target="clth")
 
@@ -242,6 +267,7 @@ def test_one_zone_is_not_passed_off_as_a_beach(empty, report):
     ("tags", "days", "words", "is_change"),
     [
         ({"tag:observer": ["Ann", "Bo"]}, 90, None, True),
+        ({"tag:composition": [None, "sand"], "tag:timezone": ["UTC"] * 2}, 90, None, True),
         ({}, 2, None, False),  # zones that were entered as campaigns
         ({"tag:zone": ["dune", "Dune"]}, 90, "Only zone dune was sampled", True),
         ({"tag:zone": [["dune", None], "dune"]}, 90, "not the whole: c1 (zone dune).", False),
@@ -284,10 +310,12 @@ def test_one_particle_does_not_set_the_studys_polymers(empty, said):
         empty.log_polymers(site, polymers, campaign="c")
     text, _ = said(empty)
     assert "60 polyethylene (PE), 30 polypropylene (PP) and 1 polystyrene (PS). Too few" in text
+    assert "100% poly" not in said(empty, site="A")[0]
 
 
 def test_the_zones_of_one_visit_have_their_own_figures(empty, report):
     add_quadrants(empty, "A", "c", [9, 11, 99, 101], **{"tag:zone": ["dune"] * 2 + ["berm"] * 2})
+    add_quadrants(empty, "Untagged", "c", [40, 70])
     [dune] = empty.abundance(where="zone=dune").to_dict("records")
     shown = report(empty).table("Zone")
     assert shown["dune"]["Suspected"].startswith(f"{dune['per_m2']:.3g} (")

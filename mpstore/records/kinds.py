@@ -534,7 +534,7 @@ SURVEY = Kind(
         Field(
             "event",
             Choice(("monitoring", "clean-up")),
-            "monitoring or clean-up. `assess` leaves clean-ups out.",
+            "monitoring or clean-up. Figures per 100 m leave clean-ups out.",
             "event; event type, evento, tipo de evento, événement, type d'événement",
             option="event",
         ),

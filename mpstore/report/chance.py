@@ -30,9 +30,12 @@ def section(subject: Subject) -> Section:
     chances = _chances(subject)
     asked = (target_name(subject.vocabulary, target) for target in subject.targets)
     if unsought := [name for name in asked if name not in chances]:
-        result.findings.append(f"No survey here looked for exactly {listed(unsought)}.")
-    if subject.selection.since and subject.rows_of(schema.tallies, "id", dated=False):
-        result.scope.append("Tallies are left out, as they have no first day.")
+        result.findings.append(f"No survey here gives a count of {listed(unsought)}.")
+    kept = sum("until" in row for row in subject.uncounted)
+    if tallies := len(subject.rows_of(schema.tallies, "id", dated=False)) - kept:
+        result.scope.append(
+            f"Left out, as they cannot be cut at a date: {counted(tallies, 'tally')}."
+        )
     if not chances:
         return result
     for target, rows in chances.items():

@@ -32,8 +32,11 @@ def section(subject: Subject) -> Section:
     for alike in subject.study.sets:
         groupings = _groupings(subject, alike)
         for grouping, groups in groupings[:_MOST_TAGS]:
-            if len(alike.visits) == 1:
-                _add_own_figures(result, subject.study, alike, grouping.name, groups)
+            ids = {sample.id for own in groups.values() for sample in own}
+            visits = [v for v in alike.visits if any(sample.id in ids for sample in v.counted)]
+            if len(visits) == 1:
+                alone = alike._replace(visits=visits)
+                _add_own_figures(result, subject.study, alone, grouping.name, groups)
             else:
                 _add_contrasts(result, subject, alike, grouping, groups)
         if others := [grouping.name for grouping, _ in groupings[_MOST_TAGS:]]:
@@ -72,7 +75,7 @@ def _add_own_figures(result: Section, study: Study, alike: Alike, tag: str, grou
         row = study.abundance_of(visit.only({sample.id for sample in samples}))
         rate = row.rates.per(alike.measure)
         corrected = row.rates.per(alike.measure, "corrected_")
-        parts.append(f"{value_in_words(value)} {sentences.with_interval(rate, row.particles)}")
+        parts.append(f"{_named(tag, value)}, {sentences.with_interval(rate, row.particles)}")
         lines.append(
             {
                 tag.capitalize(): value_in_words(value),
@@ -82,7 +85,7 @@ def _add_own_figures(result: Section, study: Study, alike: Alike, tag: str, grou
                 "Particles": row.particles,
             }
         )
-    per = f"per {alike.measure.unit}{alike.method} at {alike.rows[0].site}, by {tag}"
+    per = f"per {alike.measure.unit}{alike.method} at {row.site} in {row.campaign}, by {tag}"
     result.findings.append(f"Particles {per}, with 90% intervals: {'; '.join(parts)}.")
     result.tables.append(table(f"Microplastics {per}", lines, INTERVALS))
 

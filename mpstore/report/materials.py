@@ -47,7 +47,9 @@ def section(subject: Subject) -> Section:
     materials = sorted(filter(overall.get, MATERIAL_GROUPS), key=lambda name: -overall[name])
     by_material = [(_UNKNOWN.get(name, name), overall[name]) for name in materials]
     by_use = [(words, overall[name]) for name, words in USES.items() if name in overall]
-    for what, named in (("material", by_material[:3]), ("use", by_use)):
+    is_of_all = all(parts[name][1].sum() in (0, macro.sum()) for name in USES)
+    use = "use" if is_of_all else "use, in the surveys that looked for each"
+    for what, named in (("material", by_material[:3]), (use, by_use)):
         if words := [f"{percent(part)} {name}" for name, part in named]:
             result.findings.append(f"By {what}, the macro litter is {listed(words)}.")
     if unsought := [name for name in _USUAL if not of_materials[name][1].any()]:

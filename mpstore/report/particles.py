@@ -26,7 +26,7 @@ from mpstore.report.subject import Subject
 
 _MOST_DRAWN = 12
 _MOST_NAMED = 3
-_ENOUGH, _RARE = 30, 0.001
+_ENOUGH, _RARE = 10, 0.001
 
 
 class _Described(NamedTuple):
@@ -60,7 +60,7 @@ def section(subject: Subject) -> Section:
         for alike in study.sets
     }
     if uncounted := [visit for visit in study.visits if not visit.counted]:
-        sets[""] = sets.get("", []) + uncounted
+        sets[" with no count yet" if sets else ""] = uncounted
     for method, visits in sets.items():
         identified = [
             _Described(v, {name: v.by_category[name] for name in v.categories}, v.weighted)
@@ -69,7 +69,13 @@ def section(subject: Subject) -> Section:
         ]
         _add(result, "polymer", method, identified)
     result.findings += sentences.share_cautions(study.polymers, _MOST_NAMED)
-    if not study.polymers and any(row.particles for row in study.abundance):
+    every = sum(row.particles_identified for row in study.progress)
+    if (left_out := every - sum(visit.identified for visit in study.visits)) > 0:
+        result.findings.append(
+            f"Left out: {counted(left_out, 'identified particle')}, from outside the period, or"
+            " from no one quadrat of a visit that is shown in parts."
+        )
+    elif not every and any(row.particles for row in study.abundance):
         result.findings.append(
             "No particle has been identified, so it is not known how many are plastic."
         )
@@ -125,8 +131,8 @@ def _add(result: Section, kind: str, method: str, visits: Sequence[_Described]) 
     number = sum(row.described for row in classes)
     at = f"at {visits[0].visit}" if len(visits) == 1 else f"on {len(visits):,} visits"
     known = f"{counted(number, 'particle')}{' identified' * (kind == 'polymer')} {at}{method}"
-    # Most of the weight is on a few particles, at visits where many more were counted.
-    is_thin = _worth(visits) < min(_ENOUGH, number / 3)
+    # Most of the weight is on a few particles, which stand for many more.
+    is_thin = _worth(visits) < min(_ENOUGH, sum(one.whole for one in visits) / 3)
     if is_thin:
         classes.sort(key=lambda row: -row.described)
         parts = [f"{row.described:,} {name(row.name)}" for row in classes]

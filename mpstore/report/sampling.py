@@ -22,7 +22,7 @@ def section(subject: Subject) -> Section:
         result.scope.append(f"Microplastics sampled {when(dates)}.")
     if study.left_out:
         quadrats = counted(study.left_out, "quadrat")
-        result.scope.append(f"Left out for having another date, or none: {quadrats}.")
+        result.scope.append(f"Left out for being outside the period, or undated: {quadrats}.")
     return result
 
 

@@ -46,12 +46,14 @@ class Study:
         query = sa.select(date, sa.func.count()).select_from(
             views.NAMED_VISITS.join(schema.quadrants)
         )
+        query = query.where(schema.quadrants.c["count"].is_not(None))
         by_day = connection.execute(asked.narrow(connection, query).group_by(date)).all()
-        last = stated.until or max((day for day, _ in by_day if day), default=dt.date.max)
-        first = stated.since or period_start(last)
+        last = stated.until or dt.date.max
+        latest = stated.until or max((day for day, _ in by_day if day), default=last)
+        first = stated.since or period_start(latest)
         outside = {day: n for day, n in by_day if not (day and first <= day <= last)}
         is_cut = bool(stated.since or stated.until or any(outside))
-        # The quadrants that are left out, for their dates or for having none.
+        # The counted quadrants that are left out, for their dates or for having none.
         self.left_out = sum(outside.values()) if is_cut else 0
         self.asked = asked._replace(period=(first, last)) if is_cut else asked
         loaded = visits_asked(connection, self.asked)

@@ -116,19 +116,19 @@ class Subject:
         return [row for row in records.campaigns(self.connection) if row["campaign"] in used]
 
     @cached_property
+    def assessed_until(self) -> dt.date | None:
+        """As in `assess`, unless monitoring here ended over a year before it did elsewhere."""
+        here = frozendict({SURVEY: frozenset(row["id"] for row in self.surveys)})
+        own = period_of(self.connection, replace(self.selection, ids=here)).end
+        end = period_of(self.connection, self.selection).end
+        if not (own and end):
+            return max((row["date"] for row in self.surveys), default=None)
+        return own if (end - own).days > DAYS_PER_YEAR else end
+
+    @cached_property
     def litter(self) -> Filters:
-        """The six years of `assess`, unless monitoring here ended over a year before they do."""
-        since, until = self.selection.since, self.selection.until
-        if self.surveys:
-            here = frozendict({SURVEY: frozenset(row["id"] for row in self.surveys)})
-            own = period_of(self.connection, replace(self.selection, ids=here)).end
-            end = period_of(self.connection, self.selection).end
-            if not (own and end):
-                end = max(row["date"] for row in self.surveys)
-            elif (end - own).days > DAYS_PER_YEAR:
-                until = end = own
-            since = since or period_start(end)
-        return self.places | {"since": since, "until": until}
+        since = self.selection.since or (self.assessed_until and period_start(self.assessed_until))
+        return self.places | {"since": since, "until": self.selection.until}
 
     @cached_property
     def pool(self) -> Pool:

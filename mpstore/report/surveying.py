@@ -20,7 +20,7 @@ def section(subject: Subject) -> Section:
     result.scope.append(f"Litter surveyed {dates}.")
     if others := len(subject.surveys) - len(surveys):
         result.scope.append(
-            f"The report covers six years, and leaves out {counted(others, 'survey')}."
+            f"The report covers six years, and leaves out {counted(others, 'earlier survey')}."
         )
     result.methods.append(
         f"Beach litter was counted in {counted(len(surveys), 'survey')} at {sites}, {dates}."

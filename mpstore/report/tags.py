@@ -15,7 +15,7 @@ from mpstore.records.words import value_in_words
 
 # A tag with more values names samples rather than sorts them.
 MOST_VALUES = 12
-_OF_A_BEACH = re.compile("zon[ae]|posi[ct]i|habitat|strat(?:um|a)|tid(?:e|al)|shore")
+_OF_A_BEACH = re.compile(r"(?<![a-z])(?:zon[ae]|posi[ct]i|habitat|strat(?:um|a)|shore|tide.?line)")
 
 
 class Tags:

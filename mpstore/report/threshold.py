@@ -11,6 +11,7 @@ from mpstore.pictures import ranking
 from mpstore.pictures.choosing import comparable, outermost
 from mpstore.pictures.naming import place_name
 from mpstore.queries.amounts import assess
+from mpstore.queries.scope import Filters
 from mpstore.records.words import counted
 from mpstore.report.section import Section, share, table
 from mpstore.report.subject import Subject
@@ -24,12 +25,13 @@ def section(subject: Subject) -> Section:
     result = Section("The EU threshold")
     if not subject.surveys:
         return result
-    answer = assess(subject.connection, by="site" if subject.site else "region", **subject.litter)
+    filters = subject.litter | {"until": subject.assessed_until}
+    answer = assess(subject.connection, by="site" if subject.site else "region", **filters)
     if not (rows := subject.named(row for row in answer if row.surveys)):
         return result
     countries = rows if subject.site else outermost(rows)
     parts = outermost([row for row in rows if row not in countries])
-    seas = list(_seas(subject, parts)) if len(countries) > 1 else []
+    seas = list(_seas(subject, filters, parts)) if len(countries) > 1 else []
     result.findings += _verdict(countries, "region")
     is_split = sorted(row.surveys for row in parts) != sorted(row.surveys for row in countries)
     if is_split and not all(row.more_surveys_needed for row in parts):
@@ -66,10 +68,12 @@ def section(subject: Subject) -> Section:
     return result
 
 
-def _seas(subject: Subject, parts: Sequence[ThresholdStatus]) -> Iterator[ThresholdStatus]:
+def _seas(
+    subject: Subject, filters: Filters, parts: Sequence[ThresholdStatus]
+) -> Iterator[ThresholdStatus]:
     names = Counter(row.place.name.rpartition("/")[2] for row in parts)
     for name in sorted(name for name, regions in names.most_common(_MOST_SEAS) if regions > 1):
-        yield from assess(subject.connection, by="all", **subject.litter | {"region": name})
+        yield from assess(subject.connection, by="all", **filters | {"region": name})
 
 
 def _lines(

@@ -46,8 +46,8 @@ def give_labels(plan: Plan) -> None:
             match.result = match.now | {"survey": next(n for n in labels if n not in taken[day])}
     if sharing:
         plan.writer.note(
-            f"{counted(sum(map(len, sharing.values())), 'survey')} share a beach and a day with"
-            " another. They are kept apart, with the labels 2, 3 and so on after the first."
+            f"Sharing a beach and a day: {counted(sum(map(len, sharing.values())), 'survey')}."
+            " They are kept apart, with the labels 2, 3 and so on after the first."
         )
 
 
