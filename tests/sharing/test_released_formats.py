@@ -89,9 +89,33 @@ def test_a_released_store_keeps_its_records_and_its_history(released):
         assert store.campaigns().empty
 
 
-def test_a_released_export_imports(store, tmp_path):
-    store.import_records("package", FORMATS / "0001-package")
-    Store.upgrade(upgraded := thawed("0001.sql", tmp_path / "frozen.db"))
+def test_the_second_format_keeps_its_records_its_sheets_and_its_history(released):
+    location = released("0002.sql")
+    before = everything(location)
+    assert Store.upgrade(location).old_format == "0002"
+    kept = before.keys() & set(KEPT) - {"visit_progress"}
+    after = everything(location, {table: before[table][0] for table in kept})
+    for table in kept:
+        assert after[table][1] == before[table][1], table
+        assert before[table][1], f"the frozen store has no {table}"
+    with Store(location) as store:
+        # Estimates that change need a new format, so that an upgrade recomputes the stored ones.
+        assert store.check().empty
+        assert list(store.abundance("East", where="zone=dune")["particles"]) == [12]
+        assert list(store.quality(campaign="spring")["spikes"]) == [1, 1]
+        # The sheet's options are remembered, and the count that was corrected by hand stands.
+        assert not store.import_records("quadrants", FORMATS / "0002-cores.csv").receipt.change_id
+        assert list(store.abundance("East")["particles"]) == [12 + 41]
+        for change in store.history()["id"]:
+            store.undo(change)
+        assert store.check().empty
+        assert store.sites().empty
+
+
+@pytest.mark.parametrize("number", ["0001", "0002"])
+def test_a_released_export_imports(store, tmp_path, number):
+    store.import_records("package", FORMATS / f"{number}-package")
+    Store.upgrade(upgraded := thawed(f"{number}.sql", tmp_path / "frozen.db"))
     with Store(upgraded) as same:
         for view in VIEWS:
             imported, expected = (one.view(view) for one in (store, same))
