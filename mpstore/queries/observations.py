@@ -158,9 +158,8 @@ class Grouping:
 
     def of(self, rows: Sequence[Observation]) -> Groups:
         """In the order to show them. A value's first spelling stands for the others."""
-        self._is_lone_site = self.name not in ("region", "year", "campaign") and len(
-            {row.site_id for row in rows}
-        ) == 1 < len({row.occasion for row in rows})
+        is_revisited = len({row.site_id for row in rows}) == 1 < len({row.occasion for row in rows})
+        self._is_lone_site = is_revisited and self.name not in ("region", "year", "campaign")
         groups = _regions(rows) if self.name == "region" else self._by_value(rows)
         return {value: with_blanks(own, self._remarks) for value, own in groups.items() if own}
 

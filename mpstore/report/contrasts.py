@@ -13,6 +13,7 @@ from mpstore.output.across import typical_cautions, typical_of
 from mpstore.output.sentences import listed
 from mpstore.output.tables import figure
 from mpstore.pictures import across
+from mpstore.posteriors.visits import Visit
 from mpstore.queries import contrasts, typical
 from mpstore.queries.comparison import compare_visits
 from mpstore.queries.observations import Grouping, Groups
@@ -35,8 +36,7 @@ def section(subject: Subject) -> Section:
             ids = {sample.id for own in groups.values() for sample in own}
             visits = [v for v in alike.visits if any(sample.id in ids for sample in v.counted)]
             if len(visits) == 1:
-                alone = alike._replace(visits=visits)
-                _add_own_figures(result, subject.study, alone, grouping.name, groups)
+                _add_own_figures(result, subject.study, alike, visits[0], grouping.name, groups)
             else:
                 _add_contrasts(result, subject, alike, grouping, groups)
         if others := [grouping.name for grouping, _ in groupings[_MOST_TAGS:]]:
@@ -68,9 +68,11 @@ def _groupings(subject: Subject, alike: Alike) -> list[tuple[Grouping, Groups]]:
     return found
 
 
-def _add_own_figures(result: Section, study: Study, alike: Alike, tag: str, groups: Groups) -> None:
+def _add_own_figures(
+    result: Section, study: Study, alike: Alike, visit: Visit, tag: str, groups: Groups
+) -> None:
     """One visit has no others to learn from, so each value has only its own samples."""
-    [visit], lines, parts = alike.visits, [], []
+    lines, parts = [], []
     for value, samples in groups.items():
         row = study.abundance_of(visit.only({sample.id for sample in samples}))
         rate = row.rates.per(alike.measure)

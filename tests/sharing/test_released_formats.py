@@ -66,14 +66,19 @@ def released(request, tmp_path):
     return thaw
 
 
-def test_a_released_store_keeps_its_records_and_its_history(released):
-    location = released("0001.sql")
+def upgrade_whole(location, old_format):
+    """Upgrades it, and gives the tables of records, each of which must be as it was."""
     before = everything(location)
-    assert Store.upgrade(location).old_format == "0001"
+    assert Store.upgrade(location).old_format == old_format
     kept = before.keys() & set(KEPT) - {"visit_progress"}
     after = everything(location, {table: before[table][0] for table in kept})
     for table in kept:
         assert after[table][1] == before[table][1], table
+    return {table: before[table][1] for table in kept}
+
+
+def test_a_released_store_keeps_its_records_and_its_history(released):
+    upgrade_whole(location := released("0001.sql"), "0001")
     with Store(location) as store:
         assert store.check().empty
         assert all(assert_views_agree(store))
@@ -90,14 +95,8 @@ def test_a_released_store_keeps_its_records_and_its_history(released):
 
 
 def test_the_second_format_keeps_its_records_its_sheets_and_its_history(released):
-    location = released("0002.sql")
-    before = everything(location)
-    assert Store.upgrade(location).old_format == "0002"
-    kept = before.keys() & set(KEPT) - {"visit_progress"}
-    after = everything(location, {table: before[table][0] for table in kept})
-    for table in kept:
-        assert after[table][1] == before[table][1], table
-        assert before[table][1], f"the frozen store has no {table}"
+    for table, rows in upgrade_whole(location := released("0002.sql"), "0002").items():
+        assert rows, f"the frozen store has no {table}"
     with Store(location) as store:
         # Estimates that change need a new format, so that an upgrade recomputes the stored ones.
         assert store.check().empty
